@@ -1,0 +1,16 @@
+// What every pass is handed: memory, the diagnostics so far, and the files read so far.
+#ifndef ANIMC_BASE_CONTEXT_H
+#define ANIMC_BASE_CONTEXT_H
+
+#include "base/names.h"
+
+typedef struct Context {
+    Arena *arena;
+    struct Diagnostics *diagnostics;
+    struct Files *files;
+    const char *encoding; // --encoding, or NULL to detect it
+} Context;
+
+Context *context_new(Arena *arena);
+
+#endif

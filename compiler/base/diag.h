@@ -1,0 +1,64 @@
+// Diagnostics. Passes report and carry on; the command prints the list when it ends.
+// A code is a stable kebab-case name. Messages start in lower case and have no full stop.
+#ifndef ANIMC_BASE_DIAG_H
+#define ANIMC_BASE_DIAG_H
+
+#include "base/source.h"
+
+// Of errors and of warnings, this many are kept; the rest are only counted.
+#define DIAG_MAX_PRINTED 100
+
+typedef enum Severity { SEVERITY_WARNING, SEVERITY_ERROR } Severity;
+
+typedef struct Note {
+    Span span;
+    const char *message;
+} Note;
+
+typedef struct Diagnostic {
+    Severity severity;
+    Span span;
+    const char *code;
+    const char *message;
+    const char *suggestion;
+    VEC(Note) notes;
+} Diagnostic;
+
+typedef struct Diagnostics {
+    VEC(Diagnostic) list;
+    size_t error_count;
+    size_t warning_count;
+    Names seen;     // the same report at the same place is made once
+    Names silenced; // warning codes that are off
+    bool warnings_are_errors;
+    bool trouble;      // wrong usage or an unreadable file: exit status 2
+    bool last_dropped; // so that its notes are dropped too
+} Diagnostics;
+
+// Each language lists its warnings, for -W, --help and SARIF. A NULL code ends a list.
+typedef struct WarningSpec {
+    const char *code;
+    const char *summary;
+    bool off_by_default;
+} WarningSpec;
+
+void diag_error(Context *context, Span span, const char *code, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+void diag_warning(Context *context, Span span, const char *code, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+// Wrong usage, or a fault of the machine rather than of an asset.
+void diag_trouble(Context *context, const char *code, const char *format, ...) PRINTF_LIKE(3, 4);
+
+// These add to the last report. A note's span may be no place.
+void diag_note(Context *context, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
+// Adds "did you mean" if a name is near. It costs nothing once reports are being dropped.
+void diag_suggest(Context *context, const Names *known, Str wrong);
+
+// So that a costly lint can be skipped.
+bool diag_is_on(const Context *context, const char *code);
+size_t diag_error_count(const Context *context);
+
+// The text form: place, message, source line, caret, chain and notes.
+void diag_print(const Context *context, bool colour, Buf *out);
+
+#endif

@@ -1,0 +1,19 @@
+// Conversion to UTF-8, and the choice of what to convert from.
+#ifndef ANIMC_BASE_ENCODING_H
+#define ANIMC_BASE_ENCODING_H
+
+#include "base/source.h"
+
+bool encoding_exists(const char *name);
+
+// A BOM wins, then `forced` (which may be NULL), then valid UTF-8, then the home code page.
+// The BOM is cut from `bytes`.
+const char *encoding_detect(Str *bytes, const char *forced, TextRules rules);
+
+// NUL-terminated UTF-8, with U+FFFD for each byte that is not valid in `encoding`.
+Str encoding_to_utf8(Arena *arena, Str bytes, const char *encoding);
+
+// For names inside binary files and on disk: kept if valid UTF-8, else read as `home_encoding`.
+const char *encoding_name_to_utf8(Arena *arena, Str bytes, const char *home_encoding);
+
+#endif

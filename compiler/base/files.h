@@ -1,0 +1,38 @@
+// Finding and reading input files. Passes come here and never to os.h, so that every file read
+// reaches the depfile and so that `diff` can lay one folder over another.
+#ifndef ANIMC_BASE_FILES_H
+#define ANIMC_BASE_FILES_H
+
+#include "base/os.h"
+#include "base/source.h"
+
+#define FILE_MAX_BYTES ((size_t)64 << 20)
+
+struct Files *files_new(Arena *arena);
+
+FileKind files_kind(Context *context, const char *path);
+// The folder above, or NULL at the top of the file system.
+const char *files_parent(Context *context, const char *folder);
+// Equal for two spellings of one file; for finding include cycles.
+const char *files_identity(Context *context, const char *path);
+// A folder's entries in byte order; empty if it cannot be listed.
+const Names *files_list(Context *context, const char *folder);
+
+typedef enum Lookup { LOOKUP_FOUND, LOOKUP_MISSING, LOOKUP_AMBIGUOUS } Lookup;
+
+// Finds a file or folder that an asset names, as Windows would: either slash, any letter case,
+// composed or not, stored in UTF-8 or in `home_encoding`. A leading slash is ignored. An exact
+// match wins; two loose ones are reported at `named_at`. A missing file is not reported.
+Lookup files_find(Context *context, const char *folder, Str name, const char *home_encoding,
+                  Span named_at, const char **found);
+
+// Reads a regular file of at most FILE_MAX_BYTES, or reports why not. A NUL follows the bytes.
+bool files_read(Context *context, const char *path, Span named_at, Str *bytes);
+
+// Every path read so far, in order of first reading.
+const Names *files_inputs(const Context *context);
+
+// From now on a path under `top` that neither `top` nor `other` holds is taken from `base`.
+void files_overlay(Context *context, const char *top, const char *other, const char *base);
+
+#endif

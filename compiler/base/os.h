@@ -1,0 +1,48 @@
+// Every call to the operating system. os_posix.c and os_windows.c each implement all of it.
+// Paths are UTF-8 with forward slashes. Calls that can fail return NULL or the reason as text.
+#ifndef ANIMC_BASE_OS_H
+#define ANIMC_BASE_OS_H
+
+#include "base/names.h"
+
+#include <stdio.h>
+
+typedef enum FileKind { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_SPECIAL } FileKind;
+
+// Makes the standard streams binary, and a closed pipe or a file size limit an ordinary write
+// error. Returns the arguments in UTF-8.
+const char *const *os_start(Arena *arena, int *argc, char **argv);
+
+const char *os_environment(Arena *arena, const char *name);
+bool os_is_terminal(FILE *stream);
+uint32_t os_process_id(void);
+
+// Follows links.
+FileKind os_file_kind(Arena *arena, const char *path);
+bool os_is_link(Arena *arena, const char *path);
+// Absolute, with links resolved; NULL if the path does not exist.
+const char *os_real_path(Arena *arena, const char *path);
+// Adds the entries, without "." and "..", in any order.
+void os_list_folder(Arena *arena, const char *path, Names *entries);
+
+// fopen. On failure errno says why.
+FILE *os_open(Arena *arena, const char *path, const char *mode);
+// One level. A folder that exists already is no failure.
+const char *os_make_folder(Arena *arena, const char *path);
+// Replaces `to` in one step.
+const char *os_rename(Arena *arena, const char *from, const char *to);
+void os_remove(Arena *arena, const char *path);
+// Sets an existing file's time to now.
+const char *os_touch(Arena *arena, const char *path);
+
+// Waits until no other animc is writing into the folder. Where the file system cannot lock, the
+// result is NULL, which os_unlock accepts. The end of the process releases a lock too.
+typedef struct FolderLock FolderLock;
+FolderLock *os_lock_folder(Arena *arena, const char *path);
+void os_unlock(FolderLock *lock);
+
+// Runs a program found on PATH, with no shell, feeding it `input` and collecting what it prints.
+// False if it is absent, fails, or is still running after `seconds`. `arguments` ends with NULL.
+bool os_filter(const char *const *arguments, Str input, unsigned seconds, Buf *output);
+
+#endif

@@ -1,0 +1,64 @@
+// Command-line options, described as data. Values are checked against their description before
+// any language sees them. Names are written with their dashes: option_flag(options, "--harness").
+#ifndef ANIMC_CLI_OPTIONS_H
+#define ANIMC_CLI_OPTIONS_H
+
+#include "base/context.h"
+
+// The commands that take an option, as a mask.
+enum {
+    FOR_BUILD = 1 << 0,
+    FOR_CHECK = 1 << 1,
+    FOR_RUN = 1 << 2,
+    FOR_DUMP = 1 << 3,
+    FOR_DIFF = 1 << 4,
+    FOR_GRAPH = 1 << 5,
+    FOR_EXPLAIN = 1 << 6,
+    FOR_REPORT = 1 << 7,
+    FOR_RUNTIME = 1 << 8,
+    FOR_ASSETS = FOR_RUNTIME - 1, // every command that reads assets
+};
+
+typedef enum OptionKind {
+    OPTION_FLAG,
+    OPTION_TEXT,
+    OPTION_PATH, // an input; a folder `diff` looks for it in each side first
+    OPTION_INTEGER,
+    OPTION_CHOICE, // `value` lists the choices, as "a|b|c"
+} OptionKind;
+
+// A NULL name ends a list.
+typedef struct OptionSpec {
+    const char *name;
+    OptionKind kind;
+    unsigned commands;
+    const char *value; // how --help shows the value
+    const char *help;
+    int64_t least;
+    int64_t most;
+} OptionSpec;
+
+typedef struct OptionValue {
+    const OptionSpec *spec;
+    const char *text;
+} OptionValue;
+
+typedef VEC(const char *) Words;
+
+typedef struct Options {
+    VEC(OptionValue) values;
+    Words operands;
+} Options;
+
+// The options that belong to no one language: -o --name --dispatch --depfile --stamp --harness
+// --verify --stats --format --input --seed --expand --focus --old --base --encoding --clips -I -W.
+extern const OptionSpec common_options[];
+
+bool option_flag(const Options *options, const char *name);
+// The last value given.
+const char *option_text(const Options *options, const char *name, const char *otherwise);
+int64_t option_integer(const Options *options, const char *name, int64_t otherwise);
+// Every value given, in order.
+Words option_list(Arena *arena, const Options *options, const char *name);
+
+#endif

@@ -1,0 +1,83 @@
+// One asset's part of the report, as a list of blocks. A language says what to show, in plain
+// text and numbers, and gen/html.c draws it. The command adds changes, warnings and costs.
+#ifndef ANIMC_REVIEW_PAGE_H
+#define ANIMC_REVIEW_PAGE_H
+
+#include "review/diagram.h"
+
+// Bytes that an asset costs in one layout, or in one part.
+typedef struct Cost {
+    const char *what;
+    size_t bytes;
+    const char *remark; // or NULL
+} Cost;
+
+typedef VEC(Cost) Costs;
+
+// Rows at depth 0 can be folded.
+typedef struct TreeRow {
+    unsigned depth;
+    const char *text;
+    const char *detail; // dimmer text after it, or NULL
+    double share;       // above 0, drawn as a percentage with a bar (1 is 100%)
+    Mark mark;
+} TreeRow;
+
+// A run of ticks or calls with one outcome. Each distinct label gets a lane.
+typedef struct TimelineStep {
+    const char *label;
+    size_t length;
+    bool blending;
+    const char *cause; // the event or call that began it, or NULL
+} TimelineStep;
+
+typedef struct Point {
+    float x;
+    float y; // grows downward
+} Point;
+
+// A polyline. Strokes of one series share a colour, and a label puts the series in the legend.
+typedef struct Stroke {
+    const Point *points;
+    size_t count;
+    unsigned series;
+    const char *label;
+} Stroke;
+
+// Fitted to its strokes with one scale for x and y.
+typedef struct Plot {
+    const char *caption;
+    bool axes; // print the ranges and mark where each stroke starts
+    VEC(Stroke) strokes;
+} Plot;
+
+typedef enum BlockKind {
+    BLOCK_TEXT,
+    BLOCK_TABLE,
+    BLOCK_TREE,
+    BLOCK_DIAGRAM,
+    BLOCK_TIMELINE,
+    BLOCK_PLOTS,
+} BlockKind;
+
+// Only the fields of its kind are read.
+typedef struct Block {
+    BlockKind kind;
+    const char *heading; // or NULL
+    const char *text;    // a paragraph under the heading, in any kind; or NULL
+    size_t columns;
+    VEC(const char *) cells; // row by row, the header first
+    VEC(TreeRow) rows;
+    Diagram diagram;
+    VEC(TimelineStep) steps;
+    VEC(Plot) plots;  // side by side
+    bool same_scale;  // for a strip of poses
+} Block;
+
+typedef struct Page {
+    VEC(Block *) blocks;
+} Page;
+
+Block *page_add(Arena *arena, Page *page, BlockKind kind, const char *heading);
+
+#endif
