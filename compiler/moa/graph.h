@@ -1,0 +1,160 @@
+// A motion graph with every rule of the language resolved. Layouts, emitters and reviews read it
+// and decide nothing themselves. Its size is linear in the file's: a common event is stored once,
+// not once per motion.
+//
+// What event E does in motion M at source frame S:
+//   1. the first of M's windows with that event and S <= last, if there is one; else
+//   2. nothing, if E is among M's forbids; else
+//   3. E's common branch, if it has one.
+// Rows that a common branch hides make no window, so when M has a window for a common event it
+// also forbids that event, and steps 1 and 3 may be tried in either order.
+#ifndef ANIMC_MOA_GRAPH_H
+#define ANIMC_MOA_GRAPH_H
+
+#include "side/tables.h"
+
+#define MOA_MAX_MOTIONS 65000
+#define MOA_MAX_EVENT 2147483647
+#define MOA_MAX_FILL 60
+#define MOA_DEFAULT_FILL 10
+#define MOA_HOME_ENCODING "CP932"
+
+// No motion, row or event.
+#define MOA_NONE UINT32_MAX
+// The `last` of a window that never closes. Any other is below moa_last_source_frame.
+#define MOA_ALWAYS UINT32_MAX
+
+// A graph is one file, so a place needs no more than this. See moa_span.
+typedef struct MoaPlace {
+    uint32_t offset;
+    uint32_t length;
+} MoaPlace;
+
+// What a match does. In a window that leads to its own motion only `hold` counts, and the rest
+// is 0 and false.
+typedef struct MoaEntry {
+    uint32_t motion;
+    uint16_t start; // at most the motion's last frame
+    bool no_fill;
+    bool hold; // do not return to idle
+} MoaEntry;
+
+// The source frames on which an event leads one way. It opens after the motion's previous window
+// with that event, or at frame 0. None is empty, and neighbours have different entries.
+typedef struct MoaWindow {
+    uint32_t event; // never 0
+    uint32_t last;  // inclusive, whatever --frame-limit says; or MOA_ALWAYS
+    MoaEntry entry;
+} MoaWindow;
+
+// The branch that an event takes from every motion that does not forbid it.
+typedef struct MoaCommon {
+    uint32_t event;
+    MoaEntry entry; // start 0, no hold
+} MoaCommon;
+
+typedef enum MoaFate {
+    MOA_ROW_LIVE,
+    MOA_ROW_EVENT_ZERO,
+    MOA_ROW_EMPTY,     // limit 0 with --frame-limit exclusive
+    MOA_ROW_BY_COMMON, // hidden by the common branch of motion `winner`
+    MOA_ROW_BY_ROW,    // hidden by row `winner` of the same motion
+} MoaFate;
+
+// A BRANCH row as written, and what became of it. Only lints and reviews read these.
+typedef struct MoaRow {
+    MoaPlace place;
+    uint32_t event;
+    int32_t limit; // -1 for any negative one
+    uint32_t target;
+    uint32_t start;
+    uint32_t first; // the source frames on which a live row wins
+    uint32_t last;  // or MOA_ALWAYS
+    uint32_t winner;
+    uint8_t fate; // a MoaFate
+    bool no_fill;
+    bool hold;
+} MoaRow;
+
+// A forbid as written.
+typedef struct MoaForbidRow {
+    MoaPlace place;
+    uint32_t event;
+} MoaForbidRow;
+
+typedef struct MoaMotion {
+    const char *name;
+    const char *id;       // "WALK": distinct, and never one of moa_reserved_ids
+    const char *qua_name; // as written
+    const char *qua_path; // where it was found; NULL if --clips made it unnecessary
+    uint32_t frames;      // 1 to CLIP_MAX_FRAMES
+    LoopType loop;
+    uint32_t jump; // below `frames`; 0 unless the loop is LOOP_JUMP
+    bool ev0idle;  // false for the idle motion, where it means nothing
+
+    const MoaWindow *windows; // by event, then by last; a slice of the graph's
+    uint32_t window_count;
+    const uint32_t *forbids; // ascending and distinct; each has a common branch
+    uint32_t forbid_count;
+
+    // As written, for lints and reviews.
+    MoaPlace place;     // the quoted name in its TRUNK row
+    MoaPlace qua_place; // the quoted file name
+    uint32_t common;    // 0 for none; an earlier motion may have taken it
+    const MoaRow *rows; // by event, then by priority
+    uint32_t row_count;
+    const MoaForbidRow *forbid_rows;
+    uint32_t forbid_row_count;
+} MoaMotion;
+
+// An event that has a window, a common branch or a row in --events (which may name event 0).
+typedef struct MoaEvent {
+    uint32_t number;
+    const char *name; // from --events, else its common branch's target, else NULL
+    const char *id;   // "PUNCH", for HERO_EVENT_PUNCH: distinct among events; NULL if unnamed
+    uint32_t common;  // index into `commons`, or MOA_NONE
+    bool used;        // it has a window or a common branch
+} MoaEvent;
+
+typedef struct MoaGraph {
+    const Source *source;
+    uint32_t version; // of the file: 1 to 6
+    uint32_t fill;    // 1 to MOA_MAX_FILL
+    bool exclusive;   // --frame-limit exclusive; already applied to the windows
+    uint32_t idle;
+    uint64_t fingerprint;
+
+    const MoaMotion *motions; // in TRUNK order; at least one
+    uint32_t motion_count;
+    const MoaWindow *windows; // motion by motion
+    uint32_t window_count;
+    const MoaCommon *commons; // by event
+    uint32_t common_count;
+    const MoaEvent *events; // by number
+    uint32_t event_count;
+
+    Names motion_names;      // name i is motion i
+    const ClipTable *clips;  // --clips, or NULL
+} MoaGraph;
+
+// The suffixes that generated code keeps for itself, as ident_assign takes them: FINGERPRINT,
+// FILL_LENGTH, and all that start with MOTION_, EVENT_, SAVE_, STATE_ or LAYOUT_.
+extern const char *const moa_reserved_ids[];
+
+static inline Span moa_span(const MoaGraph *graph, MoaPlace place) {
+    return (Span){graph->source, place.offset, place.length, NULL};
+}
+
+// A fill-up counts as its target's first frames, even where the target is shorter than that.
+static inline uint32_t moa_last_source_frame(const MoaGraph *graph, const MoaMotion *motion) {
+    return (motion->frames > graph->fill ? motion->frames : graph->fill) - 1;
+}
+
+// Binary searches. Each gives NULL or false where there is nothing.
+const MoaEvent *moa_find_event(const MoaGraph *graph, uint32_t number);
+const MoaCommon *moa_find_common(const MoaGraph *graph, uint32_t event);
+bool moa_forbids(const MoaMotion *motion, uint32_t event);
+// The three steps at the top of this file.
+const MoaEntry *moa_match(const MoaGraph *graph, uint32_t motion, uint32_t frame, uint32_t event);
+
+#endif
