@@ -1,0 +1,24 @@
+// From files to a resolved Selector.
+#ifndef ANIMC_SELECTOR_LOAD_H
+#define ANIMC_SELECTOR_LOAD_H
+
+#include "gem/tree.h"
+#include "selector/ir.h"
+
+typedef struct SelectorOptions {
+    GemOptions gem;
+    const char *conditions_path; // or NULL
+    const char *clips_path;      // or NULL
+} SelectorOptions;
+
+// Reads the files as one actor. NULL after an error.
+const Selector *selector_load(Context *context, const char *const *paths, size_t count,
+                              const SelectorOptions *options);
+
+// The warnings of loading and of reading a trace, for a list of WarningSpec.
+#define SELECTOR_LOAD_WARNINGS                                                                     \
+    {"mixed-and-or", "a condition has both `and` and `or`", false},                                \
+        {"misspelt-condition", "an unknown predicate or value is close to a known one", false},    \
+        {"untested-fact", "the input of `run` gives a fact that the selector never tests", false}
+
+#endif
