@@ -1,0 +1,30 @@
+// Joins the .qua files of some motions, and a --bones table, into one packed set of clips.
+#ifndef ANIMC_QUA_POSES_H
+#define ANIMC_QUA_POSES_H
+
+#include "clip/pack.h"
+#include "side/tables.h"
+
+// The warnings of this folder, as rows for a language's list of WarningSpec.
+#define QUA_WARNINGS                                                                               \
+    {"keys-left-out", "texture, alpha, switch or morph keys that build leaves out", false},        \
+        {"duplicate-key", "two keys of one bone on one frame", false},                             \
+        {"duplicate-bone", "two bones of one name in a .qua file", false},                         \
+        {"key-outside", "a key outside its motion's frames", false},                               \
+        {"axis-type", "a .qua file whose angles are measured in the model's axes", false},         \
+        {"trailing-bytes", "bytes after the end of a .qua file's data", false},                    \
+        {"mixed-bones", "motions whose ways of naming bones do not match", false}, {               \
+        "unknown-bone", "a keyed bone that the --bones table lacks", false                         \
+    }
+
+typedef struct PoseMotion {
+    const char *name;
+    Span span;         // where the graph names its file
+    const Source *qua; // from source_load_binary; NULL is reported as an error
+} PoseMotion;
+
+// Clip i is motion i. `bones` may be NULL. Returns NULL after an error.
+const PackedSet *qua_poses_load(Context *context, const PoseMotion *motions, size_t count,
+                                const BoneTable *bones);
+
+#endif
