@@ -99,7 +99,7 @@ typedef struct animc_shown {
     uint32_t phase;
     uint32_t motion;
     uint32_t frame;
-    float fill_position;
+    uint32_t fill_step;
 } animc_shown;
 
 /* Brings `bones` from the pose last shown to that of `playhead`, `between` (0 to 1) of the way to
