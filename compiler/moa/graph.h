@@ -86,7 +86,7 @@ typedef struct MoaMotion {
     const char *name;
     const char *id;       // "WALK": distinct, and never one of moa_reserved_ids
     const char *qua_name; // as written
-    const char *qua_path; // where it was found; NULL if --clips made it unnecessary
+    const Source *qua;    // NULL if --clips made it unnecessary
     uint32_t frames;      // 1 to CLIP_MAX_FRAMES
     LoopType loop;
     uint32_t jump; // below `frames`; 0 unless the loop is LOOP_JUMP
@@ -133,12 +133,14 @@ typedef struct MoaGraph {
     const MoaEvent *events; // by number
     uint32_t event_count;
 
-    Names motion_names;      // name i is motion i
-    const ClipTable *clips;  // --clips, or NULL
+    Names motion_names;            // name i is motion i
+    const ClipTable *clips;        // --clips, or NULL
+    bool has_event_table;          // so every event has a name
+    const struct PackedSet *poses; // with --poses, clip i is motion i; else NULL
 } MoaGraph;
 
 // The suffixes that generated code keeps for itself, as ident_assign takes them: FINGERPRINT,
-// FILL_LENGTH, and all that start with MOTION_, EVENT_, SAVE_, STATE_ or LAYOUT_.
+// FILL_LENGTH, and all that start with MOTION_, EVENT_, SAVE_, STATE_, LAYOUT_, BONE_ or POSES_.
 extern const char *const moa_reserved_ids[];
 
 static inline Span moa_span(const MoaGraph *graph, MoaPlace place) {
@@ -150,10 +152,27 @@ static inline uint32_t moa_last_source_frame(const MoaGraph *graph, const MoaMot
     return (motion->frames > graph->fill ? motion->frames : graph->fill) - 1;
 }
 
+// The first source frame of a motion's window.
+static inline uint32_t moa_window_first(const MoaMotion *motion, const MoaWindow *window) {
+    bool follows = window > motion->windows && window[-1].event == window->event;
+    return follows ? window[-1].last + 1 : 0;
+}
+
+static inline bool moa_same_entry(MoaEntry a, MoaEntry b) {
+    return a.motion == b.motion && a.start == b.start && a.no_fill == b.no_fill && a.hold == b.hold;
+}
+
+// What a row of `motion` does where it wins.
+MoaEntry moa_row_entry(const MoaGraph *graph, uint32_t motion, const MoaRow *row);
+
+// Sorts event numbers and drops repeats. Returns how many are left.
+size_t moa_sort_events(Arena *arena, uint32_t *events, size_t count);
+
 // Binary searches. Each gives NULL or false where there is nothing.
 const MoaEvent *moa_find_event(const MoaGraph *graph, uint32_t number);
 const MoaCommon *moa_find_common(const MoaGraph *graph, uint32_t event);
 bool moa_forbids(const MoaMotion *motion, uint32_t event);
+const MoaWindow *moa_find_window(const MoaMotion *motion, uint32_t frame, uint32_t event);
 // The three steps at the top of this file.
 const MoaEntry *moa_match(const MoaGraph *graph, uint32_t motion, uint32_t frame, uint32_t event);
 

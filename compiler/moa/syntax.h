@@ -1,0 +1,85 @@
+// A .moa file as written: its rows, with their columns read but no name looked up.
+// grammar/moa.re cuts the text, grammar/moa.y groups it, and syntax.c reads the columns.
+#ifndef ANIMC_MOA_SYNTAX_H
+#define ANIMC_MOA_SYNTAX_H
+
+#include "moa/graph.h"
+
+// No graph has more common events than motions, so no forbid list needs to be longer.
+#define MOA_MAX_FORBIDS MOA_MAX_MOTIONS
+
+typedef struct MoaTrunkRow {
+    MoaPlace name; // places of names include their quotes
+    MoaPlace qua;
+    MoaPlace kind;
+    MoaPlace common_place;
+    uint32_t common;
+    uint32_t first_forbid;
+    uint32_t forbid_count;
+    bool ev0idle;
+    bool no_fill;
+} MoaTrunkRow;
+
+typedef struct MoaChunk {
+    MoaPlace motion;
+    uint32_t first_row; // it runs up to the next chunk's
+} MoaChunk;
+
+typedef struct MoaSyntax {
+    const Source *source;
+    uint32_t version;
+    MoaPlace fill_place; // of the last FULENG row; empty if there is none
+    int64_t fill;
+    VEC(MoaTrunkRow) trunk;
+    VEC(MoaForbidRow) forbids;
+    VEC(MoaChunk) chunks;
+    VEC(MoaRow) rows; // each starts with its target's name
+} MoaSyntax;
+
+// False if nothing more can be said about the file. After other errors the tree holds the rest.
+bool moa_parse(Context *context, const Source *source, MoaSyntax *syntax);
+
+// The text between the quotes that open `place`.
+Str moa_quoted(const Source *source, MoaPlace place);
+// What the original player keeps of a name: the part before its first blank.
+Str moa_cut_name(Str name);
+
+// ---- Between the lexer, the parser and syntax.c ----
+
+typedef enum MoaCellKind {
+    MOA_CELL_NAME,
+    MOA_CELL_NUMBER,
+    MOA_CELL_BAD_NUMBER, // such as "-" or "1-2"
+    MOA_CELL_OPEN_NAME,  // no closing quote
+} MoaCellKind;
+
+typedef struct MoaCell {
+    MoaPlace place;
+    MoaCellKind kind;
+    bool after_junk; // more than commas and blanks stand before it
+} MoaCell;
+
+typedef struct MoaReader {
+    Context *context;
+    MoaSyntax *syntax;
+    const char *cursor;
+    MoaPlace chunk; // the opening line of the chunk being read; empty between chunks
+    bool in_row;
+    bool stopped;
+    bool warned_of_brace;
+    VEC(MoaCell) cells; // of the row being read
+} MoaReader;
+
+bool moa_lex_header(MoaReader *reader);
+// The next token of moa.y, or 0 at the end.
+int moa_lex(MoaReader *reader, MoaCell *cell);
+
+void moa_add_cell(MoaReader *reader, MoaCell cell);
+void moa_open_branch(MoaReader *reader, MoaCell motion);
+// Each takes the cells added since the last.
+void moa_end_fill_row(MoaReader *reader);
+void moa_end_binding_row(MoaReader *reader);
+void moa_end_trunk_row(MoaReader *reader);
+void moa_end_branch_row(MoaReader *reader);
+
+#endif

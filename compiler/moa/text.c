@@ -1,0 +1,61 @@
+// The words in which lints, dumps, pictures and reviews speak of a graph.
+#include "moa/text.h"
+
+const char *moa_event_text(Arena *arena, const MoaGraph *graph, uint32_t event) {
+    const MoaEvent *known = graph->has_event_table ? moa_find_event(graph, event) : NULL;
+    return known != NULL ? str_format(arena, "%u (%s)", (unsigned)event, known->name)
+                         : str_format(arena, "%u", (unsigned)event);
+}
+
+const char *moa_frames_text(Arena *arena, uint32_t first, uint32_t last) {
+    if (last == MOA_ALWAYS) {
+        return first == 0 ? "any frame" : str_format(arena, "from frame %u", (unsigned)first);
+    }
+    return first == last ? str_format(arena, "frame %u", (unsigned)first)
+                         : str_format(arena, "frames %u-%u", (unsigned)first, (unsigned)last);
+}
+
+const char *moa_entry_remarks(Arena *arena, MoaEntry entry) {
+    if (entry.start == 0 && !entry.no_fill && !entry.hold) {
+        return "";
+    }
+    const char *list =
+        str_format(arena, "%s%s%s",
+                   entry.start > 0 ? str_format(arena, ", start %u", (unsigned)entry.start) : "",
+                   entry.no_fill ? ", no fill-up" : "", entry.hold ? ", hold" : "");
+    return str_format(arena, " (%s)", list + 2);
+}
+
+const char *moa_entry_text(Arena *arena, const MoaGraph *graph, uint32_t from, MoaEntry entry) {
+    const char *name = graph->motions[entry.motion].name;
+    if (entry.motion == from) {
+        return str_format(arena, "%s (plays on%s)", name, entry.hold ? ", hold" : "");
+    }
+    return str_format(arena, "%s%s", name, moa_entry_remarks(arena, entry));
+}
+
+const char *moa_length_text(Arena *arena, const MoaMotion *motion) {
+    const char *jump =
+        motion->loop == LOOP_JUMP ? str_format(arena, ":%u", (unsigned)motion->jump) : "";
+    return str_format(arena, "%u frame%s, %s%s", (unsigned)motion->frames,
+                      motion->frames == 1 ? "" : "s", loop_type_name(motion->loop), jump);
+}
+
+const char *moa_fate_text(Arena *arena, const MoaGraph *graph, const MoaMotion *motion,
+                          const MoaRow *row) {
+    switch ((MoaFate)row->fate) {
+    case MOA_ROW_EVENT_ZERO:
+        return "event 0 means no event";
+    case MOA_ROW_EMPTY:
+        return "with --frame-limit exclusive, limit 0 leaves it no frame";
+    case MOA_ROW_BY_COMMON:
+        return str_format(arena, "the common branch to '%s' comes first",
+                          graph->motions[row->winner].name);
+    case MOA_ROW_BY_ROW:
+        return str_format(arena, "the branch to '%s' comes first on every frame",
+                          graph->motions[motion->rows[row->winner].target].name);
+    case MOA_ROW_LIVE:
+        break;
+    }
+    return NULL;
+}

@@ -1,0 +1,246 @@
+// Cuts a .moa file into tokens. Between chunks it reads whole lines, and inside one it reads cells.
+#include "base/diag.h"
+#include "moa/syntax.h"
+#include "moa_parser.h"
+
+#include <string.h>
+
+/*!re2c
+    re2c:define:YYCTYPE = "unsigned char";
+    re2c:define:YYCURSOR = cursor;
+    re2c:define:YYMARKER = marker;
+    re2c:yyfill:enable = 0;
+    re2c:yych:conversion = 1;
+
+    end = [\x00];
+    blank = [ \t\v\f] | "\xC2\xA0" | "\xE3\x80\x80";
+    text = [^\n\x00];
+    line_end = [\n\x00];
+    name = ["] (text \ ["])* ["];
+    filler = text \ ["];
+    keyword = "#" ("FULENG" | "EVENTKEY" | "EVENTPAD" | "TRUNK" | "BRANCH");
+    // What may follow a keyword on the line that opens its chunk.
+    opening = ((text \ [a-zA-Z0-9_]) text*)? "{" blank* line_end;
+*/
+
+static MoaPlace place_of(const MoaReader *reader, const char *begin, const char *end) {
+    return (MoaPlace){(uint32_t)(begin - reader->syntax->source->text), (uint32_t)(end - begin)};
+}
+
+static Span span_of(const MoaReader *reader, MoaPlace place) {
+    return span_at(reader->syntax->source, place.offset, place.length);
+}
+
+static const char *skip_blanks(const char *cursor, bool and_lines) {
+    for (;;) {
+        const char *start = cursor;
+        const char *marker;
+        /*!re2c
+            blank+ { continue; }
+            "\n"   { if (and_lines) { continue; } return start; }
+            *      { return start; }
+        */
+    }
+}
+
+bool moa_lex_header(MoaReader *reader) {
+    const char *start = skip_blanks(reader->cursor, true);
+    const char *cursor = start;
+    const char *marker;
+    MoaPlace line = place_of(reader, start, start + strcspn(start, "\n"));
+    /*!re2c
+        title = "Motion" blank+ "Accelerator" blank+ "File" blank+;
+
+        title "ver" [1-6] ".0" blank+ "type01" blank* line_end {
+            reader->syntax->version = (uint32_t)(strstr(start, "ver")[3] - '0');
+            reader->cursor = cursor - 1;
+            return true;
+        }
+        title {
+            diag_error(reader->context, span_of(reader, line), "unknown-version",
+                       "unknown version: animc reads 'ver1.0 type01' to 'ver6.0 type01'");
+            return false;
+        }
+        * {
+            diag_error(reader->context, span_of(reader, line), "bad-header",
+                       "expected a first line such as 'Motion Accelerator File ver6.0 type01'");
+            return false;
+        }
+    */
+}
+
+// Leaves the cursor after the brace that closes the chunk whose opening line is `line`.
+static void skip_unknown_chunk(MoaReader *reader, MoaPlace line) {
+    static const char *const keywords[] = {"#FULENG", "#EVENTKEY", "#EVENTPAD", "#TRUNK", "#BRANCH"};
+    Context *context = reader->context;
+    const char *word = reader->syntax->source->text + line.offset;
+    Str keyword = {word, strcspn(word, " \t\"{")};
+    diag_warning(context, span_of(reader, line), "ignored-text", "unknown chunk '%.*s' is skipped",
+                 STR_ARG(keyword));
+    for (size_t i = 0; i < COUNT_OF(keywords); i++) {
+        if (str_is_any_case(keyword, keywords[i])) {
+            diag_note(context, (Span){0}, "keywords are in capitals: write '%s'", keywords[i]);
+        }
+    }
+    const char *cursor = reader->cursor;
+    const char *marker;
+    for (size_t depth = 1; depth > 0;) {
+        /*!re2c
+            "{"      { depth++; continue; }
+            "}"      { depth--; continue; }
+            name | [^\x00] { continue; }
+            end {
+                diag_error(context, span_of(reader, line), "unclosed-chunk",
+                           "this chunk has no closing '}'");
+                cursor--;
+                break;
+            }
+        */
+    }
+    reader->cursor = cursor;
+}
+
+static int open_chunk(MoaReader *reader, MoaPlace line, int token) {
+    reader->chunk = line;
+    if (reader->cursor[-1] != '{' && !reader->warned_of_brace) {
+        reader->warned_of_brace = true;
+        diag_warning(reader->context, span_of(reader, line), "original-differs",
+                     "the original player drops a chunk that has a blank after its '{'; "
+                     "animc reads it");
+    }
+    return token;
+}
+
+// The first quoted name on a line; of no length if there is none.
+static MoaPlace name_on_line(const MoaReader *reader, const char *line) {
+    const char *open = line + strcspn(line, "\"\n");
+    const char *close = *open == '"' ? open + 1 + strcspn(open + 1, "\"\n") : open;
+    if (*close == '"') {
+        return place_of(reader, open, close + 1);
+    }
+    diag_error(reader->context, span_of(reader, reader->chunk), "syntax",
+               "expected a motion's name in double quotes after #BRANCH");
+    return place_of(reader, line, line);
+}
+
+static int lex_between_chunks(MoaReader *reader, MoaCell *cell) {
+    for (;;) {
+        const char *start = skip_blanks(reader->cursor, true);
+        const char *cursor = start;
+        const char *marker;
+        if (*start == '\0') {
+            return 0;
+        }
+        reader->cursor = start + strcspn(start, "\n");
+        MoaPlace line = place_of(reader, start, reader->cursor);
+        // No rule looks past the line, and each takes all of it, so the first that fits wins.
+        /*!re2c
+            "#FULENG" opening { return open_chunk(reader, line, MOA_TOKEN_FULENG); }
+            ("#EVENTKEY" | "#EVENTPAD") opening {
+                return open_chunk(reader, line, MOA_TOKEN_BINDINGS);
+            }
+            "#TRUNK" opening { return open_chunk(reader, line, MOA_TOKEN_TRUNK); }
+            "#BRANCH" opening {
+                open_chunk(reader, line, MOA_TOKEN_BRANCH);
+                cell->place = name_on_line(reader, start);
+                return MOA_TOKEN_BRANCH;
+            }
+            text* "{" blank* line_end { skip_unknown_chunk(reader, line); continue; }
+            text* "Eof" blank* line_end { return 0; }
+            keyword text* line_end {
+                diag_warning(reader->context, span_of(reader, line), "ignored-text",
+                             "this line opens no chunk, because it does not end in '{'");
+                continue;
+            }
+            ["] text* line_end {
+                diag_warning(reader->context, span_of(reader, line), "ignored-text",
+                             "this row stands outside every chunk and is ignored");
+                continue;
+            }
+            * { continue; }
+        */
+    }
+}
+
+static int give_cell(MoaReader *reader, MoaCell *cell, MoaCellKind kind, const char *start,
+                     const char *end) {
+    reader->cursor = end;
+    reader->in_row = true;
+    cell->kind = kind;
+    cell->place = place_of(reader, start, end);
+    return MOA_TOKEN_CELL;
+}
+
+static int end_row(MoaReader *reader, const char *at) {
+    reader->cursor = at;
+    reader->in_row = false;
+    return MOA_TOKEN_END_ROW;
+}
+
+static int close_chunk(MoaReader *reader, const char *at, bool has_brace) {
+    if (!has_brace) {
+        diag_error(reader->context, span_of(reader, reader->chunk), "unclosed-chunk",
+                   "this chunk has no closing '}'");
+    }
+    reader->cursor = at;
+    reader->chunk = (MoaPlace){0};
+    return MOA_TOKEN_CLOSE;
+}
+
+static int lex_brace(MoaReader *reader, const char *brace) {
+    if (!reader->in_row) {
+        return close_chunk(reader, brace + 1, true);
+    }
+    diag_warning(reader->context, span_of(reader, place_of(reader, brace, brace + 1)),
+                 "original-differs",
+                 "the original player drops a row that shares its line with '}'; animc reads it");
+    return end_row(reader, brace);
+}
+
+static int lex_in_chunk(MoaReader *reader, MoaCell *cell) {
+    const char *cursor = reader->cursor;
+    const char *marker;
+    const char *junk = NULL;
+    for (;;) {
+        const char *start = cursor;
+        /*!re2c
+            (blank | ",")+ { continue; }
+            name        { return give_cell(reader, cell, MOA_CELL_NAME, start, cursor); }
+            ["] filler* { return give_cell(reader, cell, MOA_CELL_OPEN_NAME, start, cursor); }
+            "-"? [0-9]+ { return give_cell(reader, cell, MOA_CELL_NUMBER, start, cursor); }
+            [0-9-]+     { return give_cell(reader, cell, MOA_CELL_BAD_NUMBER, start, cursor); }
+            "}"         { return lex_brace(reader, start); }
+            keyword {
+                if (!reader->in_row && junk == NULL) {
+                    return close_chunk(reader, start, false);
+                }
+                cell->after_junk = true;
+                continue;
+            }
+            line_end {
+                if (reader->in_row) {
+                    return end_row(reader, start);
+                }
+                if (junk != NULL) {
+                    diag_error(reader->context, span_of(reader, place_of(reader, junk, start)),
+                               "syntax", "expected a row or '}'; a chunk cannot hold comments");
+                }
+                if (*start == '\0') {
+                    return close_chunk(reader, start, false);
+                }
+                junk = NULL;
+                cell->after_junk = false;
+                continue;
+            }
+            * {
+                junk = junk != NULL ? junk : start;
+                cell->after_junk = true;
+                continue;
+            }
+        */
+    }
+}
+
+int moa_lex(MoaReader *reader, MoaCell *cell) {
+    return reader->chunk.length > 0 ? lex_in_chunk(reader, cell) : lex_between_chunks(reader, cell);
+}
