@@ -7,8 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void add_argument(GemReader *reader, Str name, const char *begin, const char *end)
-{
+static void add_argument(GemReader *reader, Str name, const char *begin, const char *end) {
     GemFrame *callee = reader->frame + 1;
     GemArgument argument = {name, {reader->frame->text, begin, end}, callee->arguments.count};
     VEC_PUSH(reader->context->arena, &callee->arguments, argument);
@@ -19,8 +18,7 @@ static void add_argument(GemReader *reader, Str name, const char *begin, const c
 }
 
 // Whether the writer took the parentheses in a value to nest, as in n((* 2 3)).
-static bool was_meant_to_nest(const char *value, const char *close)
-{
+static bool was_meant_to_nest(const char *value, const char *close) {
     size_t depth = 0;
     for (GemToken token = gem_lex(value); token.begin < close; token = gem_lex(token.end)) {
         depth += token.kind == GEM_TOKEN_OPEN_PAREN;
@@ -37,8 +35,7 @@ static bool was_meant_to_nest(const char *value, const char *close)
            (next == GEM_TOKEN_CLOSE_PAREN || next == GEM_TOKEN_WORD);
 }
 
-static bool read_named(GemReader *reader, GemToken open, GemToken name)
-{
+static bool read_named(GemReader *reader, GemToken open, GemToken name) {
     GemToken paren = gem_next(reader);
     Str text = gem_token_text(name);
     if (paren.kind != GEM_TOKEN_OPEN_PAREN) {
@@ -74,8 +71,7 @@ static bool read_named(GemReader *reader, GemToken open, GemToken name)
     return false;
 }
 
-static Str position_name(GemReader *reader, size_t position)
-{
+static Str position_name(GemReader *reader, size_t position) {
     if (position == reader->positions.list.count) {
         Arena *arena = reader->context->arena;
         names_add(arena, &reader->positions, str_of(str_format(arena, "%zu", position)), NULL);
@@ -83,8 +79,7 @@ static Str position_name(GemReader *reader, size_t position)
     return reader->positions.list.items[position];
 }
 
-static bool read_positional(GemReader *reader, GemToken open)
-{
+static bool read_positional(GemReader *reader, GemToken open) {
     for (size_t position = 0; !reader->stopped; position++) {
         GemToken value = gem_next(reader);
         if (value.kind == GEM_TOKEN_CLOSE_PAREN) {
@@ -107,8 +102,7 @@ static bool read_positional(GemReader *reader, GemToken open)
     return false;
 }
 
-static int compare_arguments(const void *left, const void *right)
-{
+static int compare_arguments(const void *left, const void *right) {
     const GemArgument *a = left;
     const GemArgument *b = right;
     size_t shorter = a->name.length < b->name.length ? a->name.length : b->name.length;
@@ -119,8 +113,7 @@ static int compare_arguments(const void *left, const void *right)
     return order != 0 ? order : COMPARE(a->order, b->order);
 }
 
-static void sort_arguments(GemReader *reader)
-{
+static void sort_arguments(GemReader *reader) {
     GemFrame *callee = reader->frame + 1;
     GemArgument *arguments = callee->arguments.items;
     if (callee->arguments.count < 2) {
@@ -141,8 +134,7 @@ static void sort_arguments(GemReader *reader)
     callee->arguments.count = kept;
 }
 
-bool gem_read_arguments(GemReader *reader, GemToken open)
-{
+bool gem_read_arguments(GemReader *reader, GemToken open) {
     reader->frame[1].arguments.count = 0;
     for (GemToken token = gem_next(reader); token.kind != GEM_TOKEN_CLOSE_PAREN;
          token = gem_next(reader)) {
@@ -167,8 +159,8 @@ bool gem_read_arguments(GemReader *reader, GemToken open)
 }
 
 // The first argument in [low, high) whose name has a byte of at least `byte` at `at`.
-static size_t first_from(const GemArgument *arguments, size_t low, size_t high, size_t at, int byte)
-{
+static size_t first_from(const GemArgument *arguments, size_t low, size_t high, size_t at,
+                         int byte) {
     while (low < high) {
         size_t middle = low + (high - low) / 2;
         if ((unsigned char)arguments[middle].name.data[at] < byte) {
@@ -180,8 +172,7 @@ static size_t first_from(const GemArgument *arguments, size_t low, size_t high, 
     return low;
 }
 
-const GemArgument *gem_match_argument(const GemFrame *frame, const char *text, const char *end)
-{
+const GemArgument *gem_match_argument(const GemFrame *frame, const char *text, const char *end) {
     const GemArgument *arguments = frame->arguments.items;
     const GemArgument *longest = NULL;
     size_t low = 0;
@@ -198,8 +189,7 @@ const GemArgument *gem_match_argument(const GemFrame *frame, const char *text, c
     return longest;
 }
 
-bool gem_substitute(GemReader *reader, Span call, GemSlice *body)
-{
+bool gem_substitute(GemReader *reader, Span call, GemSlice *body) {
     GemFrame *callee = reader->frame + 1;
     gem_draft_clear(reader->context->arena, &callee->draft);
     GemSlice plain = *body;

@@ -9,8 +9,7 @@
 // A message quotes at most this much of a token.
 #define MAX_QUOTED 60
 
-static Str quoted(GemToken token)
-{
+static Str quoted(GemToken token) {
     Str text = gem_token_text(token);
     size_t length = 0;
     while (length < text.length && length < MAX_QUOTED) {
@@ -19,15 +18,13 @@ static Str quoted(GemToken token)
     return (Str){text.data, length};
 }
 
-static bool is_name_byte(char byte)
-{
+static bool is_name_byte(char byte) {
     return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
            (byte >= '0' && byte <= '9') || byte == '_';
 }
 
 // The first %name in a token, without its sign; empty if there is none.
-static Str first_parameter(GemToken token)
-{
+static Str first_parameter(GemToken token) {
     for (const char *at = token.begin; at + 1 < token.end; at++) {
         if (*at == '%' && is_name_byte(at[1])) {
             Str name = {at + 1, 1};
@@ -40,14 +37,12 @@ static Str first_parameter(GemToken token)
     return (Str){token.begin, 0};
 }
 
-static const char *frame_name(Arena *arena, const GemFrame *frame)
-{
+static const char *frame_name(Arena *arena, const GemFrame *frame) {
     return frame->file != NULL ? str_format(arena, "the include of %s", frame->file->source->path)
                                : str_format(arena, "the call of \"%s\"", frame->origin->macro);
 }
 
-static const char *why_unfilled(const GemReader *reader, Str name)
-{
+static const char *why_unfilled(const GemReader *reader, Str name) {
     Arena *arena = reader->context->arena;
     if (reader->frame == reader->frames) {
         return str_format(arena,
@@ -75,8 +70,7 @@ static const char *why_unfilled(const GemReader *reader, Str name)
                       STR_ARG(name), inner, STR_ARG(name));
 }
 
-static bool holds(GemToken token, const char *text)
-{
+static bool holds(GemToken token, const char *text) {
     size_t length = strlen(text);
     for (const char *at = token.begin; (size_t)(token.end - at) >= length; at++) {
         at = memchr(at, text[0], (size_t)(token.end - at) - length + 1);
@@ -87,8 +81,7 @@ static bool holds(GemToken token, const char *text)
     return false;
 }
 
-static void report_open_string(GemReader *reader, GemToken token)
-{
+static void report_open_string(GemReader *reader, GemToken token) {
     const char *cause = "it needs a '\"' before the end of its line";
     if (holds(token, "\xE2\x80\x9D") || holds(token, "\xE2\x80\x9C") || holds(token, "\xC2\xBB")) {
         cause = "a typographic quote does not close it; use a plain '\"'";
@@ -99,8 +92,7 @@ static void report_open_string(GemReader *reader, GemToken token)
     reader->braces_in_doubt = true;
 }
 
-static void report_wrong_quotes(GemReader *reader, GemToken token)
-{
+static void report_wrong_quotes(GemReader *reader, GemToken token) {
     bool plain = *token.begin == '\'' || *token.begin == '`';
     gem_error(reader, token, "wrong-quotes", "%s quotes do not make a string; use plain '\"'",
               plain ? "single" : "typographic");
@@ -114,14 +106,12 @@ static void report_wrong_quotes(GemReader *reader, GemToken token)
     }
 }
 
-static void report_undecodable(GemReader *reader, GemToken token)
-{
+static void report_undecodable(GemReader *reader, GemToken token) {
     gem_error(reader, token, "bad-encoding",
               "bytes that are not text in this file's encoding; name another with --encoding");
 }
 
-static void report_stray(GemReader *reader, GemToken token)
-{
+static void report_stray(GemReader *reader, GemToken token) {
     size_t offset = 0;
     uint32_t character = utf8_next(gem_token_text(token), &offset);
     if (character == UNICODE_REPLACEMENT) {
@@ -138,8 +128,7 @@ static void report_stray(GemReader *reader, GemToken token)
     }
 }
 
-static void report_foreign_comment(GemReader *reader, GemToken token)
-{
+static void report_foreign_comment(GemReader *reader, GemToken token) {
     gem_error(reader, token, "foreign-comment", "'%.*s' starts no comment; comments start with ';'",
               STR_ARG(gem_token_text(token)));
     GemFrame *frame = reader->frame;
@@ -148,8 +137,7 @@ static void report_foreign_comment(GemReader *reader, GemToken token)
     reader->braces_in_doubt = true;
 }
 
-void gem_report_bad_token(GemReader *reader, GemToken token)
-{
+void gem_report_bad_token(GemReader *reader, GemToken token) {
     Str text = quoted(token);
     switch (token.kind) {
     case GEM_TOKEN_PARAMETER:
@@ -188,8 +176,7 @@ void gem_report_bad_token(GemReader *reader, GemToken token)
 }
 
 // The escapes are \\ \" \n \r and \t. Any other backslash stays.
-static const char *decode_string(Arena *arena, GemToken token)
-{
+static const char *decode_string(Arena *arena, GemToken token) {
     static const char escapes[] = "\\\"nrt";
     static const char meanings[] = "\\\"\n\r\t";
     char *text = str_copy(arena, gem_token_contents(token));
@@ -210,14 +197,12 @@ static const char *decode_string(Arena *arena, GemToken token)
     return text;
 }
 
-static void read_string(GemReader *reader, GemToken token, GemNode node)
-{
+static void read_string(GemReader *reader, GemToken token, GemNode node) {
     if (holds(token, SOURCE_REPLACEMENT)) {
         report_undecodable(reader, token);
         return;
     }
-    if (reader->frame != reader->frames && !reader->options->keep_unfilled &&
-        holds(token, "%")) {
+    if (reader->frame != reader->frames && !reader->options->keep_unfilled && holds(token, "%")) {
         Str name = first_parameter(token);
         if (name.length > 0 && gem_may_warn(reader)) {
             diag_warning(reader->context, node.span, "unfilled-in-string", "%s",
@@ -229,8 +214,7 @@ static void read_string(GemReader *reader, GemToken token, GemNode node)
     gem_builder_atom(&reader->builder, node);
 }
 
-static bool number_value(const char *text, double *value)
-{
+static bool number_value(const char *text, double *value) {
     const char *digits = strpbrk(text, "xX");
     if (digits == NULL) {
         return str_to_real(str_of(text), value);
@@ -243,8 +227,7 @@ static bool number_value(const char *text, double *value)
     return isfinite(*value);
 }
 
-void gem_read_atom(GemReader *reader, GemToken token)
-{
+void gem_read_atom(GemReader *reader, GemToken token) {
     GemNode node = {.kind = GEM_WORD, .span = gem_span(reader, token)};
     bool is_number = token.kind == GEM_TOKEN_INTEGER || token.kind == GEM_TOKEN_REAL;
     bool is_word = token.kind == GEM_TOKEN_WORD ||

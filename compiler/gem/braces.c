@@ -16,7 +16,7 @@
 
 typedef struct Brace {
     uint32_t offset;
-    uint32_t indent; // of its line
+    uint32_t indent;       // of its line
     uint8_t closes_before; // repairs: this many '}' are put in front of it
     bool removed;
     bool opens;
@@ -51,8 +51,7 @@ typedef struct Layout {
     size_t work;
 } Layout;
 
-static bool find_braces(Layout *layout, const Source *source)
-{
+static bool find_braces(Layout *layout, const Source *source) {
     uint32_t indent = 0;
     const char *previous = source->text;
     for (GemToken token = gem_lex(previous); token.kind != GEM_TOKEN_END;
@@ -82,8 +81,7 @@ static bool find_braces(Layout *layout, const Source *source)
 }
 
 // A missing '}' lies inside the outermost block left open; an extra one lies before the stray.
-static void disagree(Layout *layout, Survey *survey, Repair repair, bool missing)
-{
+static void disagree(Layout *layout, Survey *survey, Repair repair, bool missing) {
     survey->disagreements++;
     if (!layout->collecting || missing != (layout->fault.stray == NO_BRACE)) {
         return;
@@ -93,8 +91,7 @@ static void disagree(Layout *layout, Survey *survey, Repair repair, bool missing
     }
 }
 
-static void survey_opener(Layout *layout, Survey *survey, uint32_t at, uint32_t last_closer)
-{
+static void survey_opener(Layout *layout, Survey *survey, uint32_t at, uint32_t last_closer) {
     const Brace *braces = layout->braces.items;
     Level *level = &VEC_LAST(&layout->levels);
     if (braces[at].leads) {
@@ -109,8 +106,7 @@ static void survey_opener(Layout *layout, Survey *survey, uint32_t at, uint32_t 
     VEC_PUSH(layout->arena, &layout->levels, (Level){at, NO_BRACE});
 }
 
-static void survey_closer(Layout *layout, Survey *survey, uint32_t at, uint32_t last_closer)
-{
+static void survey_closer(Layout *layout, Survey *survey, uint32_t at, uint32_t last_closer) {
     const Brace *braces = layout->braces.items;
     uint32_t opener = VEC_LAST(&layout->levels).opener;
     if (opener == NO_BRACE) {
@@ -130,8 +126,7 @@ static void survey_closer(Layout *layout, Survey *survey, uint32_t at, uint32_t 
     }
 }
 
-static Survey take_survey(Layout *layout)
-{
+static Survey take_survey(Layout *layout) {
     Survey survey = {0, NO_BRACE, NO_BRACE, NO_BRACE};
     uint32_t last_closer = NO_BRACE;
     layout->levels.count = 0;
@@ -159,8 +154,7 @@ static Survey take_survey(Layout *layout)
     return survey;
 }
 
-static void apply(Layout *layout, Repair repair, bool on)
-{
+static void apply(Layout *layout, Repair repair, bool on) {
     if (layout->fault.stray != NO_BRACE) {
         layout->braces.items[repair.blamed].removed = on;
     } else if (on) {
@@ -170,16 +164,14 @@ static void apply(Layout *layout, Repair repair, bool on)
     }
 }
 
-static size_t try_repair(Layout *layout, Repair repair)
-{
+static size_t try_repair(Layout *layout, Repair repair) {
     apply(layout, repair, true);
     size_t disagreements = take_survey(layout).disagreements;
     apply(layout, repair, false);
     return disagreements;
 }
 
-static Repair best_repair(Layout *layout)
-{
+static Repair best_repair(Layout *layout) {
     bool missing = layout->fault.stray == NO_BRACE;
     layout->candidates.count = 0;
     layout->collecting = true;
@@ -204,15 +196,13 @@ static Repair best_repair(Layout *layout)
     return best;
 }
 
-void gem_report_brace(Context *context, Span brace, bool unclosed)
-{
+void gem_report_brace(Context *context, Span brace, bool unclosed) {
     diag_error(context, brace, "unbalanced-brace",
                unclosed ? "unbalanced braces: this '{' is never closed"
                         : "unbalanced braces: this '}' has no '{' to close");
 }
 
-bool gem_blame_braces(Context *context, const Source *source, const Origin *origin)
-{
+bool gem_blame_braces(Context *context, const Source *source, const Origin *origin) {
     Layout layout = {.arena = context->arena};
     if (!find_braces(&layout, source)) {
         return false;

@@ -7,24 +7,20 @@
 #include <math.h>
 #include <string.h>
 
-void gem_builder_start(GemBuilder *builder, Context *context)
-{
+void gem_builder_start(GemBuilder *builder, Context *context) {
     builder->context = context;
     builder->parser = gem_parser_new(context->arena, builder);
 }
 
-void gem_builder_atom(GemBuilder *builder, GemNode atom)
-{
+void gem_builder_atom(GemBuilder *builder, GemNode atom) {
     GemParse(builder->parser, GEM_SYMBOL_ATOM, atom);
 }
 
-void gem_builder_fault(GemBuilder *builder)
-{
+void gem_builder_fault(GemBuilder *builder) {
     GemParse(builder->parser, GEM_SYMBOL_FAULT, (GemNode){0});
 }
 
-bool gem_builder_open(GemBuilder *builder, GemNode opener)
-{
+bool gem_builder_open(GemBuilder *builder, GemNode opener) {
     if (builder->depth == GEM_MAX_NESTING) {
         return false;
     }
@@ -34,8 +30,7 @@ bool gem_builder_open(GemBuilder *builder, GemNode opener)
     return true;
 }
 
-bool gem_builder_close(GemBuilder *builder, GemKind opener)
-{
+bool gem_builder_close(GemBuilder *builder, GemKind opener) {
     GemParse(builder->parser, opener == GEM_BLOCK ? GEM_SYMBOL_CLOSE : GEM_SYMBOL_END_OPERATOR,
              (GemNode){0});
     if (builder->unbalanced) {
@@ -45,25 +40,21 @@ bool gem_builder_close(GemBuilder *builder, GemKind opener)
     return true;
 }
 
-bool gem_builder_finish(GemBuilder *builder)
-{
+bool gem_builder_finish(GemBuilder *builder) {
     GemParse(builder->parser, 0, (GemNode){0});
     return !builder->unbalanced;
 }
 
-GemItems gem_reduce_empty(const GemBuilder *builder)
-{
+GemItems gem_reduce_empty(const GemBuilder *builder) {
     return (GemItems){.first = builder->pending.count};
 }
 
-void gem_reduce_atom(GemBuilder *builder, GemItems *items, const GemNode *atom)
-{
+void gem_reduce_atom(GemBuilder *builder, GemItems *items, const GemNode *atom) {
     items->has_block |= atom->kind == GEM_BLOCK;
     VEC_PUSH(builder->context->arena, &builder->pending, *atom);
 }
 
-void gem_reduce_block(GemBuilder *builder, GemItems *items, const GemNode *brace, GemItems inside)
-{
+void gem_reduce_block(GemBuilder *builder, GemItems *items, const GemNode *brace, GemItems inside) {
     GemNode block = *brace;
     block.count = builder->pending.count - inside.first;
     builder->pending.count = inside.first;
@@ -79,8 +70,7 @@ void gem_reduce_block(GemBuilder *builder, GemItems *items, const GemNode *brace
     gem_reduce_atom(builder, items, &block);
 }
 
-static double apply(char operation, double left, double right)
-{
+static double apply(char operation, double left, double right) {
     switch (operation) {
     case '+':
         return left + right;
@@ -94,8 +84,8 @@ static double apply(char operation, double left, double right)
 }
 
 // arithmetic = "(" operator number+ ")", folded from left to right
-static bool fold(const GemBuilder *builder, const GemNode *operation, size_t first, double *result)
-{
+static bool fold(const GemBuilder *builder, const GemNode *operation, size_t first,
+                 double *result) {
     Context *context = builder->context;
     if (first == builder->pending.count) {
         diag_error(context, operation->span, "bad-arithmetic", "'%s' has no operands",
@@ -123,8 +113,7 @@ static bool fold(const GemBuilder *builder, const GemNode *operation, size_t fir
 }
 
 void gem_reduce_arithmetic(GemBuilder *builder, GemItems *items, const GemNode *operation,
-                           GemItems operands)
-{
+                           GemItems operands) {
     Arena *arena = builder->context->arena;
     GemNode result = {.kind = GEM_NUMBER, .span = operation->span};
     bool folded = !operands.damaged && !operands.lost_block &&
@@ -141,8 +130,7 @@ void gem_reduce_arithmetic(GemBuilder *builder, GemItems *items, const GemNode *
     gem_reduce_atom(builder, items, &result);
 }
 
-void gem_reduce_file(GemBuilder *builder)
-{
+void gem_reduce_file(GemBuilder *builder) {
     GemNode *root = ARENA_NEW(builder->context->arena, GemNode);
     *root = (GemNode){.kind = GEM_BLOCK,
                       .text = "",

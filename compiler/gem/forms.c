@@ -9,14 +9,13 @@
 
 #include <string.h>
 
-static const char *frame_title(const GemFrame *frame)
-{
+static const char *frame_title(const GemFrame *frame) {
     return frame->file != NULL ? frame->file->source->path : frame->origin->macro;
 }
 
 // Shows the frames from `first` up to `last`, which enters `first` again.
-static void report_cycle(GemReader *reader, const GemFrame *first, const GemFrame *last, Span call)
-{
+static void report_cycle(GemReader *reader, const GemFrame *first, const GemFrame *last,
+                         Span call) {
     Buf cycle = buf_new(reader->context->arena);
     for (const GemFrame *frame = first; frame <= last; frame++) {
         buf_printf(&cycle, frame->file != NULL ? "%s -> " : "\"%s\" -> ", frame_title(frame));
@@ -33,8 +32,7 @@ static void report_cycle(GemReader *reader, const GemFrame *first, const GemFram
 
 // A macro may be entered again through an argument, as in ("twice" args ("twice" args 1)), so
 // one with arguments is known to be in a cycle only when the calls run too deep.
-static void report_deep_macros(GemReader *reader, Span call)
-{
+static void report_deep_macros(GemReader *reader, Span call) {
     reader->stopped = true;
     for (const GemFrame *again = reader->frames + 1; again <= reader->frame; again++) {
         for (const GemFrame *first = reader->frames + 1; first < again; first++) {
@@ -47,8 +45,7 @@ static void report_deep_macros(GemReader *reader, Span call)
     gem_stop_at_limit(reader, call, "macro calls nest past", GEM_MAX_MACRO_DEPTH, "levels");
 }
 
-static bool may_enter(GemReader *reader, Span call)
-{
+static bool may_enter(GemReader *reader, Span call) {
     const GemFrame *callee = reader->frame + 1;
     if (callee->file != NULL || callee->arguments.count == 0) {
         for (const GemFrame *frame = reader->frames; frame < callee; frame++) {
@@ -70,8 +67,7 @@ static bool may_enter(GemReader *reader, Span call)
 }
 
 // Reads a file or a macro's body in the next frame, whose arguments are in place.
-static void expand(GemReader *reader, Origin origin, const GemFile *file, GemSlice body)
-{
+static void expand(GemReader *reader, Origin origin, const GemFile *file, GemSlice body) {
     GemFrame *callee = reader->frame + 1;
     callee->file = file;
     callee->body = body.begin;
@@ -94,8 +90,7 @@ static void expand(GemReader *reader, Origin origin, const GemFile *file, GemSli
     --*depth;
 }
 
-static void read_include(GemReader *reader, GemToken open)
-{
+static void read_include(GemReader *reader, GemToken open) {
     GemToken path = gem_next(reader);
     if (path.kind != GEM_TOKEN_STRING || gem_token_contents(path).length == 0) {
         gem_reject_in_form(reader, open, path, "'include' needs a path in quotes");
@@ -113,16 +108,15 @@ static void read_include(GemReader *reader, GemToken open)
     expand(reader, (Origin){site, NULL}, file, file->text);
 }
 
-static void read_call(GemReader *reader, GemToken open, GemToken name)
-{
+static void read_call(GemReader *reader, GemToken open, GemToken name) {
     if (!gem_read_arguments(reader, open)) {
         return;
     }
     Str text = gem_token_contents(name);
     uint32_t number = names_find(&reader->macro_names, text);
     if (number == NAME_NONE) {
-        gem_error(reader, name, "unknown-macro", "unknown macro \"%.*s\": no define comes before it",
-                  STR_ARG(text));
+        gem_error(reader, name, "unknown-macro",
+                  "unknown macro \"%.*s\": no define comes before it", STR_ARG(text));
         diag_suggest(reader->context, &reader->macro_names, text);
         return;
     }
@@ -130,13 +124,11 @@ static void read_call(GemReader *reader, GemToken open, GemToken name)
     expand(reader, origin, NULL, reader->macros.items[number].body);
 }
 
-static Str slice_text(GemSlice slice)
-{
+static Str slice_text(GemSlice slice) {
     return (Str){slice.begin, gem_slice_length(slice)};
 }
 
-static void read_define(GemReader *reader, GemToken open)
-{
+static void read_define(GemReader *reader, GemToken open) {
     Context *context = reader->context;
     GemToken name = gem_next(reader);
     if (name.kind != GEM_TOKEN_STRING) {
@@ -175,14 +167,12 @@ static void read_define(GemReader *reader, GemToken open)
     *earlier = macro;
 }
 
-static void report_nested_mod(GemReader *reader, GemToken keyword)
-{
+static void report_nested_mod(GemReader *reader, GemToken keyword) {
     gem_error(reader, keyword, "nested-mod", "a 'mod' cannot stand inside another");
 }
 
 // Passes over the body for another game mode. Nesting is an error in every mode.
-static void skip_mod(GemReader *reader, GemToken open)
-{
+static void skip_mod(GemReader *reader, GemToken open) {
     while (!reader->stopped) {
         GemToken token = gem_next(reader);
         if (token.kind != GEM_TOKEN_OPEN_PAREN) {
@@ -203,8 +193,7 @@ static void skip_mod(GemReader *reader, GemToken open)
     }
 }
 
-static void read_mod(GemReader *reader, GemToken open, GemToken keyword)
-{
+static void read_mod(GemReader *reader, GemToken open, GemToken keyword) {
     if (reader->frame->in_mod) {
         report_nested_mod(reader, keyword);
         gem_skip_form(reader, open);
@@ -235,8 +224,7 @@ static void read_mod(GemReader *reader, GemToken open, GemToken keyword)
     reader->frame->in_mod = false;
 }
 
-static void read_arithmetic(GemReader *reader, GemToken open, GemToken operation)
-{
+static void read_arithmetic(GemReader *reader, GemToken open, GemToken operation) {
     GemNode opener = {.kind = GEM_WORD, .span = gem_span(reader, open)};
     opener.text = str_copy(reader->context->arena, gem_token_text(operation));
     gem_open(reader, opener);
@@ -246,19 +234,19 @@ static void read_arithmetic(GemReader *reader, GemToken open, GemToken operation
     }
 }
 
-static void reject_word(GemReader *reader, GemToken open, GemToken word)
-{
+static void reject_word(GemReader *reader, GemToken open, GemToken word) {
     static const char *const keywords[] = {"include", "define", "mod"};
     Context *context = reader->context;
     Str text = gem_token_text(word);
     if (names_find(&reader->macro_names, text) != NAME_NONE) {
-        gem_error(reader, word, "unknown-form", "a macro is called with its name in quotes: (\"%.*s\")",
-                  STR_ARG(text));
-    } else {
         gem_error(reader, word, "unknown-form",
-                  "'%.*s' cannot follow '(': parentheses hold include, define, mod, arithmetic or a "
-                  "macro's name in quotes, and never group conditions",
-                  STR_ARG(text));
+                  "a macro is called with its name in quotes: (\"%.*s\")", STR_ARG(text));
+    } else {
+        gem_error(
+            reader, word, "unknown-form",
+            "'%.*s' cannot follow '(': parentheses hold include, define, mod, arithmetic or a "
+            "macro's name in quotes, and never group conditions",
+            STR_ARG(text));
         Names known = {0};
         for (size_t i = 0; i < COUNT_OF(keywords); i++) {
             names_add(context->arena, &known, str_of(keywords[i]), NULL);
@@ -268,8 +256,7 @@ static void reject_word(GemReader *reader, GemToken open, GemToken word)
     gem_skip_form(reader, open);
 }
 
-void gem_read_form(GemReader *reader, GemToken open)
-{
+void gem_read_form(GemReader *reader, GemToken open) {
     GemToken head = gem_next(reader);
     Str text = gem_token_text(head);
     if (head.kind == GEM_TOKEN_STRING) {

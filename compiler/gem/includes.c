@@ -18,13 +18,12 @@ typedef struct Place {
 
 typedef VEC(Place) Places;
 
-TextRules gem_text_rules(void)
-{
+TextRules gem_text_rules(void) {
     return (TextRules){.home_encoding = GEM_HOME_ENCODING, .semicolon_comments = true};
 }
 
-static const GemFile *add_file(GemIncludes *includes, const Source *source, const char *identity, const Origin *origin)
-{
+static const GemFile *add_file(GemIncludes *includes, const Source *source, const char *identity,
+                               const Origin *origin) {
     Arena *arena = includes->context->arena;
     GemFile *file = ARENA_NEW(arena, GemFile);
     *file = (GemFile){source, origin, gem_slice_of_source(arena, source)};
@@ -34,8 +33,7 @@ static const GemFile *add_file(GemIncludes *includes, const Source *source, cons
 }
 
 const GemFile *gem_includes_start(GemIncludes *includes, Context *context, const Source *top,
-                                  const GemOptions *options)
-{
+                                  const GemOptions *options) {
     includes->context = context;
     includes->key = buf_new(context->arena);
     includes->roots_known = options->root_count > 0;
@@ -45,8 +43,7 @@ const GemFile *gem_includes_start(GemIncludes *includes, Context *context, const
     return add_file(includes, top, files_identity(context, top->path), NULL);
 }
 
-static bool is_package_root(Context *context, const char *folder)
-{
+static bool is_package_root(Context *context, const char *folder) {
     const Names *entries = files_list(context, folder);
     for (size_t i = 0; i < entries->list.count; i++) {
         Str name = entries->list.items[i];
@@ -58,8 +55,7 @@ static bool is_package_root(Context *context, const char *folder)
     return false;
 }
 
-static void find_root(GemIncludes *includes)
-{
+static void find_root(GemIncludes *includes) {
     Context *context = includes->context;
     const char *folder = path_folder(context->arena, includes->files.items[0]->source->path);
     while (folder != NULL && !is_package_root(context, folder)) {
@@ -72,8 +68,7 @@ static void find_root(GemIncludes *includes)
 }
 
 // Where a folder lies within the innermost root that holds it, or NULL.
-static const char *place_in_roots(const GemIncludes *includes, const char *folder)
-{
+static const char *place_in_roots(const GemIncludes *includes, const char *folder) {
     const char *identity = files_identity(includes->context, folder);
     const char *place = NULL;
     for (size_t i = 0; i < includes->roots.count; i++) {
@@ -90,8 +85,7 @@ static const char *place_in_roots(const GemIncludes *includes, const char *folde
 
 // Joins and resolves "..", since a root may lack the folder that a path climbs out of.
 // False if the path leaves the root.
-static bool path_from_root(const char *place, Str path, Buf *out)
-{
+static bool path_from_root(const char *place, Str path, Buf *out) {
     const char *next = str_format(out->arena, "%s/%.*s", place, STR_ARG(path));
     while (*next != '\0') {
         Str part = {next, strcspn(next, "/\\")};
@@ -111,20 +105,17 @@ static bool path_from_root(const char *place, Str path, Buf *out)
     return true;
 }
 
-static void add_roots(const GemIncludes *includes, Str name, Places *places)
-{
+static void add_roots(const GemIncludes *includes, Str name, Places *places) {
     for (size_t i = 0; i < includes->roots.count; i++) {
         VEC_PUSH(includes->context->arena, places, (Place){includes->roots.items[i], name});
     }
 }
 
-static bool starts_at_root(Str path)
-{
+static bool starts_at_root(Str path) {
     return path.data[0] == '/' || path.data[0] == '\\';
 }
 
-static Places places_to_look(const GemIncludes *includes, const Source *from, Str path)
-{
+static Places places_to_look(const GemIncludes *includes, const Source *from, Str path) {
     Arena *arena = includes->context->arena;
     Places places = {0};
     if (starts_at_root(path)) {
@@ -143,8 +134,7 @@ static Places places_to_look(const GemIncludes *includes, const Source *from, St
     return places;
 }
 
-static const char *place_text(Arena *arena, Place place)
-{
+static const char *place_text(Arena *arena, Place place) {
     char *name = str_copy(arena, place.name);
     for (char *slash = strchr(name, '\\'); slash != NULL; slash = strchr(slash, '\\')) {
         *slash = '/';
@@ -152,8 +142,7 @@ static const char *place_text(Arena *arena, Place place)
     return path_join(arena, place.folder, name);
 }
 
-static void report_missing(const GemIncludes *includes, Str path, Span named_at, Places places)
-{
+static void report_missing(const GemIncludes *includes, Str path, Span named_at, Places places) {
     Context *context = includes->context;
     diag_error(context, named_at, "missing-include", "cannot find the included file \"%.*s\"",
                STR_ARG(path));
@@ -178,8 +167,7 @@ static void report_missing(const GemIncludes *includes, Str path, Span named_at,
     }
 }
 
-static const GemFile *read_file(GemIncludes *includes, const char *path, Span named_at)
-{
+static const GemFile *read_file(GemIncludes *includes, const char *path, Span named_at) {
     const char *identity = files_identity(includes->context, path);
     uint32_t number = names_find(&includes->identities, str_of(identity));
     if (number != NAME_NONE) {
@@ -194,8 +182,7 @@ static const GemFile *read_file(GemIncludes *includes, const char *path, Span na
     return add_file(includes, source, identity, origin);
 }
 
-static const GemFile *search(GemIncludes *includes, Str path, Span named_at)
-{
+static const GemFile *search(GemIncludes *includes, Str path, Span named_at) {
     if (!includes->roots_known) {
         find_root(includes);
     }
@@ -212,8 +199,7 @@ static const GemFile *search(GemIncludes *includes, Str path, Span named_at)
     return NULL;
 }
 
-const GemFile *gem_includes_find(GemIncludes *includes, Str path, Span named_at)
-{
+const GemFile *gem_includes_find(GemIncludes *includes, Str path, Span named_at) {
     Arena *arena = includes->context->arena;
     includes->key.length = 0;
     buf_put(&includes->key, named_at.source->path);

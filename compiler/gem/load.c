@@ -10,8 +10,7 @@
 #define KEPT_PIECES ((size_t)1 << 20)
 
 // `span` is where the parser noticed; the indentation usually knows better.
-static void stop_at_brace(GemReader *reader, Span span, bool unclosed)
-{
+static void stop_at_brace(GemReader *reader, Span span, bool unclosed) {
     reader->stopped = true;
     if (reader->braces_in_doubt) {
         return;
@@ -26,8 +25,7 @@ static void stop_at_brace(GemReader *reader, Span span, bool unclosed)
     }
 }
 
-static bool count_token(GemReader *reader, GemToken token)
-{
+static bool count_token(GemReader *reader, GemToken token) {
     if (++reader->tokens > GEM_MAX_TOKENS) {
         gem_stop_at_limit(reader, gem_span(reader, token), "the expanded file passes",
                           GEM_MAX_TOKENS, "tokens");
@@ -35,15 +33,13 @@ static bool count_token(GemReader *reader, GemToken token)
     return !reader->stopped;
 }
 
-void gem_open(GemReader *reader, GemNode opener)
-{
+void gem_open(GemReader *reader, GemNode opener) {
     if (!gem_builder_open(&reader->builder, opener)) {
         gem_stop_at_limit(reader, opener.span, "blocks nest past", GEM_MAX_NESTING, "levels");
     }
 }
 
-void gem_close(GemReader *reader, GemKind opener, GemToken closer)
-{
+void gem_close(GemReader *reader, GemKind opener, GemToken closer) {
     GemBuilder *builder = &reader->builder;
     if (gem_builder_close(builder, opener)) {
         return;
@@ -60,8 +56,7 @@ void gem_close(GemReader *reader, GemKind opener, GemToken closer)
 }
 
 // Nothing in a disabled block counts: no form is expanded and no token is checked.
-static void skip_disabled(GemReader *reader, GemToken open)
-{
+static void skip_disabled(GemReader *reader, GemToken open) {
     for (size_t depth = 1; depth > 0;) {
         GemTokenKind kind = gem_next(reader).kind;
         if (kind == GEM_TOKEN_END) {
@@ -73,8 +68,7 @@ static void skip_disabled(GemReader *reader, GemToken open)
     }
 }
 
-static void read_item(GemReader *reader, GemToken token)
-{
+static void read_item(GemReader *reader, GemToken token) {
     switch (token.kind) {
     case GEM_TOKEN_OPEN_BRACE:
         gem_open(reader, (GemNode){.kind = GEM_BLOCK, .span = gem_span(reader, token), .text = ""});
@@ -97,8 +91,7 @@ static void read_item(GemReader *reader, GemToken token)
     }
 }
 
-void gem_read_items(GemReader *reader, const GemToken *open)
-{
+void gem_read_items(GemReader *reader, const GemToken *open) {
     while (!reader->stopped) {
         GemToken token = gem_next(reader);
         if (token.kind == GEM_TOKEN_END) {
@@ -118,8 +111,7 @@ void gem_read_items(GemReader *reader, const GemToken *open)
     }
 }
 
-const GemNode *gem_load_source(Context *context, const Source *source, const GemOptions *options)
-{
+const GemNode *gem_load_source(Context *context, const Source *source, const GemOptions *options) {
     GemReader *reader = ARENA_NEW(context->arena, GemReader);
     reader->context = context;
     reader->options = options;
@@ -145,8 +137,7 @@ const GemNode *gem_load_source(Context *context, const Source *source, const Gem
     return reader->builder.root;
 }
 
-const GemNode *gem_load(Context *context, const char *path, const GemOptions *options)
-{
+const GemNode *gem_load(Context *context, const char *path, const GemOptions *options) {
     const Source *source = source_load(context, path, (Span){0}, gem_text_rules());
     return source != NULL ? gem_load_source(context, source, options) : NULL;
 }

@@ -3,8 +3,7 @@
 
 #include <string.h>
 
-GemToken gem_next(GemReader *reader)
-{
+GemToken gem_next(GemReader *reader) {
     GemFrame *frame = reader->frame;
     GemToken token = gem_lex(frame->cursor);
     if (token.begin >= frame->end) {
@@ -21,33 +20,28 @@ GemToken gem_next(GemReader *reader)
     return token;
 }
 
-void gem_put_back(GemReader *reader, GemToken token)
-{
+void gem_put_back(GemReader *reader, GemToken token) {
     reader->frame->cursor = token.begin;
 }
 
-Span gem_span(const GemReader *reader, GemToken token)
-{
+Span gem_span(const GemReader *reader, GemToken token) {
     Span span = gem_slice_span((GemSlice){reader->frame->text, token.begin, token.end});
     span.origin = reader->frame->origin;
     return span;
 }
 
-void gem_fault(GemReader *reader)
-{
+void gem_fault(GemReader *reader) {
     gem_builder_fault(&reader->builder);
     if (++reader->faults == GEM_MAX_FAULTS) {
         reader->stopped = true;
     }
 }
 
-bool gem_may_warn(GemReader *reader)
-{
+bool gem_may_warn(GemReader *reader) {
     return reader->warnings++ < GEM_MAX_FAULTS;
 }
 
-void gem_error(GemReader *reader, GemToken at, const char *code, const char *format, ...)
-{
+void gem_error(GemReader *reader, GemToken at, const char *code, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     const char *message = str_vformat(reader->context->arena, format, arguments);
@@ -57,14 +51,12 @@ void gem_error(GemReader *reader, GemToken at, const char *code, const char *for
 }
 
 void gem_stop_at_limit(GemReader *reader, Span span, const char *what, size_t limit,
-                       const char *unit)
-{
+                       const char *unit) {
     diag_error(reader->context, span, "limit", "%s the limit of %zu %s", what, limit, unit);
     reader->stopped = true;
 }
 
-bool gem_spend_text(GemReader *reader, Span span, size_t bytes)
-{
+bool gem_spend_text(GemReader *reader, Span span, size_t bytes) {
     reader->text_bytes += bytes;
     if (reader->text_bytes > GEM_MAX_TEXT_BYTES) {
         gem_stop_at_limit(reader, span, "includes and macros expand past", GEM_MAX_TEXT_BYTES >> 20,
@@ -73,16 +65,14 @@ bool gem_spend_text(GemReader *reader, Span span, size_t bytes)
     return !reader->stopped;
 }
 
-void gem_stop_at_open_form(GemReader *reader, GemToken open)
-{
+void gem_stop_at_open_form(GemReader *reader, GemToken open) {
     if (!reader->braces_in_doubt) {
         gem_error(reader, open, "unclosed-parenthesis", "this '(' is never closed");
     }
     reader->stopped = true;
 }
 
-GemToken gem_skip_form(GemReader *reader, GemToken open)
-{
+GemToken gem_skip_form(GemReader *reader, GemToken open) {
     for (size_t depth = 1;;) {
         GemToken token = gem_next(reader);
         if (token.kind == GEM_TOKEN_OPEN_PAREN) {
@@ -100,8 +90,7 @@ GemToken gem_skip_form(GemReader *reader, GemToken open)
     }
 }
 
-void gem_reject_in_form(GemReader *reader, GemToken open, GemToken found, const char *message)
-{
+void gem_reject_in_form(GemReader *reader, GemToken open, GemToken found, const char *message) {
     gem_put_back(reader, found);
     if (found.kind == GEM_TOKEN_END || found.kind == GEM_TOKEN_CLOSE_BRACE) {
         gem_error(reader, open, "unclosed-parenthesis", "this '(' is never closed");

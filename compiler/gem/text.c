@@ -4,8 +4,7 @@
 // Far above any real macro; a text that doubles itself stops being mapped here.
 #define MAX_PIECES ((size_t)1 << 18)
 
-GemSlice gem_slice_of_source(Arena *arena, const Source *source)
-{
+GemSlice gem_slice_of_source(Arena *arena, const Source *source) {
     GemPiece *piece = ARENA_NEW(arena, GemPiece);
     piece->source = source;
     GemText *text = ARENA_NEW(arena, GemText);
@@ -13,13 +12,11 @@ GemSlice gem_slice_of_source(Arena *arena, const Source *source)
     return (GemSlice){text, source->text, source->text + source->length};
 }
 
-size_t gem_slice_length(GemSlice slice)
-{
+size_t gem_slice_length(GemSlice slice) {
     return (size_t)(slice.end - slice.begin);
 }
 
-static size_t piece_index(const GemText *text, size_t at)
-{
+static size_t piece_index(const GemText *text, size_t at) {
     size_t low = 0;
     size_t high = text->piece_count;
     while (high - low > 1) {
@@ -34,8 +31,7 @@ static size_t piece_index(const GemText *text, size_t at)
 }
 
 // The piece that would start at `at`, which lies in piece `index`.
-static GemPiece piece_from(const GemText *text, size_t index, size_t at)
-{
+static GemPiece piece_from(const GemText *text, size_t index, size_t at) {
     GemPiece piece = text->pieces[index];
     if (at < text->mapped_length) {
         piece.offset += (uint32_t)at - piece.at;
@@ -44,8 +40,7 @@ static GemPiece piece_from(const GemText *text, size_t index, size_t at)
     return piece;
 }
 
-Span gem_slice_span(GemSlice slice)
-{
+Span gem_slice_span(GemSlice slice) {
     const GemText *text = slice.text;
     size_t begin = (size_t)(slice.begin - text->data);
     size_t end = (size_t)(slice.end - text->data);
@@ -60,8 +55,7 @@ Span gem_slice_span(GemSlice slice)
     return span;
 }
 
-GemSlice gem_slice_keep(Arena *arena, GemSlice slice, size_t *allowance)
-{
+GemSlice gem_slice_keep(Arena *arena, GemSlice slice, size_t *allowance) {
     const GemText *from = slice.text;
     size_t begin = (size_t)(slice.begin - from->data);
     size_t length = gem_slice_length(slice);
@@ -84,16 +78,14 @@ GemSlice gem_slice_keep(Arena *arena, GemSlice slice, size_t *allowance)
     return (GemSlice){text, text->data, text->data + length};
 }
 
-void gem_draft_clear(Arena *arena, GemDraft *draft)
-{
+void gem_draft_clear(Arena *arena, GemDraft *draft) {
     draft->bytes.arena = arena;
     draft->bytes.length = 0;
     draft->pieces.count = 0;
     draft->text.mapped_length = SIZE_MAX;
 }
 
-static void map_slice(GemDraft *draft, GemSlice slice)
-{
+static void map_slice(GemDraft *draft, GemSlice slice) {
     const GemText *from = slice.text;
     size_t begin = (size_t)(slice.begin - from->data);
     size_t end = (size_t)(slice.end - from->data);
@@ -112,8 +104,7 @@ static void map_slice(GemDraft *draft, GemSlice slice)
     }
 }
 
-void gem_draft_append(GemDraft *draft, GemSlice slice)
-{
+void gem_draft_append(GemDraft *draft, GemSlice slice) {
     // Even an empty text has a piece.
     if (slice.begin == slice.end && draft->pieces.count > 0) {
         return;
@@ -124,8 +115,7 @@ void gem_draft_append(GemDraft *draft, GemSlice slice)
     buf_append(&draft->bytes, (Str){slice.begin, gem_slice_length(slice)});
 }
 
-GemSlice gem_draft_finish(GemDraft *draft)
-{
+GemSlice gem_draft_finish(GemDraft *draft) {
     draft->text.data = buf_text(&draft->bytes);
     draft->text.pieces = draft->pieces.items;
     draft->text.piece_count = draft->pieces.count;

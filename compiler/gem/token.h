@@ -37,14 +37,12 @@ typedef struct GemToken {
 // The first token of NUL-terminated text.
 GemToken gem_lex(const char *text);
 
-static inline Str gem_token_text(GemToken token)
-{
+static inline Str gem_token_text(GemToken token) {
     return (Str){token.begin, (size_t)(token.end - token.begin)};
 }
 
 // What stands between the quotes of a string, with its escapes as written.
-static inline Str gem_token_contents(GemToken string)
-{
+static inline Str gem_token_contents(GemToken string) {
     return (Str){string.begin + 1, (size_t)(string.end - string.begin) - 2};
 }
 

@@ -12,11 +12,12 @@
 #define GEM_MAX_NESTING 256
 
 // Rows for a language's list of warnings.
-#define GEM_WARNINGS \
-    {"stray-parenthesis", "a ')' that closes nothing", false}, \
-    {"repeated-argument", "one named argument twice in a call", false}, \
-    {"unfilled-in-string", "a %name inside a string that no argument fills", false}, \
-    {"redefined-macro", "a macro defined again with another body", true}
+#define GEM_WARNINGS                                                                               \
+    {"stray-parenthesis", "a ')' that closes nothing", false},                                     \
+        {"repeated-argument", "one named argument twice in a call", false},                        \
+        {"unfilled-in-string", "a %name inside a string that no argument fills", false}, {         \
+        "redefined-macro", "a macro defined again with another body", true                         \
+    }
 
 typedef enum GemKind { GEM_BLOCK, GEM_WORD, GEM_STRING, GEM_NUMBER } GemKind;
 

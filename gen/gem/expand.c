@@ -6,8 +6,7 @@
 // Deeper blocks are not indented further, so that output stays in proportion to input.
 #define MAX_INDENT 32
 
-static void print_string(const char *text, Buf *out)
-{
+static void print_string(const char *text, Buf *out) {
     static const char specials[] = "\"\n\r\t\\";
     static const char escapes[] = "\"nrt\\";
     buf_char(out, '"');
@@ -27,14 +26,12 @@ static void print_string(const char *text, Buf *out)
     buf_char(out, '"');
 }
 
-static void start_line(size_t depth, Buf *out)
-{
+static void start_line(size_t depth, Buf *out) {
     buf_char(out, '\n');
     buf_repeat(out, '\t', depth < MAX_INDENT ? depth : MAX_INDENT);
 }
 
-static void print_node(const GemNode *node, size_t depth, Buf *out)
-{
+static void print_node(const GemNode *node, size_t depth, Buf *out) {
     if (node->kind == GEM_STRING) {
         print_string(node->text, out);
         return;
@@ -61,8 +58,7 @@ static void print_node(const GemNode *node, size_t depth, Buf *out)
     buf_char(out, '}');
 }
 
-void gem_print(const GemNode *root, Buf *out)
-{
+void gem_print(const GemNode *root, Buf *out) {
     for (size_t i = 0; i < root->count; i++) {
         print_node(&root->items[i], 0, out);
         buf_char(out, '\n');
