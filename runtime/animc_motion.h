@@ -1,0 +1,111 @@
+/* The motion graph part of the runtime.
+ *
+ * A generated header wraps all of this for one graph: hero_tick, hero_pose and so on. Call the
+ * functions here directly for a roster, in which one piece of code plays several graphs built with
+ * `--dispatch packed`:
+ *
+ *     const animc_motion_graph *graph = player == 0 ? &hero_graph : &ninja_graph;
+ *     animc_motion_state state;
+ *     animc_motion_init(graph, &state);
+ *     animc_motion_tick(graph, &state, event);
+ *     animc_pose pose = animc_motion_pose(graph, &state);
+ *
+ * Define ANIMC_NO_SIMD to keep intrinsics out of the build. Results do not change. */
+#ifndef ANIMC_MOTION_H
+#define ANIMC_MOTION_H
+
+#include "animc.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* What a tick did, as flags. */
+#define ANIMC_MATCHED 1u  /* the event matched a branch, perhaps one to the same motion */
+#define ANIMC_SWITCHED 2u /* another motion began */
+#define ANIMC_ENDED 4u    /* a clamp motion ran out, and so idle began */
+#define ANIMC_LOOPED 8u   /* the motion wrapped, jumped back or turned round */
+
+/* What follows a motion's last frame. */
+typedef enum animc_loop {
+    ANIMC_LOOP_STOP = 1,
+    ANIMC_LOOP_CLAMP = 2,
+    ANIMC_LOOP_REPEAT = 3,
+    ANIMC_LOOP_ROUNDTRIP = 4,
+    ANIMC_LOOP_JUMP = 5
+} animc_loop;
+
+/* What to show. During a fill-up, `motion` and `frame` are already the target's. */
+typedef struct animc_pose {
+    unsigned motion;
+    unsigned frame;       /* always one that the motion has */
+    unsigned fill_length; /* 0 outside a fill-up */
+    unsigned fill_step;   /* from 0, which means: keep the pose on screen, and blend from it */
+    unsigned fill_frame;  /* the frame that the fill-up blends to; outside one, `frame` */
+    int heading;          /* 1 or -1 if a quiet tick moves on to the next or previous frame */
+} animc_pose;
+
+/* Bytes in a saved state. */
+#define ANIMC_MOTION_SAVE_SIZE 20
+
+/* ---- Tables. Only generated code fills these in; they may change with ANIMC_TABLE_VERSION. ---- */
+
+typedef struct animc_motion_shape {
+    uint16_t motion_count;
+    uint16_t idle;
+    uint8_t idle_how; /* how idle is entered when a motion ends */
+    uint8_t fill_length;
+    uint8_t frame_bits;
+    bool wide; /* a state has a second word, for the motion */
+} animc_motion_shape;
+
+typedef struct animc_motion_info {
+    uint16_t last;
+    uint16_t jump;
+    uint32_t traits; /* see ANIMC_MOTION_INFO */
+} animc_motion_info;
+
+/* Where a column of a packed row starts, and its width, both in bits. */
+typedef struct animc_packed_field {
+    uint8_t at;
+    uint8_t bits;
+} animc_packed_field;
+
+typedef struct animc_motion_graph {
+    animc_motion_shape shape;
+    animc_packed_field event, last, target, start, how;
+    uint8_t row_size;
+    const animc_motion_info *motions; /* with one more, which marks the end of the rows */
+    const uint8_t *rows;              /* the common branches, then each motion's; by event */
+    uint64_t fingerprint;
+} animc_motion_graph;
+
+/* ---- Playing any packed graph ---- */
+
+/* Large enough for every graph. */
+typedef struct animc_motion_state {
+    uint32_t words[2];
+} animc_motion_state;
+
+void animc_motion_init(const animc_motion_graph *graph, animc_motion_state *state);
+unsigned animc_motion_tick(const animc_motion_graph *graph, animc_motion_state *state,
+                           uint32_t event);
+animc_pose animc_motion_pose(const animc_motion_graph *graph, const animc_motion_state *state);
+unsigned animc_motion_peek(const animc_motion_graph *graph, const animc_motion_state *state,
+                           uint32_t event);
+bool animc_motion_play(const animc_motion_graph *graph, animc_motion_state *state, unsigned motion,
+                       unsigned frame, bool fill);
+size_t animc_motion_save(const animc_motion_graph *graph, const animc_motion_state *state,
+                         uint8_t *bytes);
+bool animc_motion_load(const animc_motion_graph *graph, animc_motion_state *state,
+                       const uint8_t *bytes, size_t size);
+
+/* Both give 0 for a motion that the graph lacks. */
+unsigned animc_motion_frames(const animc_motion_graph *graph, unsigned motion);
+animc_loop animc_motion_loop(const animc_motion_graph *graph, unsigned motion);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
