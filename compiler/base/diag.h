@@ -28,8 +28,11 @@ typedef struct Diagnostics {
     VEC(Diagnostic) list;
     size_t error_count;
     size_t warning_count;
+    size_t errors_kept;
+    size_t repeats; // counted, so that a pass sees its own failure, but not shown
     Names seen;     // the same report at the same place is made once
     Names silenced; // warning codes that are off
+    bool all_silenced;
     bool warnings_are_errors;
     bool trouble;      // wrong usage or an unreadable file: exit status 2
     bool last_dropped; // so that its notes are dropped too
@@ -57,6 +60,13 @@ void diag_suggest(Context *context, const Names *known, Str wrong);
 // So that a costly lint can be skipped.
 bool diag_is_on(const Context *context, const char *code);
 size_t diag_error_count(const Context *context);
+
+// For printers. At most DIAG_MAX_PRINTED are shown, and no warning crowds out an error.
+const Diagnostic **diag_shown(const Context *context, size_t *count, size_t *omitted);
+// With --werror taken into account.
+Severity diag_severity(const Context *context, const Diagnostic *diagnostic);
+// The include and macro chain, then the notes, then the suggestion.
+Note *diag_notes(Arena *arena, const Diagnostic *diagnostic, size_t *count);
 
 // The text form: place, message, source line, caret, chain and notes.
 void diag_print(const Context *context, bool colour, Buf *out);

@@ -18,6 +18,16 @@ const char *files_identity(Context *context, const char *path);
 // A folder's entries in byte order; empty if it cannot be listed.
 const Names *files_list(Context *context, const char *folder);
 
+// A cached listing, with the index that files_find makes on its first loose look-up.
+typedef struct Folder {
+    Names entries;
+    Names folded;
+    VEC(struct LooseMatch) matches; // by folded name
+    const char *indexed_encoding;
+} Folder;
+
+Folder *files_folder(Context *context, const char *path);
+
 typedef enum Lookup { LOOKUP_FOUND, LOOKUP_MISSING, LOOKUP_AMBIGUOUS } Lookup;
 
 // Finds a file or folder that an asset names, as Windows would: either slash, any letter case,
@@ -28,6 +38,9 @@ Lookup files_find(Context *context, const char *folder, Str name, const char *ho
 
 // Reads a regular file of at most FILE_MAX_BYTES, or reports why not. A NUL follows the bytes.
 bool files_read(Context *context, const char *path, Span named_at, Str *bytes);
+
+// Reads an open file until it ends or exceeds `most` bytes. Returns NULL or why it failed.
+const char *files_slurp(FILE *file, size_t most, Buf *bytes);
 
 // Every path read so far, in order of first reading.
 const Names *files_inputs(const Context *context);

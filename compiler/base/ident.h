@@ -16,6 +16,9 @@ const char **ident_assign(Arena *arena, const char *const *names, size_t count,
 // The prefix of an asset's functions and types, from a file's stem.
 const char *ident_from_stem(Arena *arena, const char *stem);
 
+// Whether names made from this prefix could collide with those of the runtime.
+bool ident_is_runtime_prefix(Arena *arena, const char *id);
+
 // Whether it is ASCII letters, digits and underscores, and does not start with a digit.
 bool ident_is_valid(Str name);
 

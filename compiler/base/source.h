@@ -8,11 +8,18 @@
 
 #define SOURCE_REPLACEMENT "\xEF\xBF\xBD"
 
+// Both count from 1; the column counts characters.
+typedef struct Position {
+    uint32_t line;
+    uint32_t column;
+} Position;
+
 typedef struct Source {
     const char *path;
     const char *text;
     uint32_t length;
     const char *encoding; // what it was decoded from; NULL for a binary file
+    const Position *marks; // at regular offsets, to find lines quickly; may be NULL
 } Source;
 
 // A place in a source. All zeroes is no place.
@@ -50,12 +57,6 @@ const Source *source_of_text(Arena *arena, const char *path, const char *text, s
 Span span_at(const Source *source, size_t offset, size_t length);
 Span span_between(const Source *source, const char *begin, const char *end);
 Str span_text(Span span);
-
-// Both count from 1; the column counts characters.
-typedef struct Position {
-    uint32_t line;
-    uint32_t column;
-} Position;
 
 Position span_position(Span span);
 // "file:line", for messages that point at a second place.

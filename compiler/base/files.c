@@ -1,0 +1,155 @@
+// Reading inputs and listing folders, through the overlay if there is one. lookup.c finds names.
+#include "base/files.h"
+
+#include "base/diag.h"
+#include "base/path.h"
+
+#include <errno.h>
+#include <string.h>
+
+typedef struct Files {
+    Names inputs;
+    Names folders;
+    VEC(Folder *) listings; // by folder
+    const char *top;
+    const char *other;
+    const char *base;
+} Files;
+
+Files *files_new(Arena *arena) {
+    return ARENA_NEW(arena, Files);
+}
+
+void files_overlay(Context *context, const char *top, const char *other, const char *base) {
+    Files *files = context->files;
+    *files = (Files){.inputs = files->inputs, .top = top, .other = other, .base = base};
+}
+
+// The part of `path` below the overlay's top, or NULL.
+static const char *below_top(const Files *files, const char *path) {
+    if (!files->base || !str_starts_with(str_of(path), files->top)) {
+        return NULL;
+    }
+    const char *rest = path + strlen(files->top);
+    if (*rest == '\0') {
+        return ".";
+    }
+    return *rest == '/' ? rest + 1 : NULL;
+}
+
+// Where the overlay keeps a path. A file that only the other side has was added or deleted.
+static const char *stored_path(Context *context, const char *path) {
+    Arena *arena = context->arena;
+    const Files *files = context->files;
+    const char *rest = below_top(files, path);
+    if (!rest || os_file_kind(arena, path) != FILE_MISSING ||
+        os_file_kind(arena, path_join(arena, files->other, rest)) == FILE_REGULAR) {
+        return path;
+    }
+    return path_join(arena, files->base, rest);
+}
+
+FileKind files_kind(Context *context, const char *path) {
+    return os_file_kind(context->arena, stored_path(context, path));
+}
+
+const char *files_identity(Context *context, const char *path) {
+    const char *real = os_real_path(context->arena, stored_path(context, path));
+    return real ? real : path;
+}
+
+const char *files_parent(Context *context, const char *folder) {
+    Arena *arena = context->arena;
+    const char *name = path_name(folder);
+    bool by_text = name[0] != '\0' && strcmp(name, ".") != 0 && strcmp(name, "..") != 0;
+    const char *parent = by_text ? path_folder(arena, folder) : path_join(arena, folder, "..");
+    bool stuck = !by_text && (files_kind(context, parent) != FILE_FOLDER ||
+                              strcmp(files_identity(context, parent), files_identity(context, folder)) == 0);
+    return stuck ? NULL : parent;
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(((const Str *)a)->data, ((const Str *)b)->data);
+}
+
+static Folder *read_folder(Context *context, const char *path) {
+    Arena *arena = context->arena;
+    const char *rest = below_top(context->files, path);
+    Names found = {0};
+    os_list_folder(arena, path, &found);
+    if (rest) {
+        os_list_folder(arena, path_join(arena, context->files->base, rest), &found);
+    }
+    sort_stable(arena, found.list.items, found.list.count, sizeof(Str), compare_names);
+    Folder *folder = ARENA_NEW(arena, Folder);
+    for (size_t i = 0; i < found.list.count; i++) {
+        Str name = found.list.items[i];
+        if (!rest || files_kind(context, path_join(arena, path, name.data)) != FILE_MISSING) {
+            names_add(arena, &folder->entries, name, NULL);
+        }
+    }
+    return folder;
+}
+
+Folder *files_folder(Context *context, const char *path) {
+    Files *files = context->files;
+    bool added = false;
+    uint32_t number = names_add(context->arena, &files->folders, str_of(path), &added);
+    if (added) {
+        Folder *folder = read_folder(context, path);
+        VEC_PUSH(context->arena, &files->listings, folder);
+    }
+    return files->listings.items[number];
+}
+
+const Names *files_list(Context *context, const char *folder) {
+    return &files_folder(context, folder)->entries;
+}
+
+const Names *files_inputs(const Context *context) {
+    return &context->files->inputs;
+}
+
+const char *files_slurp(FILE *file, size_t most, Buf *bytes) {
+    char piece[16 * 1024];
+    for (size_t got; bytes->length <= most && (got = fread(piece, 1, sizeof piece, file)) != 0;) {
+        buf_append(bytes, (Str){piece, got});
+    }
+    (void)buf_text(bytes);
+    return ferror(file) ? strerror(errno) : NULL;
+}
+
+static const char *read_regular(Arena *arena, const char *path, Buf *bytes) {
+    FileKind kind = os_file_kind(arena, path);
+    if (kind == FILE_FOLDER) {
+        return "it is a folder";
+    }
+    if (kind == FILE_SPECIAL) {
+        return "it is a pipe or a device, not a regular file";
+    }
+    FILE *file = os_open(arena, path, "rb");
+    if (!file) {
+        return strerror(errno);
+    }
+    const char *why = files_slurp(file, FILE_MAX_BYTES, bytes);
+    (void)fclose(file);
+    return why;
+}
+
+bool files_read(Context *context, const char *path, Span named_at, Str *bytes) {
+    const char *stored = stored_path(context, path);
+    Buf content = buf_new(context->arena);
+    const char *why = read_regular(context->arena, stored, &content);
+    if (why && named_at.source) {
+        diag_error(context, named_at, "unreadable-file", "cannot read '%s': %s", path, why);
+    } else if (why) {
+        diag_trouble(context, "unreadable-file", "cannot read '%s': %s", path, why);
+    } else if (content.length > FILE_MAX_BYTES) {
+        diag_error(context, named_at, "limit", "'%s' is larger than the limit of 64 MiB for one file", path);
+    } else {
+        names_add(context->arena, &context->files->inputs, str_of(stored), NULL);
+        *bytes = buf_str(&content);
+        return true;
+    }
+    return false;
+}
