@@ -1,47 +1,41 @@
-// Detection, and conversion through iconv.
+// Detection, and conversion. The system converts code pages; the Unicode forms are read here.
 #include "base/encoding.h"
 
+#include "base/os.h"
 #include "base/unicode.h"
 
-#include <errno.h>
-#include <iconv.h>
 #include <string.h>
 
-static bool is_utf8(const char *encoding) {
-    return str_is_any_case(str_of(encoding), "UTF-8") || str_is_any_case(str_of(encoding), "UTF8");
-}
-
-// People say Shift-JIS and mean what Windows writes. iconv's strict table would turn each
-// backslash into a yen sign.
-static const char *windows_variant(const char *encoding) {
-    static const char *const spellings[] = {"SHIFT-JIS", "SHIFT_JIS", "SHIFTJIS", "SJIS"};
+// People say Shift-JIS and mean what Windows writes; the strict table has no backslash.
+static const char *canonical_name(const char *encoding) {
+    static const char *const spellings[][2] = {
+        {"UTF-8", "UTF-8"},       {"UTF8", "UTF-8"},        {"UTF-16", "UTF-16LE"},
+        {"UTF-16LE", "UTF-16LE"}, {"UTF-16BE", "UTF-16BE"}, {"SHIFT-JIS", "CP932"},
+        {"SHIFT_JIS", "CP932"},   {"SHIFTJIS", "CP932"},    {"SJIS", "CP932"}};
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
-        if (str_is_any_case(str_of(encoding), spellings[i])) {
-            return "CP932";
+        if (str_is_any_case(str_of(encoding), spellings[i][0])) {
+            return spellings[i][1];
         }
     }
     return encoding;
 }
 
-static bool open_converter(const char *encoding, iconv_t *converter) {
-    *converter = iconv_open("UTF-8", windows_variant(encoding));
-    return (intptr_t)*converter != -1;
+static bool is_utf16(const char *canonical) {
+    return strcmp(canonical, "UTF-16LE") == 0 || strcmp(canonical, "UTF-16BE") == 0;
 }
 
 bool encoding_exists(const char *name) {
-    iconv_t converter;
-    // An empty name would mean the locale's encoding.
-    if (name[0] == '\0' || !open_converter(name, &converter)) {
-        return false;
-    }
-    (void)iconv_close(converter);
-    return true;
+    name = canonical_name(name);
+    // To iconv an empty name is the locale's encoding, and a slash starts options.
+    return strcmp(name, "UTF-8") == 0 || is_utf16(name) ||
+           (name[0] != '\0' && !strchr(name, '/') && os_knows_encoding(name));
 }
 
 // The end of the comment that starts at `at`, or `at` if none does.
 static size_t skip_comment(Str bytes, size_t at, TextRules rules) {
     Str rest = {bytes.data + at, bytes.length - at};
     if ((rules.semicolon_comments && rest.data[0] == ';') ||
+        (rules.hash_comments && rest.data[0] == '#') ||
         (rules.c_comments && str_starts_with(rest, "//"))) {
         while (at < bytes.length && bytes.data[at] != '\n' && bytes.data[at] != '\r') {
             at++;
@@ -123,38 +117,40 @@ static void repair_utf8(Str bytes, Buf *out) {
     }
 }
 
-static void convert(iconv_t converter, Str bytes, size_t unit, Buf *out) {
-    // iconv takes a pointer to non-const input that it never writes.
-    char *in = NULL;
-    memcpy(&in, &bytes.data, sizeof in);
-    size_t in_left = bytes.length;
-    while (in_left > 0) {
-        char piece[4096];
-        char *end = piece;
-        size_t room = sizeof piece;
-        bool stuck = iconv(converter, &in, &in_left, &end, &room) == (size_t)-1 && errno != E2BIG;
-        buf_append(out, (Str){piece, sizeof piece - room});
-        if (stuck) {
-            size_t skip = unit < in_left ? unit : in_left;
-            in += skip;
-            in_left -= skip;
-            buf_put(out, SOURCE_REPLACEMENT);
+static uint32_t utf16_unit(Str bytes, size_t at, bool big_endian) {
+    if (at + 1 >= bytes.length) {
+        return UNICODE_REPLACEMENT;
+    }
+    uint32_t first = (uint8_t)bytes.data[at];
+    uint32_t second = (uint8_t)bytes.data[at + 1];
+    return big_endian ? first << 8 | second : second << 8 | first;
+}
+
+static void decode_utf16(Str bytes, bool big_endian, Buf *out) {
+    for (size_t at = 0; at < bytes.length; at += 2) {
+        uint32_t unit = utf16_unit(bytes, at, big_endian);
+        if ((unit & 0xFC00) == 0xD800) {
+            uint32_t low = utf16_unit(bytes, at + 2, big_endian);
+            if ((low & 0xFC00) == 0xDC00) {
+                unit = 0x10000 + ((unit & 0x3FF) << 10 | (low & 0x3FF));
+                at += 2;
+            }
         }
+        utf8_put(out, unit >= 0xD800 && unit <= 0xDFFF ? UNICODE_REPLACEMENT : unit);
     }
 }
 
 Str encoding_to_utf8(Arena *arena, Str bytes, const char *encoding) {
     Buf out = buf_new(arena);
-    iconv_t converter;
-    // On a system that lacks a code page, its characters read as invalid, which lexers report.
-    if (is_utf8(encoding) || !open_converter(encoding, &converter)) {
+    encoding = canonical_name(encoding);
+    if (is_utf16(encoding)) {
+        decode_utf16(bytes, strcmp(encoding, "UTF-16BE") == 0, &out);
+    } else if (strcmp(encoding, "UTF-8") == 0 || !os_decode(bytes, encoding, &out)) {
+        // On a system that lacks a code page, its characters read as invalid, which lexers report.
         repair_utf8(bytes, &out);
-    } else {
-        bool two_bytes = str_starts_with(str_of(str_upper(arena, str_of(encoding))), "UTF-16");
-        convert(converter, bytes, two_bytes ? 2 : 1, &out);
-        (void)iconv_close(converter);
     }
-    return (Str){buf_text(&out), out.length};
+    const char *text = buf_text(&out);
+    return (Str){text, out.length};
 }
 
 const char *encoding_name_to_utf8(Arena *arena, Str bytes, const char *home_encoding) {

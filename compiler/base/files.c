@@ -2,6 +2,7 @@
 #include "base/files.h"
 
 #include "base/diag.h"
+#include "base/hash.h"
 #include "base/path.h"
 
 #include <errno.h>
@@ -9,6 +10,7 @@
 
 typedef struct Files {
     Names inputs;
+    Hasher *contents;
     Names folders;
     VEC(Folder *) listings; // by folder
     const char *top;
@@ -17,12 +19,16 @@ typedef struct Files {
 } Files;
 
 Files *files_new(Arena *arena) {
-    return ARENA_NEW(arena, Files);
+    Files *files = ARENA_NEW(arena, Files);
+    files->contents = hasher_new(arena);
+    return files;
 }
 
 void files_overlay(Context *context, const char *top, const char *other, const char *base) {
     Files *files = context->files;
-    *files = (Files){.inputs = files->inputs, .top = top, .other = other, .base = base};
+    files->top = top;
+    files->other = other;
+    files->base = base;
 }
 
 // The part of `path` below the overlay's top, or NULL.
@@ -110,6 +116,10 @@ const Names *files_inputs(const Context *context) {
     return &context->files->inputs;
 }
 
+uint64_t files_digest(const Context *context) {
+    return hasher_result(context->files->contents);
+}
+
 const char *files_slurp(FILE *file, size_t most, Buf *bytes) {
     char piece[16 * 1024];
     for (size_t got; bytes->length <= most && (got = fread(piece, 1, sizeof piece, file)) != 0;) {
@@ -149,6 +159,7 @@ bool files_read(Context *context, const char *path, Span named_at, Str *bytes) {
     } else {
         names_add(context->arena, &context->files->inputs, str_of(stored), NULL);
         *bytes = buf_str(&content);
+        hasher_integer(context->files->contents, (int64_t)hash64(*bytes));
         return true;
     }
     return false;

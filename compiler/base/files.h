@@ -45,7 +45,10 @@ const char *files_slurp(FILE *file, size_t most, Buf *bytes);
 // Every path read so far, in order of first reading.
 const Names *files_inputs(const Context *context);
 
-// From now on a path under `top` that neither `top` nor `other` holds is taken from `base`.
+// A hash of all the bytes read so far.
+uint64_t files_digest(const Context *context);
+
+// For a new context: a path under `top` that neither `top` nor `other` holds is taken from `base`.
 void files_overlay(Context *context, const char *top, const char *other, const char *base);
 
 #endif

@@ -136,6 +136,9 @@ bool ident_is_runtime_prefix(Arena *arena, const char *id) {
 }
 
 const char *ident_from_stem(Arena *arena, const char *stem) {
+    if (ident_is_valid(str_of(stem)) && stem[0] != '_' && !ident_is_runtime_prefix(arena, stem)) {
+        return stem;
+    }
     bool whole = false;
     Str words = ascii_words(arena, stem, &whole);
     bool needs_head = words.length == 0 || is_digit(words.data[0]) || ident_is_runtime_prefix(arena, words.data);

@@ -13,9 +13,17 @@ typedef enum FileKind { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_SPECIAL } 
 // error. Returns the arguments in UTF-8.
 const char *const *os_start(Arena *arena, int *argc, char **argv);
 
+// A path as the user typed it, with the slashes turned forward where the system takes both.
+const char *os_path_from_user(Arena *arena, const char *typed);
+
 const char *os_environment(Arena *arena, const char *name);
 bool os_is_terminal(FILE *stream);
 uint32_t os_process_id(void);
+
+// Code pages, by names such as "CP932". UTF-8 and UTF-16 never come here.
+bool os_knows_encoding(const char *name);
+// Appends UTF-8, with U+FFFD for each byte that is not valid. False if the encoding is unknown.
+bool os_decode(Str bytes, const char *encoding, Buf *utf8);
 
 // Follows links.
 FileKind os_file_kind(Arena *arena, const char *path);

@@ -1,9 +1,12 @@
 // The operating system, for POSIX.
 #include "base/os.h"
 
+#include "base/unicode.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <iconv.h>
 #include <limits.h>
 #include <poll.h>
 #include <signal.h>
@@ -29,6 +32,11 @@ const char *const *os_start(Arena *arena, int *argc, char **argv) {
     return arena_copy(arena, argv, (size_t)*argc + 1, sizeof *argv);
 }
 
+const char *os_path_from_user(Arena *arena, const char *typed) {
+    (void)arena;
+    return typed;
+}
+
 const char *os_environment(Arena *arena, const char *name) {
     (void)arena;
     return getenv(name);
@@ -40,6 +48,38 @@ bool os_is_terminal(FILE *stream) {
 
 uint32_t os_process_id(void) {
     return (uint32_t)getpid();
+}
+
+bool os_knows_encoding(const char *name) {
+    return os_decode(str_of(""), name, NULL);
+}
+
+bool os_decode(Str bytes, const char *encoding, Buf *utf8) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1) {
+        return false;
+    }
+    // iconv takes a pointer to non-const input that it never writes.
+    char *in = NULL;
+    memcpy(&in, &bytes.data, sizeof in);
+    for (size_t left = bytes.length; left > 0;) {
+        char piece[4096];
+        char *end = piece;
+        size_t room = sizeof piece;
+        // A short run keeps the cost of each bad byte small.
+        size_t offered = left < sizeof piece / 4 ? left : sizeof piece / 4;
+        size_t unread = offered;
+        (void)iconv(converter, &in, &unread, &end, &room);
+        buf_append(utf8, (Str){piece, sizeof piece - room});
+        if (unread == offered) {
+            utf8_put(utf8, UNICODE_REPLACEMENT);
+            in++;
+            unread--;
+        }
+        left -= offered - unread;
+    }
+    (void)iconv_close(converter);
+    return true;
 }
 
 FileKind os_file_kind(Arena *arena, const char *path) {

@@ -41,6 +41,7 @@ typedef struct TextRules {
     const char *home_encoding; // "CP932", "CP1251"...
     bool semicolon_comments;
     bool c_comments;
+    bool hash_comments;
 } TextRules;
 
 // Reads and decodes a file, or reports why not and returns NULL. `named_at` is the place that

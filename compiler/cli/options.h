@@ -23,6 +23,7 @@ typedef enum OptionKind {
     OPTION_FLAG,
     OPTION_TEXT,
     OPTION_PATH, // an input; a folder `diff` looks for it in each side first
+    OPTION_OUTPUT,
     OPTION_INTEGER,
     OPTION_CHOICE, // `value` lists the choices, as "a|b|c"
 } OptionKind;
@@ -50,8 +51,7 @@ typedef struct Options {
     Words operands;
 } Options;
 
-// The options that belong to no one language: -o --name --dispatch --depfile --stamp --harness
-// --verify --stats --format --input --seed --expand --focus --old --base --encoding --clips -I -W.
+// The options that belong to no one language.
 extern const OptionSpec common_options[];
 
 bool option_flag(const Options *options, const char *name);

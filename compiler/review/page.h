@@ -3,6 +3,7 @@
 #ifndef ANIMC_REVIEW_PAGE_H
 #define ANIMC_REVIEW_PAGE_H
 
+#include "review/changes.h"
 #include "review/diagram.h"
 
 // Bytes that an asset costs in one layout, or in one part.
@@ -69,6 +70,7 @@ typedef struct Block {
     VEC(const char *) cells; // row by row, the header first
     VEC(TreeRow) rows;
     Diagram diagram;
+    const char *svg; // the command has Graphviz draw the diagram, where it can
     VEC(TimelineStep) steps;
     VEC(Plot) plots;  // side by side
     bool same_scale;  // for a strip of poses
@@ -77,6 +79,19 @@ typedef struct Block {
 typedef struct Page {
     VEC(Block *) blocks;
 } Page;
+
+// All that the report says of one asset.
+typedef struct Section {
+    const char *title;
+    const char *kind;
+    bool is_new;
+    const Changes *changes; // NULL without an old version
+    size_t first_diagnostic; // its warnings, in the context's list
+    size_t diagnostic_count;
+    size_t warning_count; // also those past the limit of the list
+    Costs costs;
+    Page page;
+} Section;
 
 Block *page_add(Arena *arena, Page *page, BlockKind kind, const char *heading);
 

@@ -1,0 +1,84 @@
+# The compiler: the library animc_compiler, which tests and fuzzers call, and the program animc.
+
+find_program(ANIMC_RE2C re2c)
+find_program(ANIMC_LEMON lemon)
+find_path(ANIMC_XXHASH_INCLUDE xxhash.h)
+if(NOT ANIMC_RE2C OR NOT ANIMC_LEMON OR NOT ANIMC_XXHASH_INCLUDE)
+    message(FATAL_ERROR "animc needs re2c, Lemon and xxhash.h (Debian: re2c lemon libxxhash-dev)")
+endif()
+
+set(generated_dir ${PROJECT_BINARY_DIR}/generated)
+file(CONFIGURE OUTPUT ${generated_dir}/version.h CONTENT "#define ANIMC_VERSION \"@PROJECT_VERSION@\"\n")
+
+file(GLOB_RECURSE compiler_sources CONFIGURE_DEPENDS compiler/*.c gen/*.c)
+list(FILTER compiler_sources EXCLUDE REGEX "/cli/main\\.c$")
+if(WIN32)
+    list(FILTER compiler_sources EXCLUDE REGEX "/os_posix\\.c$")
+else()
+    list(FILTER compiler_sources EXCLUDE REGEX "/os_windows\\.c$")
+endif()
+
+file(GLOB lexers CONFIGURE_DEPENDS grammar/*.re)
+foreach(lexer IN LISTS lexers)
+    get_filename_component(name ${lexer} NAME_WE)
+    add_custom_command(
+        OUTPUT ${generated_dir}/${name}_lexer.c
+        COMMAND ${ANIMC_RE2C} -W --no-generation-date --no-version -o ${name}_lexer.c ${lexer}
+        WORKING_DIRECTORY ${generated_dir}
+        DEPENDS ${lexer}
+        VERBATIM)
+    list(APPEND compiler_sources ${generated_dir}/${name}_lexer.c)
+endforeach()
+
+# Lemon names its output after its input, and leaves an unchanged header untouched.
+file(GLOB parsers CONFIGURE_DEPENDS grammar/*.y)
+foreach(parser IN LISTS parsers)
+    get_filename_component(name ${parser} NAME_WE)
+    add_custom_command(
+        OUTPUT ${generated_dir}/${name}_parser.c ${generated_dir}/${name}_parser.h
+        COMMAND ${CMAKE_COMMAND} -E copy ${parser} ${name}_parser.y
+        COMMAND ${ANIMC_LEMON} -q ${name}_parser.y
+        COMMAND ${CMAKE_COMMAND} -E touch ${name}_parser.h
+        WORKING_DIRECTORY ${generated_dir}
+        DEPENDS ${parser}
+        VERBATIM)
+    list(APPEND compiler_sources ${generated_dir}/${name}_parser.c)
+    if(ANIMC_STRICT)
+        # For Lemon's template.
+        set_source_files_properties(${generated_dir}/${name}_parser.c PROPERTIES COMPILE_OPTIONS
+            "-Wno-conversion;-Wno-sign-conversion;-Wno-missing-prototypes;-Wno-unused-parameter;-Wno-unused-variable;-Wno-type-limits")
+    endif()
+endforeach()
+
+set(rows "")
+set(declarations "")
+foreach(name moa selector hsp qua model)
+    if(${PROJECT_SOURCE_DIR}/compiler/cli/languages/${name}.c IN_LIST compiler_sources)
+        string(APPEND declarations "extern const Language ${name}_language;\n")
+        string(APPEND rows "&${name}_language, ")
+    endif()
+endforeach()
+file(CONFIGURE OUTPUT ${generated_dir}/languages.c CONTENT
+    "#include \"cli/language.h\"\n@declarations@const Language *const languages[] = {@rows@NULL};\n")
+list(APPEND compiler_sources ${generated_dir}/languages.c)
+if(${PROJECT_SOURCE_DIR}/compiler/cli/runtime.c IN_LIST compiler_sources)
+    set_source_files_properties(compiler/cli/cli.c PROPERTIES COMPILE_DEFINITIONS ANIMC_HAS_RUNTIME_COMMAND)
+endif()
+
+add_library(animc_compiler STATIC ${compiler_sources})
+target_include_directories(animc_compiler
+    PUBLIC ${PROJECT_SOURCE_DIR}/compiler ${PROJECT_SOURCE_DIR} ${generated_dir})
+target_include_directories(animc_compiler SYSTEM PRIVATE ${ANIMC_XXHASH_INCLUDE})
+target_link_libraries(animc_compiler PUBLIC animc_runtime)
+target_compile_features(animc_compiler PUBLIC c_std_11)
+set_target_properties(animc_compiler PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF)
+# A fused multiply-add would make the output depend on the host.
+target_compile_options(animc_compiler PRIVATE -ffp-contract=off)
+if(NOT WIN32)
+    find_package(Iconv REQUIRED)
+    target_link_libraries(animc_compiler PUBLIC Iconv::Iconv m)
+    set_source_files_properties(compiler/base/os_posix.c PROPERTIES COMPILE_DEFINITIONS _DEFAULT_SOURCE)
+endif()
+
+add_executable(animc compiler/cli/main.c)
+target_link_libraries(animc PRIVATE animc_compiler)
