@@ -6,7 +6,8 @@
 #include <string.h>
 
 static const char *verdict_name(Verdict verdict) {
-    static const char *const names[] = {"same", "different", "added", "removed", "undecided", "error"};
+    static const char *const names[] = {"same",    "different", "added",
+                                        "removed", "undecided", "error"};
     return names[verdict];
 }
 
@@ -28,7 +29,8 @@ static void text_change(const Change *change, Buf *out) {
     } else {
         const char *what = change->after ? change->after : change->before;
         bool described = what && what[0] != '\0';
-        buf_printf(out, "%s%s%s%s\n", change->after ? "added" : "removed", described ? " (" : "", described ? what : "", described ? ")" : "");
+        buf_printf(out, "%s%s%s%s\n", change->after ? "added" : "removed", described ? " (" : "",
+                   described ? what : "", described ? ")" : "");
     }
     if (change->options) {
         buf_printf(out, "    options: %s\n", change->options);
@@ -77,10 +79,14 @@ static void markdown_table(const Changes *changes, Buf *out) {
     for (size_t i = 0; i < changes->list.count; i++) {
         const Change *change = &changes->list.items[i];
         markdown_between(out, "| ", change->subject, " | ");
-        markdown_between(out, change->before ? "" : "*absent*", change->before ? change->before : "", " | ");
-        markdown_between(out, change->after ? "" : "*absent*", change->after ? change->after : "", " | ");
-        markdown_between(out, "", change->options ? change->options : "", change->options && change->input ? "<br>" : "");
-        markdown_between(out, "", str_copy(out->arena, input_lines(change->input ? change->input : "")), " |\n");
+        markdown_between(out, change->before ? "" : "*absent*",
+                         change->before ? change->before : "", " | ");
+        markdown_between(out, change->after ? "" : "*absent*", change->after ? change->after : "",
+                         " | ");
+        markdown_between(out, "", change->options ? change->options : "",
+                         change->options && change->input ? "<br>" : "");
+        markdown_between(
+            out, "", str_copy(out->arena, input_lines(change->input ? change->input : "")), " |\n");
     }
     buf_char(out, '\n');
 }

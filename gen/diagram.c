@@ -28,7 +28,8 @@ static void dot_node(const DiagramNode *node, size_t number, Buf *out) {
     escape_dot(out, node->label);
     buf_put(out, shapes[node->shape].dot);
     if (node->mark != MARK_NONE) {
-        buf_printf(out, ", color=\"%s\", fontcolor=\"%s\", fillcolor=\"%s\"", colours[node->mark].ink, colours[node->mark].ink, colours[node->mark].fill);
+        buf_printf(out, ", color=\"%s\", fontcolor=\"%s\", fillcolor=\"%s\"",
+                   colours[node->mark].ink, colours[node->mark].ink, colours[node->mark].fill);
     } else if (node->shape == SHAPE_DECISION) {
         buf_put(out, ", fillcolor=white");
     }
@@ -41,7 +42,8 @@ static void dot_edge(const DiagramEdge *edge, Buf *out) {
     escape_dot(out, edge->label ? edge->label : "");
     buf_put(out, styles[edge->style]);
     if (edge->mark != MARK_NONE) {
-        buf_printf(out, ", color=\"%s\", fontcolor=\"%s\"%s", colours[edge->mark].ink, colours[edge->mark].ink, edge->mark == MARK_DEAD ? "" : ", penwidth=2");
+        buf_printf(out, ", color=\"%s\", fontcolor=\"%s\"%s", colours[edge->mark].ink,
+                   colours[edge->mark].ink, edge->mark == MARK_DEAD ? "" : ", penwidth=2");
     }
     buf_put(out, "];\n");
 }
@@ -54,7 +56,8 @@ void diagram_dot(const Diagram *diagram, Buf *out) {
                "    node [shape=box, style=\"rounded,filled\", color=\"%s\", fillcolor=\"%s\", "
                "fontname=\"Helvetica\", fontsize=12];\n"
                "    edge [color=\"%s\", arrowsize=0.7, fontname=\"Helvetica\", fontsize=10];\n",
-               diagram->top_down ? "TB" : "LR", colours[MARK_NONE].ink, colours[MARK_NONE].fill, colours[MARK_NONE].ink);
+               diagram->top_down ? "TB" : "LR", colours[MARK_NONE].ink, colours[MARK_NONE].fill,
+               colours[MARK_NONE].ink);
     for (size_t i = 0; i < diagram->nodes.count; i++) {
         dot_node(&diagram->nodes.items[i], i, out);
     }
@@ -72,7 +75,8 @@ void diagram_mermaid(const Diagram *diagram, Buf *out) {
         escape_mermaid(out, node->label);
         buf_printf(out, "%s\n", shapes[node->shape].mermaid_close);
         if (node->mark != MARK_NONE) {
-            buf_printf(out, "    style n%zu stroke:%s,fill:%s\n", i, colours[node->mark].ink, colours[node->mark].fill);
+            buf_printf(out, "    style n%zu stroke:%s,fill:%s\n", i, colours[node->mark].ink,
+                       colours[node->mark].fill);
         }
     }
     for (size_t i = 0; i < diagram->edges.count; i++) {

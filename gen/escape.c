@@ -22,7 +22,8 @@ static bool is_one_of(uint32_t character, const char *set) {
 
 // Unfit for any picture or page: shown as U+FFFD.
 static void put_shown(Buf *out, uint32_t character) {
-    utf8_put(out, is_control(character) || is_misleading(character) ? UNICODE_REPLACEMENT : character);
+    utf8_put(out,
+             is_control(character) || is_misleading(character) ? UNICODE_REPLACEMENT : character);
 }
 
 void escape_c_string(Buf *out, const char *text) {

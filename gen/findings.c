@@ -61,7 +61,8 @@ void findings_json(const Context *context, Buf *out) {
 }
 
 static const char *uri_of(Arena *arena, const char *path) {
-    static const char unreserved[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~/";
+    static const char unreserved[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~/";
     Buf uri = buf_new(arena);
     if (path_is_absolute(path)) {
         buf_put(&uri, path[0] == '/' ? "file://" : "file:///");
@@ -151,7 +152,8 @@ static void put_tool(Json *json, const WarningSpec *const *warnings, size_t coun
     json_close_object(json);
 }
 
-void findings_sarif(const Context *context, const WarningSpec *const *warnings, size_t count, Buf *out) {
+void findings_sarif(const Context *context, const WarningSpec *const *warnings, size_t count,
+                    Buf *out) {
     Json json = json_new(out);
     json_open_object(&json, NULL);
     json_string(&json, "$schema", "https://json.schemastore.org/sarif-2.1.0.json");

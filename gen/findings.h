@@ -6,6 +6,7 @@
 
 void findings_json(const Context *context, Buf *out);
 // SARIF 2.1.0. `warnings` describes the rules.
-void findings_sarif(const Context *context, const WarningSpec *const *warnings, size_t count, Buf *out);
+void findings_sarif(const Context *context, const WarningSpec *const *warnings, size_t count,
+                    Buf *out);
 
 #endif

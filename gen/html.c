@@ -21,7 +21,8 @@ static void put_changes(const Changes *changes, Buf *out) {
         for (size_t i = 0; i < changes->list.count; i++) {
             const Change *change = &changes->list.items[i];
             html_between(out, "<tr><td>", change->subject, "<td class=\"removed\">");
-            html_between(out, "", change->before ? change->before : "(absent)", "<td class=\"added\">");
+            html_between(out, "", change->before ? change->before : "(absent)",
+                         "<td class=\"added\">");
             html_between(out, "", change->after ? change->after : "(absent)", "<td>");
             html_between(out, "<code>", change->options, "</code> ");
             html_between(out, "<code>", change->input, "</code>");
@@ -50,7 +51,8 @@ static void put_place(Span span, Buf *out) {
 static void put_warnings(const Context *context, const Section *section, Buf *out) {
     buf_printf(out, "<h3>Warnings</h3>\n%s", section->warning_count == 0 ? "<p>None.</p>\n" : "");
     for (size_t i = 0; i < section->diagnostic_count; i++) {
-        const Diagnostic *warning = &context->diagnostics->list.items[section->first_diagnostic + i];
+        const Diagnostic *warning =
+            &context->diagnostics->list.items[section->first_diagnostic + i];
         buf_put(out, "<div class=\"warning\">");
         put_place(warning->span, out);
         escape_html(out, warning->message);
@@ -65,7 +67,8 @@ static void put_warnings(const Context *context, const Section *section, Buf *ou
         buf_put(out, "</div>\n");
     }
     if (section->warning_count > section->diagnostic_count) {
-        buf_printf(out, "<p>And %zu more.</p>\n", section->warning_count - section->diagnostic_count);
+        buf_printf(out, "<p>And %zu more.</p>\n",
+                   section->warning_count - section->diagnostic_count);
     }
 }
 
@@ -101,11 +104,14 @@ static void put_section(const Context *context, const Section *section, size_t n
 }
 
 void html_page(const Context *context, const Section *sections, size_t count, Buf *out) {
-    buf_put(out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n" HTML_MARKER "\n"
-                 "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-                 "<meta http-equiv=\"Content-Security-Policy\" "
-                 "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n");
-    html_between(out, "<title>", count == 1 ? sections[0].title : "Assets", " - animc report</title>\n");
+    buf_put(out,
+            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n" HTML_MARKER
+            "\n"
+            "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+            "<meta http-equiv=\"Content-Security-Policy\" "
+            "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n");
+    html_between(out, "<title>", count == 1 ? sections[0].title : "Assets",
+                 " - animc report</title>\n");
     buf_printf(out, "<style>\n%s</style>\n</head>\n<body>\n", html_style);
     if (count > 1) {
         buf_put(out, "<h1>Assets</h1>\n<ul>\n");

@@ -10,7 +10,11 @@ static const struct {
     const char *style;
     const char *word;
 } marks[] = {
-    {"", NULL}, {"added", "added"}, {"removed", "removed"}, {"changed", "changed"}, {"dead", "never taken"},
+    {"", NULL},
+    {"added", "added"},
+    {"removed", "removed"},
+    {"changed", "changed"},
+    {"dead", "never taken"},
 };
 
 static void put_table(const Block *block, Buf *out) {
@@ -26,7 +30,10 @@ static void put_table(const Block *block, Buf *out) {
 
 static void put_row_content(const TreeRow *row, Buf *out) {
     if (row->share > 0) {
-        buf_printf(out, "<span class=\"bar\"><i style=\"width:%.0f%%\"></i></span><span class=\"share\">%.3g%%</span> ", row->share * 100, row->share * 100);
+        buf_printf(out,
+                   "<span class=\"bar\"><i style=\"width:%.0f%%\"></i></span><span "
+                   "class=\"share\">%.3g%%</span> ",
+                   row->share * 100, row->share * 100);
     }
     html_between(out, "<span class=\"text\">", row->text, "</span>");
     html_between(out, " <span class=\"dim\">", row->detail, "</span>");
@@ -35,7 +42,8 @@ static void put_row_content(const TreeRow *row, Buf *out) {
 
 // Whether anything is marked between row `head` and the next at depth 0.
 static bool holds_a_mark(const Block *block, size_t head) {
-    for (size_t i = head; i < block->rows.count && (i == head || block->rows.items[i].depth > 0); i++) {
+    for (size_t i = head; i < block->rows.count && (i == head || block->rows.items[i].depth > 0);
+         i++) {
         if (block->rows.items[i].mark != MARK_NONE) {
             return true;
         }
@@ -49,10 +57,12 @@ static void put_tree(const Block *block, Buf *out) {
         const TreeRow *row = &block->rows.items[i];
         if (row->depth == 0) {
             bool open = block->rows.count <= MOST_OPEN_ROWS || holds_a_mark(block, i);
-            buf_printf(out, "%s<details%s><summary class=\"%s\">", inside ? "</details>\n" : "", open ? " open" : "", marks[row->mark].style);
+            buf_printf(out, "%s<details%s><summary class=\"%s\">", inside ? "</details>\n" : "",
+                       open ? " open" : "", marks[row->mark].style);
             inside = true;
         } else {
-            buf_printf(out, "<div class=\"row %s\" style=\"--depth:%u\">", marks[row->mark].style, row->depth);
+            buf_printf(out, "<div class=\"row %s\" style=\"--depth:%u\">", marks[row->mark].style,
+                       row->depth);
         }
         put_row_content(row, out);
         buf_put(out, row->depth == 0 ? "</summary>\n" : "</div>\n");
@@ -62,12 +72,16 @@ static void put_tree(const Block *block, Buf *out) {
 
 static void put_diagram(const Block *block, Buf *out) {
     if (block->svg) {
-        buf_printf(out, "<div><input type=\"checkbox\" class=\"zoom\" aria-label=\"full size\"> <small>full size</small>\n"
-                        "<div class=\"picture\">%s</div></div>\n", block->svg);
+        buf_printf(out,
+                   "<div><input type=\"checkbox\" class=\"zoom\" aria-label=\"full size\"> "
+                   "<small>full size</small>\n"
+                   "<div class=\"picture\">%s</div></div>\n",
+                   block->svg);
         return;
     }
     const Diagram *diagram = &block->diagram;
-    buf_put(out, "<p class=\"dim\">Graphviz is not installed, or the picture is too large for it, so here are its arrows.</p>\n"
+    buf_put(out, "<p class=\"dim\">Graphviz is not installed, or the picture is too large for it, "
+                 "so here are its arrows.</p>\n"
                  "<table><tr><th>from<th>when<th>to</tr>\n");
     for (size_t i = 0; i < diagram->edges.count; i++) {
         const DiagramEdge *edge = &diagram->edges.items[i];

@@ -6,7 +6,7 @@
 
 // %g drops trailing zeros, so starting at the digits that always survive loses no shorter form.
 static void put_shortest(Buf *out, double value, bool single) {
-    char text[32];
+    char text[64];
     int most = single ? FLT_DECIMAL_DIG : DBL_DECIMAL_DIG;
     for (int digits = single ? FLT_DIG : DBL_DIG; digits <= most; digits++) {
         (void)snprintf(text, sizeof text, "%.*g", digits, value);

@@ -1,4 +1,5 @@
-// Small allocations are cut from chunks; a large one is a block of its own, which can grow in place.
+// Small allocations are cut from chunks; a large one is a block of its own, which can grow in
+// place.
 #include "base/arena.h"
 
 #include <stdio.h>

@@ -6,7 +6,8 @@
 // A message that quotes a huge token is cut to this many bytes.
 enum { LONGEST_MESSAGE = 2000 };
 
-static PRINTF_LIKE(2, 0) const char *format_message(Arena *arena, const char *format, va_list arguments) {
+static PRINTF_LIKE(2, 0) const
+    char *format_message(Arena *arena, const char *format, va_list arguments) {
     Str message = str_of(str_vformat(arena, format, arguments));
     if (message.length <= LONGEST_MESSAGE) {
         return message.data;
@@ -115,8 +116,10 @@ Note *diag_notes(Arena *arena, const Diagnostic *diagnostic, size_t *count) {
     VEC(Note) notes = {0};
     for (const Origin *origin = diagnostic->span.origin; origin; origin = origin->site.origin) {
         VEC_PUSH(arena, &notes,
-                 (Note){origin->site, origin->macro ? str_format(arena, "in macro '%s', called here", origin->macro)
-                                                    : "in the file included here"});
+                 (Note){origin->site,
+                        origin->macro
+                            ? str_format(arena, "in macro '%s', called here", origin->macro)
+                            : "in the file included here"});
     }
     for (size_t i = 0; i < diagnostic->notes.count; i++) {
         VEC_PUSH(arena, &notes, diagnostic->notes.items[i]);

@@ -42,7 +42,8 @@ static size_t skip_comment(Str bytes, size_t at, TextRules rules) {
         }
     } else if (rules.c_comments && str_starts_with(rest, "/*")) {
         at += 2;
-        while (at < bytes.length && !str_starts_with((Str){bytes.data + at, bytes.length - at}, "*/")) {
+        while (at < bytes.length &&
+               !str_starts_with((Str){bytes.data + at, bytes.length - at}, "*/")) {
             at++;
         }
         at = at < bytes.length ? at + 2 : at;

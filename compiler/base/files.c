@@ -69,8 +69,9 @@ const char *files_parent(Context *context, const char *folder) {
     const char *name = path_name(folder);
     bool by_text = name[0] != '\0' && strcmp(name, ".") != 0 && strcmp(name, "..") != 0;
     const char *parent = by_text ? path_folder(arena, folder) : path_join(arena, folder, "..");
-    bool stuck = !by_text && (files_kind(context, parent) != FILE_FOLDER ||
-                              strcmp(files_identity(context, parent), files_identity(context, folder)) == 0);
+    bool stuck =
+        !by_text && (files_kind(context, parent) != FILE_FOLDER ||
+                     strcmp(files_identity(context, parent), files_identity(context, folder)) == 0);
     return stuck ? NULL : parent;
 }
 
@@ -155,7 +156,8 @@ bool files_read(Context *context, const char *path, Span named_at, Str *bytes) {
     } else if (why) {
         diag_trouble(context, "unreadable-file", "cannot read '%s': %s", path, why);
     } else if (content.length > FILE_MAX_BYTES) {
-        diag_error(context, named_at, "limit", "'%s' is larger than the limit of 64 MiB for one file", path);
+        diag_error(context, named_at, "limit",
+                   "'%s' is larger than the limit of 64 MiB for one file", path);
     } else {
         names_add(context->arena, &context->files->inputs, str_of(stored), NULL);
         *bytes = buf_str(&content);

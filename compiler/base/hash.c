@@ -4,7 +4,6 @@
 #include <string.h>
 
 #define XXH_INLINE_ALL
-#define XXH_NO_XXH3
 #include <xxhash.h>
 
 struct Hasher {

@@ -87,7 +87,8 @@ static const char *spell(Arena *arena, const char *name, Candidate candidate,
 }
 
 // Moves every loser of a collision up a level. False if there was none.
-static bool separate(Arena *arena, const char *const *spelled, Candidate *candidates, size_t count) {
+static bool separate(Arena *arena, const char *const *spelled, Candidate *candidates,
+                     size_t count) {
     Names taken = {0};
     uint32_t *numbers = ARENA_ARRAY(arena, uint32_t, count);
     uint32_t *users = ARENA_ARRAY(arena, uint32_t, count);
@@ -141,9 +142,11 @@ const char *ident_from_stem(Arena *arena, const char *stem) {
     }
     bool whole = false;
     Str words = ascii_words(arena, stem, &whole);
-    bool needs_head = words.length == 0 || is_digit(words.data[0]) || ident_is_runtime_prefix(arena, words.data);
+    bool needs_head =
+        words.length == 0 || is_digit(words.data[0]) || ident_is_runtime_prefix(arena, words.data);
     Buf out = buf_new(arena);
-    buf_printf(&out, "%s%s%s", needs_head ? "asset" : "", needs_head && words.length ? "_" : "", words.data);
+    buf_printf(&out, "%s%s%s", needs_head ? "asset" : "", needs_head && words.length ? "_" : "",
+               words.data);
     if (!whole) {
         // Folded, since macOS may hand back another composition of the same name.
         buf_printf(&out, "_%08x", hash32(str_of(unicode_fold(arena, str_of(stem)))));

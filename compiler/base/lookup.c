@@ -19,9 +19,11 @@ static void index_folder(Arena *arena, Folder *folder, const char *home_encoding
     }
     *folder = (Folder){.entries = folder->entries, .indexed_encoding = home_encoding};
     for (uint32_t i = 0; i < folder->entries.list.count; i++) {
-        const char *name = encoding_name_to_utf8(arena, folder->entries.list.items[i], home_encoding);
+        const char *name =
+            encoding_name_to_utf8(arena, folder->entries.list.items[i], home_encoding);
         bool added = false;
-        uint32_t key = names_add(arena, &folder->folded, str_of(unicode_fold(arena, str_of(name))), &added);
+        uint32_t key =
+            names_add(arena, &folder->folded, str_of(unicode_fold(arena, str_of(name))), &added);
         if (added) {
             VEC_PUSH(arena, &folder->matches, (LooseMatch){i, NAME_NONE});
         } else {
@@ -42,7 +44,8 @@ static Lookup step_into(Context *context, const char **path, Str part, const cha
         if (key == NAME_NONE) {
             // A folder may let us through without letting us list it.
             *path = path_join(arena, *path, str_copy(arena, part));
-            bool hidden = folder->entries.list.count == 0 && files_kind(context, *path) != FILE_MISSING;
+            bool hidden =
+                folder->entries.list.count == 0 && files_kind(context, *path) != FILE_MISSING;
             return hidden ? LOOKUP_FOUND : LOOKUP_MISSING;
         }
         LooseMatch match = folder->matches.items[key];

@@ -217,7 +217,8 @@ bool os_filter(const char *const *arguments, Str input, unsigned seconds, Buf *o
         return false;
     }
     bool done = fwrite(input.data, 1, input.length, file) == input.length && fflush(file) == 0 &&
-                fseek(file, 0, SEEK_SET) == 0 && run_filter(arguments, fileno(file), seconds, output);
+                fseek(file, 0, SEEK_SET) == 0 &&
+                run_filter(arguments, fileno(file), seconds, output);
     (void)fclose(file);
     return done;
 }

@@ -45,7 +45,8 @@ static bool needs_cleaning(Str text) {
 static Str clean(Arena *arena, Str text) {
     // DOS editors end a file with Ctrl-Z, and a later one may have added a line end after it.
     size_t end = text.length;
-    for (size_t at = end; at > 0 && text.data[at - 1] && strchr("\x1A\r\n", text.data[at - 1]); at--) {
+    for (size_t at = end; at > 0 && text.data[at - 1] && strchr("\x1A\r\n", text.data[at - 1]);
+         at--) {
         end = text.data[at - 1] == '\x1A' ? at - 1 : end;
     }
     Buf out = buf_new(arena);

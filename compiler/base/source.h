@@ -18,7 +18,7 @@ typedef struct Source {
     const char *path;
     const char *text;
     uint32_t length;
-    const char *encoding; // what it was decoded from; NULL for a binary file
+    const char *encoding;  // what it was decoded from; NULL for a binary file
     const Position *marks; // at regular offsets, to find lines quickly; may be NULL
 } Source;
 

@@ -12,11 +12,13 @@ typedef VEC(const WarningSpec *) Warnings;
 
 // Those of the base and the side files.
 static const WarningSpec common_warnings[] = {
-    {"unknown-column", "a column of a side file looks like a misspelling of one that is read", false},
+    {"unknown-column", "a column of a side file looks like a misspelling of one that is read",
+     false},
     {0},
 };
 
-static void add_options(Arena *arena, const OptionSpec *spec, unsigned mask, Names *seen, Specs *specs) {
+static void add_options(Arena *arena, const OptionSpec *spec, unsigned mask, Names *seen,
+                        Specs *specs) {
     for (; spec && spec->name; spec++) {
         bool added = false;
         if (spec->commands & mask) {
@@ -72,12 +74,16 @@ static bool is_choice(const char *choices, const char *text) {
     }
 }
 
-static void add_value(Context *context, const OptionSpec *spec, const char *text, Options *options) {
+static void add_value(Context *context, const OptionSpec *spec, const char *text,
+                      Options *options) {
     int64_t number = 0;
     if (spec->kind == OPTION_CHOICE && !is_choice(spec->value, text)) {
         diag_trouble(context, "usage", "%s takes %s, not '%s'", spec->name, spec->value, text);
-    } else if (spec->kind == OPTION_INTEGER && (!str_to_integer(str_of(text), &number) || number < spec->least || number > spec->most)) {
-        diag_trouble(context, "usage", "%s takes a whole number from %" PRId64 " to %" PRId64 ", not '%s'", spec->name, spec->least, spec->most, text);
+    } else if (spec->kind == OPTION_INTEGER && (!str_to_integer(str_of(text), &number) ||
+                                                number < spec->least || number > spec->most)) {
+        diag_trouble(context, "usage",
+                     "%s takes a whole number from %" PRId64 " to %" PRId64 ", not '%s'",
+                     spec->name, spec->least, spec->most, text);
     } else if (spec->kind == OPTION_PATH || spec->kind == OPTION_OUTPUT) {
         if (text[0] == '\0') {
             diag_trouble(context, "usage", "%s takes a path, which cannot be empty", spec->name);
@@ -97,7 +103,8 @@ static const OptionSpec *find_option(Context *context, const Command *command, S
         }
         names_add(context->arena, &known, str_of(specs[i]->name), NULL);
     }
-    diag_trouble(context, "usage", "'%s' has no option '%.*s'; see 'animc %s --help'", command->name, STR_ARG(name), command->name);
+    diag_trouble(context, "usage", "'%s' has no option '%.*s'; see 'animc %s --help'",
+                 command->name, STR_ARG(name), command->name);
     if (name.length > 2) {
         diag_suggest(context, &known, name);
     }
@@ -149,8 +156,10 @@ static void check_warning_switches(Context *context, const Options *options) {
     Words given = option_list(arena, options, "-W");
     for (size_t i = 0; i < given.count; i++) {
         Str code = str_of(switched_code(given.items[i]));
-        if (names_find(&known, code) == NAME_NONE && names_find(&known, str_of(given.items[i])) == NAME_NONE) {
-            diag_trouble(context, "usage", "there is no warning '%s'; see 'animc help warnings'", code.data);
+        if (names_find(&known, code) == NAME_NONE &&
+            names_find(&known, str_of(given.items[i])) == NAME_NONE) {
+            diag_trouble(context, "usage", "there is no warning '%s'; see 'animc help warnings'",
+                         code.data);
             diag_suggest(context, &known, code);
         }
     }
@@ -159,11 +168,13 @@ static void check_warning_switches(Context *context, const Options *options) {
 static void check_values(Context *context, const Options *options) {
     const char *id = option_text(options, "--name", "id");
     if (!ident_is_valid(str_of(id)) || ident_is_runtime_prefix(context->arena, id)) {
-        diag_trouble(context, "usage", "--name takes a C identifier that does not start with 'animc', not '%s'", id);
+        diag_trouble(context, "usage",
+                     "--name takes a C identifier that does not start with 'animc', not '%s'", id);
     }
     const char *encoding = option_text(options, "--encoding", "UTF-8");
     if (!encoding_exists(encoding)) {
-        diag_trouble(context, "usage", "unknown encoding '%s'; try UTF-8, CP932, CP1251 or CP866", encoding);
+        diag_trouble(context, "usage", "unknown encoding '%s'; try UTF-8, CP932, CP1251 or CP866",
+                     encoding);
     }
     check_warning_switches(context, options);
 }
@@ -173,21 +184,26 @@ bool options_parse(Context *context, const Command *command, const char *const *
     bool only_operands = false;
     for (size_t at = 0; at < count;) {
         const char *argument = arguments[at];
-        bool is_option = !only_operands && argument[0] == '-' && argument[1] != '\0' && (argument[1] < '0' || argument[1] > '9');
+        bool is_option = !only_operands && argument[0] == '-' && argument[1] != '\0' &&
+                         (argument[1] < '0' || argument[1] > '9');
         if (is_option && strcmp(argument, "--") != 0) {
-            at += parse_option(context, command, argument, at + 1 < count ? arguments[at + 1] : NULL, options);
+            at += parse_option(context, command, argument,
+                               at + 1 < count ? arguments[at + 1] : NULL, options);
             continue;
         }
         if (!is_option) {
             // After its file, `explain` takes names.
             bool is_path = command->mask != FOR_EXPLAIN || options->operands.count == 0;
-            VEC_PUSH(context->arena, &options->operands, is_path ? os_path_from_user(context->arena, argument) : argument);
+            VEC_PUSH(context->arena, &options->operands,
+                     is_path ? os_path_from_user(context->arena, argument) : argument);
         }
         only_operands = only_operands || is_option;
         at++;
     }
-    if (options->operands.count < command->least_operands || options->operands.count > command->most_operands) {
-        diag_trouble(context, "usage", "usage: animc %s %s; see 'animc %s --help'", command->name, command->operands, command->name);
+    if (options->operands.count < command->least_operands ||
+        options->operands.count > command->most_operands) {
+        diag_trouble(context, "usage", "usage: animc %s %s; see 'animc %s --help'", command->name,
+                     command->operands, command->name);
     }
     check_values(context, options);
     return diag_error_count(context) == 0;

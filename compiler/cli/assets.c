@@ -22,7 +22,8 @@ const Language *language_of(const char *path) {
 const Language *asset_language(Context *context, const char *path) {
     const Language *language = language_of(path);
     Str unused;
-    if (language || (files_kind(context, path) != FILE_REGULAR && !files_read(context, path, (Span){0}, &unused))) {
+    if (language || (files_kind(context, path) != FILE_REGULAR &&
+                     !files_read(context, path, (Span){0}, &unused))) {
         return language;
     }
     Buf known = buf_new(context->arena);
@@ -31,7 +32,8 @@ const Language *asset_language(Context *context, const char *path) {
             buf_printf(&known, " %s", *extension);
         }
     }
-    diag_trouble(context, "usage", "cannot tell the language of '%s'; the extensions are%s", path, buf_text(&known));
+    diag_trouble(context, "usage", "cannot tell the language of '%s'; the extensions are%s", path,
+                 buf_text(&known));
     return NULL;
 }
 
@@ -40,7 +42,10 @@ bool asset_of_operands(Job job, size_t count, Asset *asset) {
     *asset = (Asset){asset_language(job.context, paths[0]), paths, count, NULL};
     for (size_t i = 1; asset->language && i < count; i++) {
         if (!asset->language->merges || language_of(paths[i]) != asset->language) {
-            diag_trouble(job.context, "usage", "'%s' and '%s' cannot be one asset: only selectors can share a name or a run", paths[0], paths[i]);
+            diag_trouble(
+                job.context, "usage",
+                "'%s' and '%s' cannot be one asset: only selectors can share a name or a run",
+                paths[0], paths[i]);
             return false;
         }
     }
@@ -58,7 +63,8 @@ Assets assets_of_operands(Job job) {
         return assets;
     }
     for (size_t i = 0; i < operands->count; i++) {
-        Asset asset = {asset_language(job.context, operands->items[i]), &operands->items[i], 1, NULL};
+        Asset asset = {asset_language(job.context, operands->items[i]), &operands->items[i], 1,
+                       NULL};
         if (asset.language) {
             VEC_PUSH(job.context->arena, &assets, asset);
         }
@@ -68,7 +74,8 @@ Assets assets_of_operands(Job job) {
 
 bool asset_supports(Job job, const Asset *asset, bool supported, const char *command) {
     if (!supported) {
-        diag_trouble(job.context, "usage", "%s does not apply to '%s' (%s)", command, asset->paths[0], asset->language->name);
+        diag_trouble(job.context, "usage", "%s does not apply to '%s' (%s)", command,
+                     asset->paths[0], asset->language->name);
     }
     return supported;
 }
@@ -82,14 +89,16 @@ bool asset_load(Job job, Asset *asset, bool lint) {
 
 const char *asset_id(Job job, const Asset *asset) {
     Arena *arena = job.context->arena;
-    return option_text(job.options, "--name", ident_from_stem(arena, path_stem(arena, asset->paths[0])));
+    return option_text(job.options, "--name",
+                       ident_from_stem(arena, path_stem(arena, asset->paths[0])));
 }
 
 static bool read_stream(Context *context, const char *name, FILE *file, Str *bytes) {
     Buf content = buf_new(context->arena);
     const char *why = file ? files_slurp(file, FILE_MAX_BYTES, &content) : strerror(errno);
     if (why || content.length > FILE_MAX_BYTES) {
-        diag_trouble(context, "unreadable-file", "cannot read %s: %s", name, why ? why : "it is larger than the limit of 64 MiB");
+        diag_trouble(context, "unreadable-file", "cannot read %s: %s", name,
+                     why ? why : "it is larger than the limit of 64 MiB");
         return false;
     }
     *bytes = buf_str(&content);
@@ -117,7 +126,8 @@ const Source *asset_trace_input(Job job, const Asset *asset, FILE *in) {
     // --encoding speaks of the asset: what is typed at a terminal is not in its code page.
     Context detecting = *context;
     detecting.encoding = NULL;
-    TextRules rules = {.home_encoding = context->encoding ? context->encoding : asset->language->home_encoding};
+    TextRules rules = {.home_encoding =
+                           context->encoding ? context->encoding : asset->language->home_encoding};
     return readable ? source_decode(&detecting, path, bytes, rules) : NULL;
 }
 

@@ -52,11 +52,13 @@ static void print_stats(Job job, const Asset *asset, Buf *out) {
     buf_printf(out, "%s (%s)\n", asset_id(job, asset), asset->language->name);
     for (size_t i = 0; i < costs.count; i++) {
         const Cost *cost = &costs.items[i];
-        buf_printf(out, "  %-*s %9zu bytes%s%s\n", width, cost->what, cost->bytes, cost->remark ? "  " : "", cost->remark ? cost->remark : "");
+        buf_printf(out, "  %-*s %9zu bytes%s%s\n", width, cost->what, cost->bytes,
+                   cost->remark ? "  " : "", cost->remark ? cost->remark : "");
     }
 }
 
-static void put_path(Context *context, Buf *out, const char *before, const char *path, const char *after) {
+static void put_path(Context *context, Buf *out, const char *before, const char *path,
+                     const char *after) {
     buf_put(out, before);
     if (!escape_depfile(out, path)) {
         diag_trouble(context, "cannot-write", "a depfile has no way to spell the path '%s'", path);
@@ -82,7 +84,8 @@ static Output depfile(Job job, const char *path, const Outputs *outputs) {
         put_path(context, &out, "", names_text(inputs, i), ":\n");
     }
     // Ninja allows no comment in a depfile, so an earlier one is known by its name or its shape.
-    return (Output){path, buf_str(&out), strcmp(path_extension(path), ".d") == 0 ? ":" : ": \\\n  "};
+    return (Output){path, buf_str(&out),
+                    strcmp(path_extension(path), ".d") == 0 ? ":" : ": \\\n  "};
 }
 
 static void write_all(Job job, Outputs *outputs) {
@@ -104,7 +107,8 @@ int command_build(Job job, Console *console) {
     Outputs outputs = {0};
     for (size_t i = 0; i < assets.count; i++) {
         Asset *asset = &assets.items[i];
-        if (!asset_supports(job, asset, asset->language->build, "build") || !asset_load(job, asset, true)) {
+        if (!asset_supports(job, asset, asset->language->build, "build") ||
+            !asset_load(job, asset, true)) {
             continue;
         }
         generate(job, asset, &outputs);

@@ -10,7 +10,8 @@ const Command commands[] = {
      "  animc build hero.moa -o generated\n"
      "  animc build hero.moa --dispatch packed --events events.csv --harness\n"
      "  animc build human.set human_pose_selector.set --name soldier\n"},
-    {"check", FOR_CHECK, command_check, "FILE...", 1, SIZE_MAX, "Report errors and warnings, and write nothing",
+    {"check", FOR_CHECK, command_check, "FILE...", 1, SIZE_MAX,
+     "Report errors and warnings, and write nothing",
      "  animc check hero.moa soldier.set --werror\n"
      "  animc check hero.moa --format sarif > animc.sarif\n"},
     {"run", FOR_RUN, command_run, "FILE", 1, SIZE_MAX, "Play an asset and print its trace",
@@ -20,16 +21,19 @@ const Command commands[] = {
     {"dump", FOR_DUMP, command_dump, "FILE", 1, SIZE_MAX, "Print what the compiler understood",
      "  animc dump hero.moa --format json\n"
      "  animc dump --expand vehicle.ext\n"},
-    {"diff", FOR_DIFF, command_diff, "OLD NEW", 2, 2, "Compare the behaviour of two assets, or of two folders",
+    {"diff", FOR_DIFF, command_diff, "OLD NEW", 2, 2,
+     "Compare the behaviour of two assets, or of two folders",
      "  animc diff old/hero.moa hero.moa\n"
      "  git difftool --dir-diff --extcmd 'animc diff --format markdown --base .'\n"},
     {"graph", FOR_GRAPH, command_graph, "FILE", 1, SIZE_MAX, "Draw an asset as DOT or Mermaid",
      "  animc graph hero.moa | dot -Tsvg > hero.svg\n"
      "  animc graph hero.moa --focus walk --format mermaid\n"},
-    {"explain", FOR_EXPLAIN, command_explain, "FILE ...", 1, SIZE_MAX, "List the rules behind one decision, and which won",
+    {"explain", FOR_EXPLAIN, command_explain, "FILE ...", 1, SIZE_MAX,
+     "List the rules behind one decision, and which won",
      "  animc explain hero.moa walk 3 4\n"
      "  animc explain soldier.set 'stand: have_enemy'\n"},
-    {"report", FOR_REPORT, command_report, "FILE...", 1, SIZE_MAX, "Write one self-contained HTML page",
+    {"report", FOR_REPORT, command_report, "FILE...", 1, SIZE_MAX,
+     "Write one self-contained HTML page",
      "  animc report hero.moa soldier.set -o assets.html\n"
      "  animc report hero.moa --old old/hero.moa --input combo.txt -o hero.html\n"},
 #ifdef ANIMC_HAS_RUNTIME_COMMAND
@@ -94,7 +98,8 @@ static int run_command(Context *context, const Command *command, const char *con
     return status > STATUS_ERRORS ? status : STATUS_ERRORS;
 }
 
-static int dispatch(Context *context, const char *const *arguments, size_t count, Console *console) {
+static int dispatch(Context *context, const char *const *arguments, size_t count,
+                    Console *console) {
     if (count == 0) {
         help_overview(&console->err.buf);
         return STATUS_TROUBLE;
@@ -108,7 +113,8 @@ static int dispatch(Context *context, const char *const *arguments, size_t count
         return STATUS_SUCCESS;
     }
     const Command *command = find_command(context, arguments[0]);
-    return command ? run_command(context, command, arguments + 1, count - 1, console) : STATUS_TROUBLE;
+    return command ? run_command(context, command, arguments + 1, count - 1, console)
+                   : STATUS_TROUBLE;
 }
 
 int cli_run(Arena *arena, const char *const *arguments, size_t count, Console *console) {
@@ -118,7 +124,8 @@ int cli_run(Arena *arena, const char *const *arguments, size_t count, Console *c
     int error = console->out.error;
     // A reader that has had enough, such as `head`, needs no message.
     if (error != 0 && error != EPIPE) {
-        diag_trouble(context, "cannot-write", "cannot write to standard output: %s", strerror(error));
+        diag_trouble(context, "cannot-write", "cannot write to standard output: %s",
+                     strerror(error));
     }
     if (!console->diagnostics_printed || error != 0) {
         diag_print(context, console->colour, &console->err.buf);

@@ -63,7 +63,8 @@ static Verdict judge(const Job *jobs, const Asset *assets, Changes *changes) {
 }
 
 // A NULL path is an absent side.
-static void compare(Differ *differ, const char *name, const Language *language, const char *const *paths) {
+static void compare(Differ *differ, const char *name, const Language *language,
+                    const char *const *paths) {
     Arena *arena = arena_create();
     Job jobs[SIDES];
     Asset assets[SIDES];
@@ -75,7 +76,8 @@ static void compare(Differ *differ, const char *name, const Language *language, 
         }
     }
     Comparison comparison = {.name = name, .verdict = VERDICT_SAME};
-    bool same_bytes = paths[OLD] && paths[NEW] && files_digest(jobs[OLD].context) == files_digest(jobs[NEW].context) &&
+    bool same_bytes = paths[OLD] && paths[NEW] &&
+                      files_digest(jobs[OLD].context) == files_digest(jobs[NEW].context) &&
                       !assets[OLD].loaded == !assets[NEW].loaded;
     // A folder may hold files with an asset's extension that are something else. While they stay
     // as they are, their errors are no part of the change.
@@ -94,7 +96,8 @@ static void compare(Differ *differ, const char *name, const Language *language, 
 static bool is_whole_asset(const char *path) {
     const Language *language = language_of(path);
     return language && language->diff &&
-           !(language->fragment_extension && str_is_any_case(str_of(path_extension(path)), language->fragment_extension));
+           !(language->fragment_extension &&
+             str_is_any_case(str_of(path_extension(path)), language->fragment_extension));
 }
 
 // Adds the assets below `top`, by relative path. No folder is entered twice, so links may loop.
@@ -112,7 +115,8 @@ static void find_assets(Context *context, const char *top, Names *found) {
         for (uint32_t i = 0; is_new && i < entries->list.count; i++) {
             const char *name = names_text(entries, i);
             const char *path = path_join(arena, relative, name);
-            FileKind kind = name[0] == '.' ? FILE_MISSING : files_kind(context, path_join(arena, top, path));
+            FileKind kind =
+                name[0] == '.' ? FILE_MISSING : files_kind(context, path_join(arena, top, path));
             if (kind == FILE_FOLDER) {
                 VEC_PUSH(arena, &pending, path);
             } else if (kind == FILE_REGULAR && is_whole_asset(path)) {
@@ -162,7 +166,8 @@ static void compare_files(Differ *differ) {
         return;
     }
     if (language_of(given[OLD]) && language_of(given[OLD]) != asset.language) {
-        diag_trouble(differ->job.context, "usage", "'%s' and '%s' are in different languages", given[OLD], given[NEW]);
+        diag_trouble(differ->job.context, "usage", "'%s' and '%s' are in different languages",
+                     given[OLD], given[NEW]);
         return;
     }
     compare(differ, given[named], asset.language, paths);
@@ -179,8 +184,9 @@ static void use_folders(Differ *differ) {
     }
     if (!differ->base && strstr(differ->folders[OLD], "/git-difftool.")) {
         differ->base = ".";
-        buf_put(&differ->console->err.buf, "animc: note: git left out the files that did not change; reading them "
-                                           "from the work tree, as with --base .\n");
+        buf_put(&differ->console->err.buf,
+                "animc: note: git left out the files that did not change; reading them "
+                "from the work tree, as with --base .\n");
     }
     if (differ->base && files_kind(context, differ->base) != FILE_FOLDER) {
         diag_trouble(context, "usage", "--base takes a folder, not '%s'", differ->base);
@@ -200,11 +206,13 @@ static int status_of(const Differ *differ) {
 }
 
 int command_diff(Job job, Console *console) {
-    Differ differ = {.job = job, .console = console, .base = option_text(job.options, "--base", NULL)};
+    Differ differ = {
+        .job = job, .console = console, .base = option_text(job.options, "--base", NULL)};
     const char *const *given = job.options->operands.items;
     bool folders = files_kind(job.context, given[OLD]) == FILE_FOLDER;
     if (folders != (files_kind(job.context, given[NEW]) == FILE_FOLDER)) {
-        diag_trouble(job.context, "usage", "'%s' is a folder, but '%s' is not", given[folders ? OLD : NEW], given[folders ? NEW : OLD]);
+        diag_trouble(job.context, "usage", "'%s' is a folder, but '%s' is not",
+                     given[folders ? OLD : NEW], given[folders ? NEW : OLD]);
     } else if (folders) {
         use_folders(&differ);
         compare_folders(&differ);

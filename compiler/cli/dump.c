@@ -23,7 +23,8 @@ int command_dump(Job job, Console *console) {
     } else if (option_flag(job.options, "--expand")) {
         expand(job, operands->items[0], &console->out.buf);
     } else if (asset_of_operands(job, operands->count, &asset) &&
-               asset_supports(job, &asset, asset.language->dump, "dump") && asset_load(job, &asset, false)) {
+               asset_supports(job, &asset, asset.language->dump, "dump") &&
+               asset_load(job, &asset, false)) {
         asset.language->dump(job, asset.loaded, json ? DUMP_JSON : DUMP_TEXT, &console->out.buf);
     }
     return STATUS_SUCCESS;

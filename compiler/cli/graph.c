@@ -7,7 +7,8 @@
 int command_graph(Job job, Console *console) {
     Asset asset;
     if (!asset_of_operands(job, job.options->operands.count, &asset) ||
-        !asset_supports(job, &asset, asset.language->graph, "graph") || !asset_load(job, &asset, false)) {
+        !asset_supports(job, &asset, asset.language->graph, "graph") ||
+        !asset_load(job, &asset, false)) {
         return STATUS_ERRORS;
     }
     Diagram diagram = {0};

@@ -20,7 +20,8 @@ void help_overview(Buf *out) {
     buf_put(out, "animc compiles animation descriptions to C.\n\n"
                  "Usage: animc COMMAND [OPTIONS] FILE...\n\nCommands:\n");
     for (const Command *command = commands; command->name; command++) {
-        put_entry(out, str_format(out->arena, "%s %s", command->name, command->operands), COLUMN + 1, command->summary);
+        put_entry(out, str_format(out->arena, "%s %s", command->name, command->operands),
+                  COLUMN + 1, command->summary);
     }
     buf_put(out, "\nFiles:\n");
     for (const Language *const *language = languages; *language; language++) {
@@ -30,20 +31,24 @@ void help_overview(Buf *out) {
         }
         put_entry(out, buf_text(&extensions), COLUMN + 1, (*language)->name);
     }
-    buf_put(out, "\nExamples:\n"
-                 "  animc build hero.moa -o generated\n"
-                 "  echo '0*3 4 0*20' | animc run hero.moa\n"
-                 "  animc diff old/hero.moa hero.moa\n\n"
-                 "See also 'animc COMMAND --help', 'animc help warnings' and 'animc --version'.\n"
-                 "Exit status: 0 success, 1 errors in an asset, 2 wrong usage or an unreadable file.\n");
+    buf_put(out,
+            "\nExamples:\n"
+            "  animc build hero.moa -o generated\n"
+            "  echo '0*3 4 0*20' | animc run hero.moa\n"
+            "  animc diff old/hero.moa hero.moa\n\n"
+            "See also 'animc COMMAND --help', 'animc help warnings' and 'animc --version'.\n"
+            "Exit status: 0 success, 1 errors in an asset, 2 wrong usage or an unreadable file.\n");
 }
 
 void help_command(const Command *command, Buf *out) {
     enum { COLUMN = 22 };
-    buf_printf(out, "%s.\n\nUsage: animc %s %s [OPTIONS]\n", command->summary, command->name, command->operands);
-    for (const Language *const *language = languages; command->mask == FOR_EXPLAIN && *language; language++) {
+    buf_printf(out, "%s.\n\nUsage: animc %s %s [OPTIONS]\n", command->summary, command->name,
+               command->operands);
+    for (const Language *const *language = languages; command->mask == FOR_EXPLAIN && *language;
+         language++) {
         if ((*language)->explain) {
-            buf_printf(out, "       animc explain FILE%s %s\n", (*language)->extensions[0], (*language)->explain_usage);
+            buf_printf(out, "       animc explain FILE%s %s\n", (*language)->extensions[0],
+                       (*language)->explain_usage);
         }
     }
     buf_put(out, "\nOptions:\n");
@@ -51,7 +56,9 @@ void help_command(const Command *command, Buf *out) {
     const OptionSpec **specs = options_of(out->arena, command, &count);
     for (size_t i = 0; i < count; i++) {
         const OptionSpec *spec = specs[i];
-        const char *term = spec->kind == OPTION_FLAG ? spec->name : str_format(out->arena, "%s %s", spec->name, spec->value);
+        const char *term = spec->kind == OPTION_FLAG
+                               ? spec->name
+                               : str_format(out->arena, "%s %s", spec->name, spec->value);
         put_entry(out, term, COLUMN, spec->help);
     }
     buf_printf(out, "\nExamples:\n%s", command->examples);
@@ -64,6 +71,7 @@ void help_warnings(Buf *out) {
     const WarningSpec **warnings = warnings_all(out->arena, &count);
     for (size_t i = 0; i < count; i++) {
         put_entry(out, warnings[i]->code, COLUMN,
-                  str_format(out->arena, "%s%s", warnings[i]->summary, warnings[i]->off_by_default ? " (off by default)" : ""));
+                  str_format(out->arena, "%s%s", warnings[i]->summary,
+                             warnings[i]->off_by_default ? " (off by default)" : ""));
     }
 }

@@ -22,13 +22,13 @@ typedef struct Job {
 typedef enum DumpFormat { DUMP_TEXT, DUMP_JSON } DumpFormat;
 
 typedef struct Language {
-    const char *name;                // "motion graph"
-    const char *const *extensions;   // ".moa"; ends with NULL
-    const char *fragment_extension;  // one of them that a folder `diff` passes over, or NULL
-    const char *home_encoding;       // also that of `run`'s input
-    const OptionSpec *options;       // its own, beside common_options; or NULL
-    const WarningSpec *warnings;     // every code that it passes to diag_warning; or NULL
-    bool merges;                     // several files with one --name are one asset
+    const char *name;               // "motion graph"
+    const char *const *extensions;  // ".moa"; ends with NULL
+    const char *fragment_extension; // one of them that a folder `diff` passes over, or NULL
+    const char *home_encoding;      // also that of `run`'s input
+    const OptionSpec *options;      // its own, beside common_options; or NULL
+    const WarningSpec *warnings;    // every code that it passes to diag_warning; or NULL
+    bool merges;                    // several files with one --name are one asset
     bool run_reads_input;
 
     // Reads, resolves and, with `lint`, lints. `count` is 1 unless the language merges.

@@ -69,7 +69,9 @@ static Section describe(Job job, Asset *asset, const Words *olds, const Source *
     Arena *arena = job.context->arena;
     const Language *language = asset->language;
     const Diagnostics *diagnostics = job.context->diagnostics;
-    Section section = {.title = title_of(job, asset), .kind = language->name, .first_diagnostic = diagnostics->list.count};
+    Section section = {.title = title_of(job, asset),
+                       .kind = language->name,
+                       .first_diagnostic = diagnostics->list.count};
     size_t warnings_before = diagnostics->warning_count - diagnostics->repeats;
     if (!asset_supports(job, asset, language->report, "report") || !asset_load(job, asset, true)) {
         return section;
@@ -121,7 +123,8 @@ int command_report(Job job, Console *console) {
     bool input_unused = option_flag(job.options, "--input");
     for (size_t i = 0; i < assets.count; i++) {
         bool takes_input = input_unused && assets.items[i].language->run_reads_input;
-        const Source *input = takes_input ? asset_trace_input(job, &assets.items[i], console->in) : NULL;
+        const Source *input =
+            takes_input ? asset_trace_input(job, &assets.items[i], console->in) : NULL;
         input_unused = input_unused && !takes_input;
         sections[i] = describe(job, &assets.items[i], &olds, input);
     }

@@ -4,7 +4,8 @@
 int command_run(Job job, Console *console) {
     Asset asset;
     if (!asset_of_operands(job, job.options->operands.count, &asset) ||
-        !asset_supports(job, &asset, asset.language->run, "run") || !asset_load(job, &asset, false)) {
+        !asset_supports(job, &asset, asset.language->run, "run") ||
+        !asset_load(job, &asset, false)) {
         return STATUS_ERRORS;
     }
     bool reads = asset.language->run_reads_input;

@@ -15,10 +15,10 @@ typedef struct Change {
 } Change;
 
 typedef struct Changes {
-    VEC(Change) list;      // differences in behaviour; empty means the same
+    VEC(Change) list;        // differences in behaviour; empty means the same
     VEC(const char *) notes; // edits that change no behaviour but are worth a line
-    size_t omitted;        // differences found but not listed
-    const char *undecided; // what could not be decided within the work budget, or NULL
+    size_t omitted;          // differences found but not listed
+    const char *undecided;   // what could not be decided within the work budget, or NULL
 } Changes;
 
 // One asset's part of a comparison.

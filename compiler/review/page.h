@@ -72,8 +72,8 @@ typedef struct Block {
     Diagram diagram;
     const char *svg; // the command has Graphviz draw the diagram, where it can
     VEC(TimelineStep) steps;
-    VEC(Plot) plots;  // side by side
-    bool same_scale;  // for a strip of poses
+    VEC(Plot) plots; // side by side
+    bool same_scale; // for a strip of poses
 } Block;
 
 typedef struct Page {
@@ -85,7 +85,7 @@ typedef struct Section {
     const char *title;
     const char *kind;
     bool is_new;
-    const Changes *changes; // NULL without an old version
+    const Changes *changes;  // NULL without an old version
     size_t first_diagnostic; // its warnings, in the context's list
     size_t diagnostic_count;
     size_t warning_count; // also those past the limit of the list

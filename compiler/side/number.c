@@ -34,7 +34,8 @@ static bool read_number(Context *context, Cell cell, const char *what, bool dot_
     char *text = plain_digits(context->arena, cell.text);
     if (could_be_grouped(text, ',') || (dot_may_group && could_be_grouped(text, '.'))) {
         diag_error(context, cell.span, "table-value",
-                   "%s '%s' could have a thousands separator or three decimals; save it without the separator, or with another number of decimals",
+                   "%s '%s' could have a thousands separator or three decimals; save it without "
+                   "the separator, or with another number of decimals",
                    what, text);
         return false;
     }
@@ -43,7 +44,8 @@ static bool read_number(Context *context, Cell cell, const char *what, bool dot_
         *comma = '.';
     }
     if (!str_to_real(str_of(text), value)) {
-        diag_error(context, cell.span, "table-value", "%s must be a plain number, not '%.*s'", what, STR_ARG(cell.text));
+        diag_error(context, cell.span, "table-value", "%s must be a plain number, not '%.*s'", what,
+                   STR_ARG(cell.text));
         return false;
     }
     return true;
@@ -56,7 +58,9 @@ bool sheet_integer(Context *context, Cell cell, const char *what, uint32_t least
         return false;
     }
     if (number < least || number > most || floor(number) < number) {
-        diag_error(context, cell.span, "table-value", "%s must be a whole number from %u to %u, not '%.*s'", what, least, most, STR_ARG(cell.text));
+        diag_error(context, cell.span, "table-value",
+                   "%s must be a whole number from %u to %u, not '%.*s'", what, least, most,
+                   STR_ARG(cell.text));
         return false;
     }
     *value = (uint32_t)number;
@@ -70,7 +74,8 @@ bool sheet_float(Context *context, const Sheet *sheet, Cell cell, const char *wh
         return false;
     }
     if (fabs(number) > (double)FLT_MAX) {
-        diag_error(context, cell.span, "table-value", "%s '%.*s' is too large", what, STR_ARG(cell.text));
+        diag_error(context, cell.span, "table-value", "%s '%.*s' is too large", what,
+                   STR_ARG(cell.text));
         return false;
     }
     *value = (float)number;

@@ -13,7 +13,7 @@ typedef struct Reader {
     const Source *source;
     char separator;
     size_t at;
-    Span fault; // the first misplaced quote
+    Span fault;      // the first misplaced quote
     VEC(Cell) cells; // of the row last read
 } Reader;
 
@@ -123,7 +123,8 @@ static bool find_header(Reader *best, const char *const *columns) {
 
 static void warn_if_misspelled(Context *context, Cell heading, const Names *missing) {
     if (heading.text.length > 3 && names_nearest(missing, heading.text)) {
-        diag_warning(context, heading.span, "unknown-column", "column '%.*s' is not read", STR_ARG(heading.text));
+        diag_warning(context, heading.span, "unknown-column", "column '%.*s' is not read",
+                     STR_ARG(heading.text));
         diag_suggest(context, missing, heading.text);
     }
 }
@@ -141,7 +142,8 @@ static bool place_columns(const Reader *header, const char *const *columns, size
                 continue;
             }
             if (places[column] != ABSENT) {
-                diag_error(context, cell.span, "table-header", "there are two '%s' columns", columns[column]);
+                diag_error(context, cell.span, "table-header", "there are two '%s' columns",
+                           columns[column]);
             }
             places[column] = (int)i;
         }
@@ -149,7 +151,8 @@ static bool place_columns(const Reader *header, const char *const *columns, size
             names_add(context->arena, &missing, str_of(columns[column]), NULL);
         }
         if (places[column] == ABSENT && column < required) {
-            diag_error(context, header->cells.items[0].span, "table-header", "the table needs a '%s' column", columns[column]);
+            diag_error(context, header->cells.items[0].span, "table-header",
+                       "the table needs a '%s' column", columns[column]);
         }
     }
     for (size_t i = 0; i < header->cells.count; i++) {
@@ -163,7 +166,8 @@ static bool fits_header(const Reader *reader, size_t width) {
     for (size_t i = width; i < reader->cells.count; i++) {
         if (reader->cells.items[i].text.length != 0) {
             diag_error(reader->context, reader->cells.items[i].span, "table-row",
-                       "this cell is past the last column of the header; put quotes around a cell that holds the separator");
+                       "this cell is past the last column of the header; put quotes around a cell "
+                       "that holds the separator");
             return false;
         }
     }
@@ -178,7 +182,10 @@ static void add_row(Context *context, Sheet *sheet, const SheetRow *row) {
     }
     const char *text = str_copy(context->arena, name.text);
     if (strstr(text, SOURCE_REPLACEMENT)) {
-        diag_error(context, name.span, "bad-encoding", "this name has bytes that are not %s; save the table as UTF-8, or give --encoding", name.span.source->encoding);
+        diag_error(
+            context, name.span, "bad-encoding",
+            "this name has bytes that are not %s; save the table as UTF-8, or give --encoding",
+            name.span.source->encoding);
         return;
     }
     bool added = false;
@@ -199,16 +206,19 @@ static void read_rows(Reader *reader, const char *const *columns, const int *pla
         bool repeats_header = true;
         for (size_t column = 0; columns[column]; column++) {
             bool present = places[column] != ABSENT && (size_t)places[column] < reader->cells.count;
-            Cell cell = present ? reader->cells.items[places[column]] : (Cell){str_of(""), reader->cells.items[0].span};
+            Cell cell = present ? reader->cells.items[places[column]]
+                                : (Cell){str_of(""), reader->cells.items[0].span};
             row.cells[column] = cell;
             empty = empty && cell.text.length == 0;
-            repeats_header = repeats_header && (places[column] == ABSENT || str_is_any_case(cell.text, columns[column]));
+            repeats_header = repeats_header && (places[column] == ABSENT ||
+                                                str_is_any_case(cell.text, columns[column]));
         }
         if (empty || (repeats_header && width > 1) || !fits_header(reader, width)) {
             continue;
         }
         if (sheet->rows.count == MAX_ROWS) {
-            diag_error(reader->context, row.cells[0].span, "limit", "the table has more than the limit of %d rows", MAX_ROWS);
+            diag_error(reader->context, row.cells[0].span, "limit",
+                       "the table has more than the limit of %d rows", MAX_ROWS);
             return;
         }
         add_row(reader->context, sheet, &row);
@@ -218,7 +228,8 @@ static void read_rows(Reader *reader, const char *const *columns, const int *pla
 Sheet sheet_load(Context *context, const char *path, const char *home_encoding,
                  const char *const *columns, size_t required) {
     Sheet sheet = {0};
-    const Source *source = source_load(context, path, (Span){0}, (TextRules){.home_encoding = home_encoding});
+    const Source *source =
+        source_load(context, path, (Span){0}, (TextRules){.home_encoding = home_encoding});
     if (!source) {
         return sheet;
     }
@@ -227,7 +238,8 @@ Sheet sheet_load(Context *context, const char *path, const char *home_encoding,
         bool workbook = strncmp(source->text, "PK\x03\x04", 4) == 0;
         diag_error(context, span_at(source, 0, 0), "table-header", "%s",
                    workbook ? "this is a workbook; save the sheet as CSV"
-                            : "no header row: expected a cell that says 'name', with commas, semicolons or tabs between the cells");
+                            : "no header row: expected a cell that says 'name', with commas, "
+                              "semicolons or tabs between the cells");
         return sheet;
     }
     sheet.separator = reader.separator;
@@ -236,7 +248,9 @@ Sheet sheet_load(Context *context, const char *path, const char *home_encoding,
         read_rows(&reader, columns, places, &sheet);
     }
     if (reader.fault.source) {
-        diag_error(context, reader.fault, "table-row", "this quoted cell does not end at its closing quote; write a quote inside it as two");
+        diag_error(
+            context, reader.fault, "table-row",
+            "this quoted cell does not end at its closing quote; write a quote inside it as two");
     }
     return sheet;
 }

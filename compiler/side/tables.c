@@ -13,13 +13,15 @@ typedef struct Distinct {
     VEC(Span) places;
 } Distinct;
 
-static void require_distinct(Context *context, Distinct *column, Str value, Cell cell, const char *what) {
+static void require_distinct(Context *context, Distinct *column, Str value, Cell cell,
+                             const char *what) {
     bool added = false;
     uint32_t number = names_add(context->arena, &column->values, value, &added);
     if (added) {
         VEC_PUSH(context->arena, &column->places, cell.span);
     } else {
-        diag_error(context, cell.span, "table-value", "%s '%.*s' is used twice", what, STR_ARG(cell.text));
+        diag_error(context, cell.span, "table-value", "%s '%.*s' is used twice", what,
+                   STR_ARG(cell.text));
         diag_note(context, column->places.items[number], "first used here");
     }
 }
@@ -27,7 +29,8 @@ static void require_distinct(Context *context, Distinct *column, Str value, Cell
 static uint32_t distinct_number(Context *context, Distinct *column, Cell cell) {
     uint32_t number = 0;
     if (sheet_integer(context, cell, "number", 0, INT32_MAX, &number)) {
-        require_distinct(context, column, (Str){(const char *)&number, sizeof number}, cell, "number");
+        require_distinct(context, column, (Str){(const char *)&number, sizeof number}, cell,
+                         "number");
     }
     return number;
 }
@@ -48,10 +51,13 @@ static void read_loop(Context *context, Cell cell, ClipRow *row) {
         }
     }
     if (!row->has_loop) {
-        diag_error(context, cell.span, "table-value", "loop must be stop, clamp, repeat, roundtrip or jump:FRAME, not '%.*s'", STR_ARG(cell.text));
+        diag_error(context, cell.span, "table-value",
+                   "loop must be stop, clamp, repeat, roundtrip or jump:FRAME, not '%.*s'",
+                   STR_ARG(cell.text));
     } else if (colon) {
         cell.text = str_trim((Str){colon + 1, cell.text.length - word_length - 1});
-        sheet_integer(context, cell, "the jump frame", 0, (row->frames ? row->frames : CLIP_MAX_FRAMES) - 1, &row->jump);
+        sheet_integer(context, cell, "the jump frame", 0,
+                      (row->frames ? row->frames : CLIP_MAX_FRAMES) - 1, &row->jump);
     }
 }
 
@@ -75,9 +81,11 @@ const ClipTable *clip_table_load(Context *context, const char *path, const char 
         }
         if (ident_is_valid(cells[ID].text)) {
             row.id = str_copy(arena, cells[ID].text);
-            require_distinct(context, &ids, str_of(str_lower(arena, cells[ID].text)), cells[ID], "id");
+            require_distinct(context, &ids, str_of(str_lower(arena, cells[ID].text)), cells[ID],
+                             "id");
         } else if (cells[ID].text.length != 0) {
-            diag_error(context, cells[ID].span, "table-value", "id must be a C identifier, not '%.*s'", STR_ARG(cells[ID].text));
+            diag_error(context, cells[ID].span, "table-value",
+                       "id must be a C identifier, not '%.*s'", STR_ARG(cells[ID].text));
         }
         VEC_PUSH(arena, &table->rows, row);
     }
@@ -109,7 +117,8 @@ static void refuse_cycles(Context *context, const BoneTable *table) {
             walk_of[bone] = walk;
         }
         if (bone != NAME_NONE && walk_of[bone] == walk) {
-            diag_error(context, table->rows.items[bone].span, "table-value", "bone '%s' is its own ancestor", names_text(&table->names, bone));
+            diag_error(context, table->rows.items[bone].span, "table-value",
+                       "bone '%s' is its own ancestor", names_text(&table->names, bone));
         }
     }
 }
@@ -124,12 +133,16 @@ const BoneTable *bone_table_load(Context *context, const char *path, const char 
     Distinct numbers = {0};
     for (size_t i = 0; i < sheet.rows.count; i++) {
         const Cell *cells = sheet.rows.items[i].cells;
-        BoneRow row = {.span = cells[NAME].span, .number = -1, .parent = names_find(&sheet.names, cells[PARENT].text)};
+        BoneRow row = {.span = cells[NAME].span,
+                       .number = -1,
+                       .parent = names_find(&sheet.names, cells[PARENT].text)};
         if (cells[NUMBER].text.length != 0) {
             row.number = (int32_t)distinct_number(context, &numbers, cells[NUMBER]);
         }
         if (row.parent == NAME_NONE && cells[PARENT].text.length != 0) {
-            diag_error(context, cells[PARENT].span, "table-value", "parent '%.*s' is not the name of a bone in this table", STR_ARG(cells[PARENT].text));
+            diag_error(context, cells[PARENT].span, "table-value",
+                       "parent '%.*s' is not the name of a bone in this table",
+                       STR_ARG(cells[PARENT].text));
             diag_suggest(context, &sheet.names, cells[PARENT].text);
         }
         for (size_t axis = 0; axis < 3; axis++) {

@@ -23,8 +23,8 @@ typedef struct ClipRow {
     Span span;
     uint32_t frames; // 0 if not given
     bool has_loop;
-    LoopType loop; // clamp if not given
-    uint32_t jump; // below `frames` where both are given
+    LoopType loop;  // clamp if not given
+    uint32_t jump;  // below `frames` where both are given
     const char *id; // a C identifier, distinct in any letter case; NULL if not given
 } ClipRow;
 
