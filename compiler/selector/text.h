@@ -19,5 +19,7 @@ const char *result_text(const Selector *selector, uint32_t result);
 
 // A request as `run`'s input names it: its key, in quotes unless it is a plain word.
 const char *request_text(Arena *arena, const Request *request);
+// Whether the byte can stand in a word or a number of `run`'s input.
+bool selector_is_word_byte(char byte);
 
 #endif

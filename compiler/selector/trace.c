@@ -1,0 +1,364 @@
+// Reads the input of `run`. The generated harness reads the same language (gen/selector/harness.c).
+#include "selector/trace.h"
+
+#include "base/diag.h"
+#include "selector/text.h"
+
+#include <string.h>
+
+typedef enum TokenKind { TOKEN_END, TOKEN_WORD, TOKEN_STRING, TOKEN_MARK, TOKEN_BAD } TokenKind;
+
+struct TraceReader {
+    Context *context;
+    const Selector *selector;
+    const Source *input;
+    const char *at;
+    TokenKind kind; // of the token at hand
+    Span span;
+    Buf token; // without quotes and escapes
+    Buf fact;
+    bool *facts;
+    VEC(uint32_t) held; // the facts that are set, so that clearing them costs no more
+    Names warned;
+};
+
+TraceReader *trace_reader_new(Context *context, const Selector *selector, const Source *input) {
+    Arena *arena = context->arena;
+    TraceReader *reader = ARENA_NEW(arena, TraceReader);
+    *reader = (TraceReader){.context = context,
+                            .selector = selector,
+                            .input = input,
+                            .at = input->text,
+                            .token = buf_new(arena),
+                            .fact = buf_new(arena),
+                            .facts = ARENA_ARRAY(arena, bool, selector->facts.count)};
+    return reader;
+}
+
+// ---- Tokens ----
+
+static bool is_line_end(char byte) {
+    return byte == '\n' || byte == '\0';
+}
+
+static const char *skip_blanks(const char *at) {
+    static const char *const blanks[] = {" ", "\t", "\xC2\xA0", "\xE3\x80\x80"};
+    for (size_t i = 0; i < COUNT_OF(blanks);) {
+        size_t length = strlen(blanks[i]);
+        bool is_blank = strncmp(at, blanks[i], length) == 0;
+        at += is_blank ? length : 0;
+        i = is_blank ? 0 : i + 1;
+    }
+    return at;
+}
+
+static TokenKind scan_string(TraceReader *reader) {
+    static const char letters[] = "\\\"nrt";
+    static const char escaped[] = "\\\"\n\r\t";
+    for (reader->at++; !is_line_end(*reader->at);) {
+        char byte = *reader->at++;
+        if (byte == '"') {
+            return TOKEN_STRING;
+        }
+        const char *letter = byte == '\\' && *reader->at ? strchr(letters, *reader->at) : NULL;
+        if (letter) {
+            byte = escaped[letter - letters];
+            reader->at++;
+        }
+        buf_char(&reader->token, byte);
+    }
+    return TOKEN_BAD;
+}
+
+// Stays at the end of the line once it is there.
+static void advance(TraceReader *reader) {
+    const char *start = reader->at = skip_blanks(reader->at);
+    reader->token.length = 0;
+    if (is_line_end(*start) || *start == ';') {
+        reader->kind = TOKEN_END;
+    } else if (*start == '"') {
+        reader->kind = scan_string(reader);
+    } else {
+        bool is_word = selector_is_word_byte(*start);
+        reader->kind = is_word ? TOKEN_WORD : TOKEN_MARK;
+        do {
+            buf_char(&reader->token, *reader->at++);
+        } while (is_word ? selector_is_word_byte(*reader->at) : (*reader->at & 0xC0) == 0x80);
+    }
+    reader->span = span_between(reader->input, start, reader->at);
+}
+
+static bool take_mark(TraceReader *reader, const char *mark) {
+    bool is_there = reader->kind == TOKEN_MARK && str_is(buf_str(&reader->token), mark);
+    if (is_there) {
+        advance(reader);
+    }
+    return is_there;
+}
+
+static bool refuse(TraceReader *reader, const char *expected) {
+    if (reader->kind == TOKEN_BAD) {
+        diag_error(reader->context, reader->span, "bad-input", "this string has no closing quote");
+    } else if (reader->kind == TOKEN_END) {
+        diag_error(reader->context, reader->span, "bad-input", "expected %s, but the line ends",
+                   expected);
+    } else {
+        diag_error(reader->context, reader->span, "bad-input", "expected %s, but found '%.*s'",
+                   expected, STR_ARG(span_text(reader->span)));
+    }
+    return false;
+}
+
+static bool is_digit(char byte) {
+    return byte >= '0' && byte <= '9';
+}
+
+static bool at_number(TraceReader *reader) {
+    char first = buf_text(&reader->token)[0];
+    return reader->kind == TOKEN_WORD && (is_digit(first) || strchr("+-.", first));
+}
+
+// A decimal number to the nearest hundredth; a huge one saturates.
+static bool parse_hundredths(const char *text, int32_t *hundredths) {
+    int sign = *text == '-' ? -1 : 1;
+    text += *text == '-' || *text == '+';
+    bool has_digits = is_digit(*text);
+    int64_t thousandths = 0;
+    for (; is_digit(*text); text++) {
+        thousandths = thousandths * 10 + (int64_t)(*text - '0') * 1000;
+        thousandths = thousandths > INT64_C(21000000000) ? INT64_C(21000000000) : thousandths;
+    }
+    text += *text == '.';
+    for (int64_t unit = 100; is_digit(*text); text++, unit /= 10) {
+        thousandths += (*text - '0') * unit;
+    }
+    *hundredths = (int32_t)(sign * ((thousandths + 5) / 10));
+    return has_digits && *text == '\0';
+}
+
+// ---- Facts ----
+
+static bool hold(TraceReader *reader, uint32_t fact) {
+    if (fact == NAME_NONE) {
+        return false;
+    }
+    if (!reader->facts[fact]) {
+        reader->facts[fact] = true;
+        VEC_PUSH(reader->context->arena, &reader->held, fact);
+    }
+    return reader->selector->facts.items[fact].tested;
+}
+
+static void warn_untested(TraceReader *reader, Span span, const Predicate *predicate) {
+    Context *context = reader->context;
+    bool is_new = false;
+    names_add(context->arena, &reader->warned, buf_str(&reader->fact), &is_new);
+    if (!is_new) {
+        return;
+    }
+    diag_warning(context, span, "untested-fact", "the selector never tests the fact '%s'",
+                 buf_text(&reader->fact));
+    if (predicate && predicate->kind >= PREDICATE_STATE) {
+        diag_note(context, (Span){0},
+                  "that is part of the actor's state; set it with @state, @semaphore or @counter");
+    } else {
+        diag_suggest(context, &reader->selector->fact_names, buf_str(&reader->fact));
+    }
+}
+
+// A name or a number makes every pattern or range hold that it matches.
+static bool read_match(TraceReader *reader, const Predicate *predicate) {
+    const char *value = buf_text(&reader->token);
+    int32_t hundredths = 0;
+    if (predicate->kind == PREDICATE_PATTERN && reader->kind != TOKEN_STRING) {
+        return refuse(reader, "a name in quotes");
+    }
+    if (predicate->kind == PREDICATE_RANGE &&
+        !(at_number(reader) && parse_hundredths(value, &hundredths))) {
+        return refuse(reader, "a number such as 7.5");
+    }
+    for (size_t i = 0; i < predicate->facts.count; i++) {
+        const Fact *fact = &reader->selector->facts.items[predicate->facts.items[i]];
+        if (predicate->kind == PREDICATE_PATTERN ? fact_matches_name(fact, value)
+                                                 : fact_matches_number(fact, hundredths)) {
+            hold(reader, predicate->facts.items[i]);
+        }
+    }
+    advance(reader);
+    return true;
+}
+
+// Returns whether the selector tests what it set.
+static bool read_listed_value(TraceReader *reader, const Predicate *predicate) {
+    const Names *known = &reader->selector->fact_names;
+    bool is_tested = false;
+    if (reader->kind == TOKEN_STRING || at_number(reader)) {
+        if (predicate && predicate->declared && predicate->optional) {
+            is_tested = hold(reader, names_find(known, buf_str(&reader->fact)));
+        }
+        buf_char(&reader->fact, ' ');
+        if (reader->kind == TOKEN_STRING) {
+            selector_quote(&reader->fact, buf_text(&reader->token));
+        } else {
+            buf_append(&reader->fact, buf_str(&reader->token));
+        }
+        advance(reader);
+    }
+    return hold(reader, names_find(known, buf_str(&reader->fact))) || is_tested;
+}
+
+// WORD+ ( STRING | NUMBER )?
+static bool read_fact(TraceReader *reader) {
+    const Selector *selector = reader->selector;
+    Span span = reader->span;
+    reader->fact.length = 0;
+    for (; reader->kind == TOKEN_WORD && !at_number(reader); advance(reader)) {
+        buf_put(&reader->fact, reader->fact.length > 0 ? " " : "");
+        for (const char *at = buf_text(&reader->token); *at != '\0'; at++) {
+            buf_char(&reader->fact, (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at));
+        }
+    }
+    if (reader->fact.length == 0) {
+        return refuse(reader, "a fact");
+    }
+    uint32_t id = names_find(&selector->predicate_names, buf_str(&reader->fact));
+    const Predicate *predicate = id == NAME_NONE ? NULL : &selector->predicates.items[id];
+    if (predicate && predicate->setter) {
+        if (predicate->facts.count == 0) {
+            warn_untested(reader, span, predicate);
+        }
+        return read_match(reader, predicate);
+    }
+    if (!read_listed_value(reader, predicate)) {
+        warn_untested(reader, span, predicate);
+    }
+    return true;
+}
+
+// ---- Lines ----
+
+static bool at_name(const TraceReader *reader) {
+    return reader->kind == TOKEN_WORD || reader->kind == TOKEN_STRING;
+}
+
+static uint32_t find_request(TraceReader *reader) {
+    const Selector *selector = reader->selector;
+    Str name = str_of(buf_text(&reader->token));
+    uint32_t request = names_find(&selector->request_keys, name);
+    uint32_t short_name = names_find(&selector->short_names, name);
+    if (request == NAME_NONE && short_name != NAME_NONE) {
+        request = selector->short_requests.items[short_name];
+    }
+    if (request == NAME_NONE && short_name != NAME_NONE) {
+        diag_error(reader->context, reader->span, "ambiguous-request",
+                   "several files have a request '%.*s'; write it as FILE-STEM/%.*s", STR_ARG(name),
+                   STR_ARG(name));
+    } else if (request == NAME_NONE) {
+        diag_error(reader->context, reader->span, "unknown-request",
+                   "the selector has no request '%.*s'", STR_ARG(name));
+        diag_suggest(reader->context, &selector->short_names, name);
+    }
+    return request;
+}
+
+// NAME ( ":" ( fact ( "," fact )* ","? )? )?
+static bool read_call(TraceReader *reader, Call *call) {
+    if (!at_name(reader)) {
+        return refuse(reader, "a request");
+    }
+    while (reader->held.count > 0) {
+        reader->facts[reader->held.items[--reader->held.count]] = false;
+    }
+    *call = (Call){.request = find_request(reader),
+                   .name = span_text(reader->span),
+                   .span = reader->span,
+                   .facts = reader->facts};
+    advance(reader);
+    if (reader->kind != TOKEN_END && !take_mark(reader, ":")) {
+        return refuse(reader, "':' and the facts");
+    }
+    while (reader->kind != TOKEN_END) {
+        if (!read_fact(reader)) {
+            return false;
+        }
+        if (reader->kind != TOKEN_END && !take_mark(reader, ",")) {
+            return refuse(reader, "',' (a fact has at most one value)");
+        }
+    }
+    call->span.length = reader->span.offset - call->span.offset;
+    return call->request != NAME_NONE;
+}
+
+static bool read_subject(TraceReader *reader, const Names *names, const char *what, uint32_t *id) {
+    if (!at_name(reader)) {
+        return refuse(reader, "a name");
+    }
+    Str name = str_of(buf_text(&reader->token));
+    *id = names_find(names, name);
+    if (*id == NAME_NONE && !(name.length == 0 && names == &reader->selector->states)) {
+        diag_error(reader->context, reader->span, "bad-input", "the selector has no %s '%.*s'", what,
+                   STR_ARG(name));
+        diag_suggest(reader->context, names, name);
+        return false;
+    }
+    advance(reader);
+    return true;
+}
+
+static bool read_amount(TraceReader *reader, uint32_t *amount) {
+    int64_t value = 0;
+    if (reader->kind != TOKEN_WORD || !is_digit(buf_text(&reader->token)[0]) ||
+        !str_to_integer(buf_str(&reader->token), &value) || value > UINT32_MAX) {
+        return refuse(reader, "an integer from 0 to 4294967295");
+    }
+    *amount = (uint32_t)value;
+    advance(reader);
+    return true;
+}
+
+static bool take_word(TraceReader *reader, const char *word) {
+    bool is_there = reader->kind == TOKEN_WORD && str_is(buf_str(&reader->token), word);
+    if (is_there) {
+        advance(reader);
+    }
+    return is_there;
+}
+
+static bool read_command(TraceReader *reader, Actor *actor) {
+    const Selector *selector = reader->selector;
+    uint32_t number = 0;
+    if (take_word(reader, "time")) {
+        bool is_read = read_amount(reader, &number);
+        actor_elapse(selector, actor, number);
+        return is_read;
+    }
+    if (take_word(reader, "counter")) {
+        return read_subject(reader, &selector->counters, "counter", &number) &&
+               read_amount(reader, &actor->counters[number]);
+    }
+    if (take_word(reader, "semaphore")) {
+        return read_subject(reader, &selector->semaphores, "semaphore", &number) &&
+               read_amount(reader, &actor->blocked[number]);
+    }
+    if (take_word(reader, "state")) {
+        return read_subject(reader, &selector->states, "idle state", &actor->state);
+    }
+    return refuse(reader, "time, counter, semaphore or state after '@'");
+}
+
+bool trace_next_call(TraceReader *reader, Actor *actor, Call *call) {
+    bool has_call = false;
+    while (!has_call && *reader->at != '\0') {
+        advance(reader);
+        if (take_mark(reader, "@")) {
+            if (read_command(reader, actor) && reader->kind != TOKEN_END) {
+                refuse(reader, "the end of the line");
+            }
+        } else if (reader->kind != TOKEN_END) {
+            has_call = read_call(reader, call);
+        }
+        reader->at += strcspn(reader->at, "\n");
+        reader->at += *reader->at == '\n';
+    }
+    return has_call;
+}
