@@ -1,0 +1,197 @@
+/* The data of a scene: HGIMG3's constants, the tables that animc generates, and the pool's records.
+ * Include animc_scene.h. */
+#ifndef ANIMC_SCENE_TABLES_H
+#define ANIMC_SCENE_TABLES_H
+
+#include "animc.h"
+
+/* ---- Constants, with HGIMG3's values ---- */
+
+enum { ANIMC_POS, ANIMC_ANG, ANIMC_SCALE, ANIMC_DIR, ANIMC_EFX, ANIMC_WORK, ANIMC_GROUP_COUNT };
+
+enum {
+    ANIMC_FIELD_MODE,
+    ANIMC_FIELD_FLAG,
+    ANIMC_FIELD_SHADE,
+    ANIMC_FIELD_TIMER,
+    ANIMC_FIELD_MYGROUP,
+    ANIMC_FIELD_COLGROUP,
+    ANIMC_FIELD_COUNT
+};
+
+#define ANIMC_FLAG_ENTRY 1u
+#define ANIMC_FLAG_VISIBLE 2u
+#define ANIMC_FLAG_MOVING 4u
+#define ANIMC_FLAG_NEW 7u /* all three */
+
+#define ANIMC_OBJ_HIDE 0x1u
+#define ANIMC_OBJ_TREE 0x2u
+#define ANIMC_OBJ_XFRONT 0x4u
+#define ANIMC_OBJ_UVANIM 0x8u
+#define ANIMC_OBJ_UVANIM_1SHOT 0x10u
+#define ANIMC_OBJ_MOVE 0x20u
+#define ANIMC_OBJ_FLIP 0x40u
+#define ANIMC_OBJ_BORDER 0x80u
+#define ANIMC_OBJ_2D 0x100u
+#define ANIMC_OBJ_TIMER 0x200u
+#define ANIMC_OBJ_SORT 0x400u
+#define ANIMC_OBJ_STATIC 0x800u
+#define ANIMC_OBJ_GRAVITY 0x1000u
+#define ANIMC_OBJ_LATE 0x4000u
+#define ANIMC_OBJ_FIRST 0x8000u
+#define ANIMC_OBJ_STAND 0x10000u
+#define ANIMC_OBJ_GROUND 0x20000u
+#define ANIMC_OBJ_LAND 0x40000u
+#define ANIMC_OBJ_LOOKAT 0x80000u
+#define ANIMC_OBJ_BOUND 0x100000u
+#define ANIMC_OBJ_ALIEN 0x200000u
+#define ANIMC_OBJ_WALKCLIP 0x400000u
+#define ANIMC_OBJ_EMITTER 0x800000u
+
+enum { ANIMC_CAMERA, ANIMC_LIGHT };
+enum { ANIMC_NO_MODEL = -1, ANIMC_NO_LIST = -1, ANIMC_ANY_SLOT = -1, ANIMC_SLOT_COUNT = 4 };
+enum { ANIMC_BITS_ON, ANIMC_BITS_OFF, ANIMC_BITS_REPLACE };
+enum { ANIMC_BORDER_SIZE, ANIMC_BORDER_LOW, ANIMC_BORDER_HIGH };
+
+/* ---- Tables ---- */
+
+/* What an event does. T is the slot's clock, and S the group's value when T was last 0. */
+enum {
+    /* These end the frame. */
+    ANIMC_DO_END,       /* closes every list */
+    ANIMC_DO_WAIT,      /* moves on when T has reached `number` */
+    ANIMC_DO_WAIT_WORK, /* moves on when T has reached work.x */
+    ANIMC_DO_JUMP,      /* to row `number` */
+    ANIMC_DO_CHANCE,    /* the same, `option` times in 100; else a one-shot */
+    /* These run again on every frame, until the cursor passes them. */
+    ANIMC_DO_ADD,      /* group += value */
+    ANIMC_DO_ADD_WORK, /* group += work */
+    ANIMC_DO_LINEAR,   /* from S to value, at T * rate; `option` holds ANIMC_TWEEN_ bits */
+    ANIMC_DO_SPLINE,   /* the same, leaving towards `next` */
+    ANIMC_DO_MODE,     /* changes the bits `number`; `option` is an ANIMC_BITS_ constant */
+    ANIMC_DO_EPRIM, /* tells the game: model `number`, parameter `option`, a value as in RANDOM */
+    /* One-shots: they move the cursor past themselves and restart the clock. */
+    ANIMC_DO_SET,    /* group = value */
+    ANIMC_DO_RANDOM, /* group = next * (0..1023) + value, for each `next` that is not 0 */
+    ANIMC_DO_FIELD,  /* as MODE, on field `group` */
+    ANIMC_DO_UV,     /* u is `number` and v is `option` */
+    ANIMC_DO_SPAWN,  /* model `option`, running list `number` */
+    ANIMC_DO_PLAY,   /* clip `number`, queued if `option`, at speed `rate` unless that is 0 */
+    ANIMC_DO_AIM     /* mode `option`, at object `number` or at work if -1; mode 0 is continuous */
+};
+
+enum { ANIMC_TWEEN_RELATIVE = 1, ANIMC_TWEEN_FROM_WORK = 2 };
+
+typedef struct animc_scene_event {
+    uint8_t op;
+    uint8_t group;
+    /* Set where a frame can start, if that frame may reach beyond its own object (a random draw, a
+     * spawn). Such frames run in order of id; all others may run in batches. */
+    uint8_t ordered;
+    int32_t option;
+    int32_t number;
+    float rate;
+    float value[3];
+    float next[3];
+} animc_scene_event;
+
+typedef struct animc_scene_model_row {
+    float reach[3]; /* the collision scale */
+    float speed;
+    uint32_t first_clip;
+    uint16_t clip_count;
+    uint16_t cell_count;
+    uint16_t cell_wait;
+    bool sprite; /* it ignores z when it looks for a collision */
+} animc_scene_model_row;
+
+/* An object of the opening scene. */
+typedef struct animc_scene_opening {
+    int32_t id;
+    int32_t model;
+    uint32_t mode;
+    uint16_t mygroup;
+    uint16_t colgroup;
+    int32_t lists[ANIMC_SLOT_COUNT];
+    float pos[3];
+    float ang[3];
+    float scale[3];
+    float dir[3];
+    float efx[3];
+    float work[3];
+    float reach[3];
+    float speed;
+    int16_t clip;
+    int16_t next_clip;
+    bool queued;
+    uint16_t cell_count;
+    uint16_t cell_wait;
+} animc_scene_opening;
+
+typedef struct animc_script {
+    uint64_t fingerprint;
+    /* Row 0 is an END that stands for an empty slot. Each list follows, closed by an END. */
+    const animc_scene_event *events;
+    const uint32_t *list_rows; /* where each list starts, ascending */
+    const animc_scene_model_row *models;
+    const float *clip_lengths;
+    const animc_scene_opening *objects;
+    uint32_t event_count;
+    uint32_t list_count;
+    uint32_t model_count;
+    uint32_t object_count;
+    float border_low[3];
+    float border_high[3];
+    float ground;
+    uint8_t wrap;
+    bool watches; /* an event aims at another object, so no frame may run out of order */
+} animc_script;
+
+/* ---- The pool's records. They are private, have no padding, and are all zeros when free. ---- */
+
+typedef struct animc_scene_vector {
+    float v[4]; /* the last is 0 */
+} animc_scene_vector;
+
+/* What every frame reads. */
+typedef struct animc_scene_core {
+    uint32_t cursors[ANIMC_SLOT_COUNT]; /* a row, with its `ordered` as the top bit */
+    uint32_t clocks[ANIMC_SLOT_COUNT];
+    uint32_t mode;
+    uint16_t flag;
+    uint8_t animated; /* its speed is not 0 */
+    uint8_t due;      /* only within a tick: its events have run, and it has yet to move */
+} animc_scene_core;
+
+typedef struct animc_scene_detail {
+    float reach[3];
+    float speed;
+    float time;
+    float elapsed;
+    uint16_t fields[ANIMC_FIELD_COUNT - ANIMC_FIELD_SHADE];
+    uint16_t model;  /* plus 1 */
+    uint16_t parent; /* plus 1 */
+    uint16_t aims;
+    uint16_t cell;
+    uint16_t cell_age;
+    uint16_t cell_count;
+    uint16_t cell_wait;
+    int16_t uv[2];
+    int16_t clip;
+    int16_t next_clip;
+    uint8_t queued;
+    uint8_t ended;
+} animc_scene_detail;
+
+typedef struct animc_scene_world {
+    animc_scene_vector low;
+    animc_scene_vector high;
+    float ground;
+    uint32_t wrap;
+    uint32_t random;
+    uint32_t end;       /* one above the highest id in use */
+    uint32_t open_word; /* the first word of `used` that is not full */
+    uint32_t followers; /* objects that have a parent */
+} animc_scene_world;
+
+#endif
