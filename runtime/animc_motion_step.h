@@ -70,7 +70,7 @@ enum { ANIMC_ALWAYS = -1 };
 #define ANIMC_INFO_EV0IDLE 8u
 #define ANIMC_INFO_ROW_SHIFT 4
 #define ANIMC_MOTION_INFO(frames, loop, jump, ev0idle, first_row)                                  \
-    { (frames) - 1, jump, (uint32_t)(first_row) << 4 | (ev0idle) << 3 | (loop) }
+    { (uint16_t)((frames) - 1), (uint16_t)(jump), (uint32_t)(first_row) << 4 | (uint32_t)(ev0idle) << 3 | (uint32_t)(loop) }
 
 ANIMC_MOTION_HOT bool animc_clock_due(uint32_t clock) {
     return ((clock ^ (clock >> ANIMC_ALARM_SHIFT)) & 63u) == 0;

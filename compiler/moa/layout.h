@@ -71,6 +71,11 @@ static inline bool moa_row_opens_cell(const MoaLayout *layout, uint32_t motion, 
            layout->rows[row - 1].event != layout->rows[row].event;
 }
 
+// Whether the table's cells need 32 bits to name a rule.
+static inline bool moa_has_long_cells(const MoaLayout *layout) {
+    return layout->rule_count > UINT16_MAX;
+}
+
 // Bytes of constant data on a 32-bit target.
 uint64_t moa_data_size(const MoaLayout *layout, MoaDispatch dispatch);
 

@@ -1,0 +1,113 @@
+// The in-memory machine, the reader of `run`'s input, and the trace.
+#include "moa/run.h"
+
+#include "base/diag.h"
+#include "moa/layout.h"
+#include "runtime/animc_motion_step.h"
+
+#include <string.h>
+
+const animc_motion_graph *moa_machine(Arena *arena, const MoaGraph *graph) {
+    return moa_pack(arena, moa_lay_out(arena, graph));
+}
+
+MoaMoment moa_moment(const animc_motion_graph *machine, const animc_motion_state *state) {
+    uint32_t clock = state->words[0];
+    animc_pose pose = animc_motion_pose(machine, state);
+    return (MoaMoment){
+        .motion = pose.motion,
+        .source_frame = animc_clock_frame(&machine->shape, clock),
+        .fill_step = pose.fill_step,
+        .fill_frame = pose.fill_frame,
+        .filling = pose.fill_length != 0,
+        .hold = (clock & ANIMC_CLOCK_HOLD) != 0,
+        .backwards = (clock & ANIMC_CLOCK_BACK) != 0,
+        .fresh = clock >= ANIMC_CLOCK_FRESH,
+    };
+}
+
+// Bytes of white space at `at`: ASCII, a no-break space or a full-width one.
+static size_t space_length(const char *at) {
+    if (*at == ' ' || (*at >= '\t' && *at <= '\r')) {
+        return 1;
+    }
+    if (strncmp(at, "\xC2\xA0", 2) == 0) {
+        return 2;
+    }
+    return strncmp(at, "\xE3\x80\x80", 3) == 0 ? 3 : 0;
+}
+
+// False unless there is a digit. A number past the limit stays past it.
+static bool read_digits(const char **at, uint64_t *value) {
+    const char *start = *at;
+    for (*value = 0; **at >= '0' && **at <= '9'; ++*at) {
+        *value = *value > MOA_MAX_EVENT ? *value : *value * 10 + (uint64_t)(**at - '0');
+    }
+    return *at != start;
+}
+
+// word = event ["*" count]
+static bool read_word(Context *context, Span word, MoaTicks *ticks) {
+    Str text = span_text(word);
+    const char *at = text.data;
+    uint64_t event = 0;
+    uint64_t count = 1;
+    bool is_valid = read_digits(&at, &event);
+    if (is_valid && *at == '*') {
+        at++;
+        is_valid = read_digits(&at, &count);
+    }
+    if (!is_valid || at != text.data + text.length) {
+        diag_error(context, word, "bad-input",
+                   "expected an event number such as 4, or a repeated one such as 0*30");
+        return false;
+    }
+    if (event > MOA_MAX_EVENT || count > MOA_MAX_EVENT) {
+        diag_error(context, word, "bad-input", "%s is above the limit of %d",
+                   event > MOA_MAX_EVENT ? "the event number" : "the count", MOA_MAX_EVENT);
+        return false;
+    }
+    *ticks = (MoaTicks){(uint32_t)event, (uint32_t)count};
+    return true;
+}
+
+bool moa_read_input(Context *context, const Source *source, MoaInput *input) {
+    bool is_valid = true;
+    for (const char *at = source->text; *at != '\0';) {
+        const char *start = at;
+        while (*at != '\0' && space_length(at) == 0) {
+            at++;
+        }
+        MoaTicks ticks;
+        if (at == start) {
+            at += space_length(at);
+        } else if (!read_word(context, span_between(source, start, at), &ticks)) {
+            is_valid = false;
+        } else if (ticks.count > 0) {
+            VEC_PUSH(context->arena, input, ticks);
+        }
+    }
+    return is_valid;
+}
+
+void moa_trace(Arena *arena, const MoaGraph *graph, const MoaInput *input, Stream *out) {
+    const animc_motion_graph *machine = moa_machine(arena, graph);
+    animc_motion_state state;
+    animc_motion_init(machine, &state);
+    int64_t tick = 0;
+    for (size_t i = 0; i < input->count; i++) {
+        for (uint32_t left = input->items[i].count; left > 0; left--) {
+            animc_motion_tick(machine, &state, input->items[i].event);
+            animc_pose pose = animc_motion_pose(machine, &state);
+            buf_integer(&out->buf, tick++);
+            buf_char(&out->buf, '\t');
+            buf_put(&out->buf, graph->motions[pose.motion].name);
+            buf_char(&out->buf, '\t');
+            buf_integer(&out->buf, pose.fill_length != 0 ? pose.fill_step : pose.frame);
+            buf_put(&out->buf, pose.fill_length != 0 ? "\tfill\n" : "\tplay\n");
+            if (!stream_drain(out)) {
+                return;
+            }
+        }
+    }
+}
