@@ -4,7 +4,7 @@
 #define ANIMC_CLIP_CLIP_H
 
 #include "base/source.h"
-#include "runtime/animc_clip.h"
+#include "animc_clip.h"
 
 // Tables hold both in 16 bits.
 #define CLIP_MAX_BONES 65000

@@ -2,6 +2,7 @@
 #include "gen/clip/c_clips.h"
 
 #include "gen/c_file.h"
+#include "gen/escape.h"
 
 static const char legend[] =
     "\n"
@@ -23,20 +24,31 @@ static void put_bone(Buf *out, const ClipNames *names, size_t bone) {
     buf_put(out, bone == ANIMC_NO_BONE ? "" : names->bones[bone]);
 }
 
+void c_clips_bone_row(Buf *out, const PackedSet *set, const ClipNames *names, size_t bone) {
+    const char *name = set->source->bones.items[bone].name;
+    put_bone(out, names, bone);
+    buf_char(out, ',');
+    if (!str_is_any_case(str_of(name + (name[0] == '#' ? 1 : 0)), names->bones[bone])) {
+        buf_put(out, " /* ");
+        escape_c_comment(out, name);
+        buf_put(out, " */");
+    }
+    buf_char(out, '\n');
+}
+
 // ---- Clips ----
 
-static void put_tracks(Buf *out, const PackedGroup *group, const ClipNames *names) {
+static void put_tracks(Buf *out, const PackedSet *set, const ClipNames *names, const PackedGroup *group) {
     static const char *const channels[] = {"ROTATE", "TRANSLATE", "SCALE"};
     buf_printf(out, "    ANIMC_TRACKS_%s, /* keys */ %zu, /* bones */ %zu,\n",
                channels[group->channel], group->key_count, group->bone_count);
     for (size_t i = 0; i < group->bone_count; i++) {
         buf_put(out, "        ");
-        put_bone(out, names, group->bones[i]);
-        buf_put(out, ",\n");
+        c_clips_bone_row(out, set, names, group->bones[i]);
     }
 }
 
-static void put_keys(Buf *out, const PackedGroup *group, const ClipNames *names) {
+static void put_keys(Buf *out, const PackedSet *set, const PackedGroup *group) {
     for (size_t at = 0; at < group->bone_count * group->key_count; at++) {
         buf_put(out, "    ");
         if (group->rotations != NULL) {
@@ -46,7 +58,7 @@ static void put_keys(Buf *out, const PackedGroup *group, const ClipNames *names)
             put_floats(out, group->vectors + 3 * at, 3);
             buf_printf(out, ", /* %s of ", clip_channel_name(group->channel));
         }
-        put_bone(out, names, group->bones[at / group->key_count]);
+        escape_c_comment(out, set->source->bones.items[group->bones[at / group->key_count]].name);
         if (group->times != NULL) {
             buf_printf(out, " at %.7g", (double)group->times[at % group->key_count]);
         }
@@ -54,7 +66,7 @@ static void put_keys(Buf *out, const PackedGroup *group, const ClipNames *names)
     }
 }
 
-static void put_float_rows(Buf *out, const PackedGroup *group, const ClipNames *names) {
+static void put_float_rows(Buf *out, const PackedSet *set, const ClipNames *names, const PackedGroup *group) {
     enum { TIMES_A_LINE = 8 };
     for (size_t at = 0; group->times != NULL && at < group->key_count; at += TIMES_A_LINE) {
         size_t left = group->key_count - at;
@@ -62,21 +74,23 @@ static void put_float_rows(Buf *out, const PackedGroup *group, const ClipNames *
         put_floats(out, group->times + at, left < TIMES_A_LINE ? left : TIMES_A_LINE);
         buf_printf(out, ", /* %s times */\n", clip_channel_name(group->channel));
     }
+    (void)names;
     if (group->vectors != NULL) {
-        put_keys(out, group, names);
+        put_keys(out, set, group);
     }
 }
 
-static void put_rotation_rows(Buf *out, const PackedGroup *group, const ClipNames *names) {
+static void put_rotation_rows(Buf *out, const PackedSet *set, const ClipNames *names, const PackedGroup *group) {
+    (void)names;
     if (group->rotations != NULL) {
-        put_keys(out, group, names);
+        put_keys(out, set, group);
     }
 }
 
 typedef struct ArrayKind {
     const char *name;
     const char *type;
-    void (*put_rows)(Buf *out, const PackedGroup *group, const ClipNames *names);
+    void (*put_rows)(Buf *out, const PackedSet *set, const ClipNames *names, const PackedGroup *group);
     const char *last_row;
 } ArrayKind;
 
@@ -101,7 +115,7 @@ static void put_arrays(Buf *out, const PackedSet *set, size_t clip, const ClipNa
                    names->clips[clip]);
         animc_clip rest = set->clips[clip];
         for (PackedGroup group; clip_next_group(&rest, &group);) {
-            array->put_rows(out, &group, names);
+            array->put_rows(out, set, names, &group);
         }
         buf_printf(out, "%s};\n", array->last_row);
     }
@@ -177,6 +191,10 @@ static void put_skeleton(Buf *out, const animc_skeleton *skeleton, const ClipNam
 }
 
 void c_clips_define(Buf *out, const PackedSet *set, const ClipNames *names) {
+    // Each part opens with a blank line of its own.
+    if (str_ends_with(buf_str(out), "\n\n")) {
+        out->length--;
+    }
     put_skeleton(out, &set->skeleton, names);
     if (set->clip_count == 0) {
         return;

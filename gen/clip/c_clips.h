@@ -18,4 +18,7 @@ typedef struct ClipNames {
 // ID_tracks_CLIP, ID_floats_CLIP and ID_rotations_CLIP.
 void c_clips_define(Buf *out, const PackedSet *set, const ClipNames *names);
 
+// Finishes a line with a bone's constant and a comma, and its name if the constant obscures it.
+void c_clips_bone_row(Buf *out, const PackedSet *set, const ClipNames *names, size_t bone);
+
 #endif

@@ -2,11 +2,14 @@
 #ifndef ANIMC_GEN_QUA_C_POSES_H
 #define ANIMC_GEN_QUA_C_POSES_H
 
-#include "clip/pack.h"
 #include "gen/c_file.h"
+#include "qua/poses.h"
 
 // Appends to a graph's header, which must still be open, and to its source. `motions` has the
 // suffix of each motion's constant. It claims the constants BONE_* and POSES_*.
 void c_poses_graph(CFiles *files, const PackedSet *poses, const char *const *motions);
+
+// Writes all of the files.
+void c_poses_motion(CFiles *files, const QuaMotion *motion);
 
 #endif

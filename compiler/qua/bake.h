@@ -1,0 +1,16 @@
+// Turns a .qua file's keys into straight tracks.
+#ifndef ANIMC_QUA_BAKE_H
+#define ANIMC_QUA_BAKE_H
+
+#include "qua/qua.h"
+
+// Two keys can span 65,000 frames, so the work is limited apart from the size of the files.
+// It counts the frames inside curved segments, once for each channel that moves there.
+#define QUA_MAX_CURVED_FRAMES 2000000
+
+// Fills `tracks`, by channel, but for their bone. `curved_frames` is the running total of one
+// asset. False, with an error, once that is past the limit.
+bool qua_bake_bone(Context *context, const Qua *qua, const QuaBone *bone, size_t *curved_frames,
+                   ClipTrack tracks[CLIP_CHANNEL_COUNT]);
+
+#endif
