@@ -33,7 +33,8 @@ void animc_matrix_multiply(const animc_matrix *second, const animc_matrix *first
         const float *row = second->m[i];
         for (size_t at = 0; at < 4; at += LANES) {
             product[i][at / LANES] = lanes_add(
-                lanes_mix(lanes_load(first->m[0] + at), row[0], lanes_load(first->m[1] + at), row[1]),
+                lanes_mix(lanes_load(first->m[0] + at), row[0], lanes_load(first->m[1] + at),
+                          row[1]),
                 lanes_mix(lanes_load(first->m[2] + at), row[2], lanes_load(origin + at), row[3]));
         }
     }

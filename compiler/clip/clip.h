@@ -3,8 +3,8 @@
 #ifndef ANIMC_CLIP_CLIP_H
 #define ANIMC_CLIP_CLIP_H
 
-#include "base/source.h"
 #include "animc_clip.h"
+#include "base/source.h"
 
 // Tables hold both in 16 bits.
 #define CLIP_MAX_BONES 65000

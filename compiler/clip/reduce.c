@@ -50,7 +50,8 @@ static void store(const ClipKey *keys, size_t count, ClipChannel channel, ClipKe
     }
     for (size_t i = 0; i < count; i++) {
         const float *value = keys[i].value;
-        out[i] = (ClipKey){keys[i].time + 0.0f, {value[0] + 0.0f, value[1] + 0.0f, value[2] + 0.0f}};
+        out[i] =
+            (ClipKey){keys[i].time + 0.0f, {value[0] + 0.0f, value[1] + 0.0f, value[2] + 0.0f}};
     }
 }
 
@@ -74,7 +75,8 @@ static size_t drop_repeats(ClipKey *keys, size_t count) {
 static bool is_at_rest(const ClipKey *stored, ClipChannel channel, const animc_transform *rest) {
     ClipKey given = {0};
     ClipKey resting;
-    memcpy(given.value, clip_channel_of(rest, channel), clip_channel_width(channel) * sizeof(float));
+    memcpy(given.value, clip_channel_of(rest, channel),
+           clip_channel_width(channel) * sizeof(float));
     store(&given, 1, channel, &resting);
     return same_value(stored->value, resting.value);
 }

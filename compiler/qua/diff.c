@@ -193,13 +193,13 @@ static void diff_track(const Differ *differ, Arena *scratch, const char *bone, C
     if (ranges.count > 0) {
         Arena *arena = differ->arena;
         bool one_frame = ranges.count == 1 && ranges.items[0].first == ranges.items[0].last;
-        add_change(differ,
-                   str_format(arena, "bone %s, %s, %s%s", bone, clip_channel_name(channel),
-                              ranges_text(arena, ranges.items, ranges.count),
-                              one_frame ? ""
-                                        : str_format(arena, " (most on %u)", (unsigned)worst_frame)),
-                   value_text(arena, clip_channel_of(&worst[0], channel), channel),
-                   value_text(arena, clip_channel_of(&worst[1], channel), channel));
+        add_change(
+            differ,
+            str_format(arena, "bone %s, %s, %s%s", bone, clip_channel_name(channel),
+                       ranges_text(arena, ranges.items, ranges.count),
+                       one_frame ? "" : str_format(arena, " (most on %u)", (unsigned)worst_frame)),
+            value_text(arena, clip_channel_of(&worst[0], channel), channel),
+            value_text(arena, clip_channel_of(&worst[1], channel), channel));
     }
 }
 

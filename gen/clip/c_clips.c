@@ -38,7 +38,8 @@ void c_clips_bone_row(Buf *out, const PackedSet *set, const ClipNames *names, si
 
 // ---- Clips ----
 
-static void put_tracks(Buf *out, const PackedSet *set, const ClipNames *names, const PackedGroup *group) {
+static void put_tracks(Buf *out, const PackedSet *set, const ClipNames *names,
+                       const PackedGroup *group) {
     static const char *const channels[] = {"ROTATE", "TRANSLATE", "SCALE"};
     buf_printf(out, "    ANIMC_TRACKS_%s, /* keys */ %zu, /* bones */ %zu,\n",
                channels[group->channel], group->key_count, group->bone_count);
@@ -66,7 +67,8 @@ static void put_keys(Buf *out, const PackedSet *set, const PackedGroup *group) {
     }
 }
 
-static void put_float_rows(Buf *out, const PackedSet *set, const ClipNames *names, const PackedGroup *group) {
+static void put_float_rows(Buf *out, const PackedSet *set, const ClipNames *names,
+                           const PackedGroup *group) {
     enum { TIMES_A_LINE = 8 };
     for (size_t at = 0; group->times != NULL && at < group->key_count; at += TIMES_A_LINE) {
         size_t left = group->key_count - at;
@@ -80,7 +82,8 @@ static void put_float_rows(Buf *out, const PackedSet *set, const ClipNames *name
     }
 }
 
-static void put_rotation_rows(Buf *out, const PackedSet *set, const ClipNames *names, const PackedGroup *group) {
+static void put_rotation_rows(Buf *out, const PackedSet *set, const ClipNames *names,
+                              const PackedGroup *group) {
     (void)names;
     if (group->rotations != NULL) {
         put_keys(out, set, group);
@@ -90,7 +93,8 @@ static void put_rotation_rows(Buf *out, const PackedSet *set, const ClipNames *n
 typedef struct ArrayKind {
     const char *name;
     const char *type;
-    void (*put_rows)(Buf *out, const PackedSet *set, const ClipNames *names, const PackedGroup *group);
+    void (*put_rows)(Buf *out, const PackedSet *set, const ClipNames *names,
+                     const PackedGroup *group);
     const char *last_row;
 } ArrayKind;
 

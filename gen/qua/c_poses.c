@@ -42,7 +42,7 @@ static const char no_bones_defined[] = "\n"
                                        "}\n";
 
 static ClipNames names_of(const CFiles *files, const PackedSet *poses, const char *const *clips) {
-    static const char *const reserved[] = {"COUNT", "NAME", "HASH", NULL};
+    static const char *const reserved[] = {"COUNT", NULL};
     Arena *arena = files->source.arena;
     size_t count = poses->skeleton.bone_count;
     const char **names = ARENA_ARRAY(arena, const char *, count);

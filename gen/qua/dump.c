@@ -18,7 +18,7 @@ static bool is_locked(const QuaKey *key, ClipChannel channel) {
 static void text_handles(Buf *out, const QuaHandles *handles, ClipChannel channel) {
     buf_printf(out, "    locked %s handles", clip_channel_name(channel));
     for (size_t axis = 0; axis < 3; axis++) {
-        buf_printf(out, "  %c %g %g to %g %g", "xyz"[axis], (double)handles->start[axis].along,
+        buf_printf(out, "  %c %g %g to %g %g", "xyz"[axis], (double)handles -> start[axis].along,
                    (double)handles->start[axis].aside, (double)handles->end[axis].along,
                    (double)handles->end[axis].aside);
     }

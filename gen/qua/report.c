@@ -103,8 +103,9 @@ static Plot plot_curves(Arena *arena, const char *bone, const Curves *curves, si
         least = fmin(least, curves->parts[i / samples][i % samples].y);
         most = fmax(most, curves->parts[i / samples][i % samples].y);
     }
-    Plot plot = {.caption = str_format(arena, "%s: %s, %.3g to %.3g", bone,
-                                       clip_channel_name(curves->channel), least + 0.0, most + 0.0)};
+    Plot plot = {.caption =
+                     str_format(arena, "%s: %s, %.3g to %.3g", bone,
+                                clip_channel_name(curves->channel), least + 0.0, most + 0.0)};
     for (unsigned part = 0; part < width; part++) {
         for (Point *point = curves->parts[part]; point < curves->parts[part] + samples; point++) {
             point->y = most > least ? (float)((most - point->y) / (most - least)) : 0;
@@ -145,8 +146,8 @@ static void add_curves(Arena *arena, const QuaMotion *motion, const size_t *coun
         }
     }
     Block *block = page_add(arena, page, BLOCK_PLOTS, "Channels that move");
-    block->text = str_format(arena, "%zu of %zu, each from the first frame to the last.", shown,
-                             moving);
+    block->text =
+        str_format(arena, "%zu of %zu, each from the first frame to the last.", shown, moving);
     for (const Curves *one = curves; one < curves + shown; one++) {
         const char *bone = poses->source->bones.items[one->bone].name;
         VEC_PUSH(arena, &block->plots, plot_curves(arena, bone, one, samples));

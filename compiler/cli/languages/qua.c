@@ -50,7 +50,8 @@ static void report(Job job, const void *asset, const void *old_asset, const Sour
 static const char *const extensions[] = {".qua", NULL};
 
 static const OptionSpec options[] = {
-    {"--bones", OPTION_PATH, FOR_ASSETS, "F", "table of bones: name, number, parent, x, y, z", 0, 0},
+    {"--bones", OPTION_PATH, FOR_BUILD | FOR_CHECK | FOR_REPORT, "F", "a table of the skeleton", 0,
+     0},
     {0},
 };
 
