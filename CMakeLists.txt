@@ -1,10 +1,18 @@
 cmake_minimum_required(VERSION 3.21)
 project(animc VERSION 0.1.0 LANGUAGES C DESCRIPTION "Compiles animation descriptions to C")
 
-option(ANIMC_BUILD_TESTS "Build animc's tests" ${PROJECT_IS_TOP_LEVEL})
+include(cmake/AnimcAssets.cmake)
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+    _animc_add_runtime("${PROJECT_SOURCE_DIR}/runtime" EXCLUDE_FROM_ALL)
+    include(cmake/HostCompiler.cmake)
+    return()
+endif()
+
+option(ANIMC_BUILD_TESTS "Build animc's tests" ON)
 option(ANIMC_STRICT "Compile with strict warnings, as errors" OFF)
 
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
@@ -13,20 +21,13 @@ if(ANIMC_STRICT)
                         -Wmissing-prototypes -Wcast-qual -Wformat=2 -Wundef -Wvla -Werror)
 endif()
 
-file(GLOB runtime_sources CONFIGURE_DEPENDS runtime/*.c)
-if(runtime_sources)
-    add_library(animc_runtime STATIC ${runtime_sources})
-    target_include_directories(animc_runtime PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/runtime>)
-    set_target_properties(animc_runtime PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
-else()
-    add_library(animc_runtime INTERFACE)
-    target_include_directories(animc_runtime INTERFACE ${PROJECT_SOURCE_DIR}/runtime)
-endif()
+_animc_add_runtime("${PROJECT_SOURCE_DIR}/runtime")
+set_target_properties(animc_runtime PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 
 include(cmake/Compiler.cmake)
-include(cmake/Package.cmake OPTIONAL)
+include(cmake/Package.cmake)
 
-if(ANIMC_BUILD_TESTS)
+if(ANIMC_BUILD_TESTS AND NOT CMAKE_CROSSCOMPILING)
     enable_testing()
     add_subdirectory(tests)
 endif()

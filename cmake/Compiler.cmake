@@ -2,7 +2,8 @@
 
 find_program(ANIMC_RE2C re2c)
 find_program(ANIMC_LEMON lemon)
-find_path(ANIMC_XXHASH_INCLUDE xxhash.h)
+# xxHash is used as a header alone, so the build machine's copy serves any target.
+find_path(ANIMC_XXHASH_INCLUDE xxhash.h PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH)
 if(NOT ANIMC_RE2C OR NOT ANIMC_LEMON OR NOT ANIMC_XXHASH_INCLUDE)
     message(FATAL_ERROR "animc needs re2c, Lemon and xxhash.h (Debian: re2c lemon libxxhash-dev)")
 endif()
@@ -65,16 +66,34 @@ if(${PROJECT_SOURCE_DIR}/compiler/cli/runtime.c IN_LIST compiler_sources)
     set_source_files_properties(compiler/cli/cli.c PROPERTIES COMPILE_DEFINITIONS ANIMC_HAS_RUNTIME_COMMAND)
 endif()
 
+file(GLOB runtime_files CONFIGURE_DEPENDS runtime/*.[ch])
+add_custom_command(
+    OUTPUT ${generated_dir}/runtime_files.c
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/runtime
+            -DOUTPUT=${generated_dir}/runtime_files.c -P ${CMAKE_CURRENT_LIST_DIR}/EmbedRuntime.cmake
+    DEPENDS ${runtime_files} ${CMAKE_CURRENT_LIST_DIR}/EmbedRuntime.cmake
+    VERBATIM)
+list(APPEND compiler_sources ${generated_dir}/runtime_files.c)
+set_source_files_properties(${generated_dir}/runtime_files.c PROPERTIES COMPILE_OPTIONS
+    -Wno-overlength-strings)
+
 add_library(animc_compiler STATIC ${compiler_sources})
 target_include_directories(animc_compiler
     PUBLIC ${PROJECT_SOURCE_DIR}/compiler ${PROJECT_SOURCE_DIR} ${generated_dir})
-target_include_directories(animc_compiler SYSTEM PRIVATE ${ANIMC_XXHASH_INCLUDE})
+# A copy, since the folder that it came from may hold another system's C library.
+configure_file(${ANIMC_XXHASH_INCLUDE}/xxhash.h ${PROJECT_BINARY_DIR}/xxhash/xxhash.h COPYONLY)
+target_include_directories(animc_compiler SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/xxhash)
 target_link_libraries(animc_compiler PUBLIC animc_runtime)
 target_compile_features(animc_compiler PUBLIC c_std_11)
 set_target_properties(animc_compiler PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF)
 # A fused multiply-add would make the output depend on the host.
 target_compile_options(animc_compiler PRIVATE -ffp-contract=off)
-if(NOT WIN32)
+if(WIN32)
+    # MinGW's own printf and strtod follow C99, and so agree with other hosts to the last digit.
+    target_compile_definitions(animc_compiler PUBLIC __USE_MINGW_ANSI_STDIO=1)
+    # The stack that other hosts give, which the limits on nesting assume.
+    target_link_options(animc_compiler PUBLIC -static -Wl,--stack,8388608)
+else()
     find_package(Iconv REQUIRED)
     target_link_libraries(animc_compiler PUBLIC Iconv::Iconv m)
     set_source_files_properties(compiler/base/os_posix.c PROPERTIES COMPILE_DEFINITIONS _DEFAULT_SOURCE)
@@ -82,3 +101,4 @@ endif()
 
 add_executable(animc compiler/cli/main.c)
 target_link_libraries(animc PRIVATE animc_compiler)
+add_executable(animc::animc ALIAS animc)
