@@ -1,27 +1,9 @@
 // The lints. Each warning points at the rule that loses, and a note at the one that wins.
 #include "moa/lint.h"
 
+#include "base/diag.h"
 #include "moa/flow.h"
 #include "moa/text.h"
-#include "qua/poses.h"
-
-const WarningSpec moa_warnings[] = {
-    {"hidden-branch", "a branch never fires, because a common branch or another row wins", false},
-    {"empty-window", "a branch is open on no frame", false},
-    {"event-zero", "a branch has event 0, which matches nothing", false},
-    {"hidden-common", "a motion's common event already leads to an earlier motion", false},
-    {"unreachable-motion", "no events lead to a motion", false},
-    {"no-way-back", "no events lead from a motion back to idle", false},
-    {"useless-forbid", "a forbidden event has no common branch", false},
-    {"long-fill", "the fill-up is longer than a motion that it leads to", false},
-    {"unused-clip", "nothing uses a row of --clips", false},
-    {"original-differs", "the original player would read the text in another way", false},
-    {"ignored-text", "an unknown chunk, or a row outside every chunk, is ignored", false},
-    {"extra-columns", "a row has more numbers than the file's version reads", false},
-    {"odd-separator", "more than commas and blanks stand between two columns", false},
-    QUA_WARNINGS,
-    {NULL, NULL, false},
-};
 
 static const char *code_of_fate(MoaFate fate) {
     if (fate == MOA_ROW_EVENT_ZERO) {

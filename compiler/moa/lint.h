@@ -2,11 +2,7 @@
 #ifndef ANIMC_MOA_LINT_H
 #define ANIMC_MOA_LINT_H
 
-#include "base/diag.h"
 #include "moa/graph.h"
-
-// Those of the reader too.
-extern const WarningSpec moa_warnings[];
 
 void moa_lint(Context *context, const MoaGraph *graph);
 

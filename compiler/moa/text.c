@@ -41,6 +41,15 @@ const char *moa_length_text(Arena *arena, const MoaMotion *motion) {
                       motion->frames == 1 ? "" : "s", loop_type_name(motion->loop), jump);
 }
 
+const char *moa_moment_text(Arena *arena, const MoaGraph *graph, MoaMoment moment) {
+    const char *name = graph->motions[moment.motion].name;
+    if (moment.filling) {
+        return str_format(arena, "%s, fill-up step %u toward frame %u", name,
+                          (unsigned)moment.fill_step, (unsigned)moment.fill_frame);
+    }
+    return str_format(arena, "%s, frame %u", name, (unsigned)moment.source_frame);
+}
+
 const char *moa_fate_text(Arena *arena, const MoaGraph *graph, const MoaMotion *motion,
                           const MoaRow *row) {
     switch ((MoaFate)row->fate) {

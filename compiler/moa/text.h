@@ -2,7 +2,7 @@
 #ifndef ANIMC_MOA_TEXT_H
 #define ANIMC_MOA_TEXT_H
 
-#include "moa/graph.h"
+#include "moa/run.h"
 
 // "4", or "4 (kick)" where --events names it.
 const char *moa_event_text(Arena *arena, const MoaGraph *graph, uint32_t event);
@@ -14,6 +14,8 @@ const char *moa_entry_remarks(Arena *arena, MoaEntry entry);
 const char *moa_entry_text(Arena *arena, const MoaGraph *graph, uint32_t from, MoaEntry entry);
 // "30 frames, repeat" or "12 frames, jump:4".
 const char *moa_length_text(Arena *arena, const MoaMotion *motion);
+// "walk, frame 3" or "walk, fill-up step 0 toward frame 9".
+const char *moa_moment_text(Arena *arena, const MoaGraph *graph, MoaMoment moment);
 // Why a row can never fire; NULL for a live one.
 const char *moa_fate_text(Arena *arena, const MoaGraph *graph, const MoaMotion *motion,
                           const MoaRow *row);

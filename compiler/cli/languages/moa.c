@@ -1,8 +1,14 @@
 // Motion graphs (.moa) as the commands see them. The asset is a MoaGraph.
 #include "cli/language.h"
+#include "cli/languages/moa_build.h"
 #include "gen/moa/dump.h"
+#include "gen/moa/picture.h"
+#include "gen/moa/report.h"
+#include "moa/diff.h"
+#include "moa/explain.h"
 #include "moa/lint.h"
 #include "moa/load.h"
+#include "qua/poses.h"
 
 #include <string.h>
 
@@ -19,6 +25,25 @@ static const OptionSpec options[] = {
     {"--poses", OPTION_FLAG, FOR_POSES, NULL, "compile a graph's bone keys in", 0, 0},
     {"--bones", OPTION_PATH, FOR_POSES, "F", "a table of the skeleton, for --poses", 0, 0},
     {NULL, OPTION_FLAG, 0, NULL, NULL, 0, 0},
+};
+
+static const WarningSpec warnings[] = {
+    {"hidden-branch", "a branch never fires, because a common branch or another row wins", false},
+    {"empty-window", "a branch is open on no frame", false},
+    {"event-zero", "a branch has event 0, which matches nothing", false},
+    {"hidden-common", "a motion's common event already leads to an earlier motion", false},
+    {"unreachable-motion", "no events lead to a motion", false},
+    {"no-way-back", "no events lead from a motion back to idle", false},
+    {"useless-forbid", "a forbidden event has no common branch", false},
+    {"long-fill", "the fill-up is longer than a motion that it leads to", false},
+    {"unused-clip", "nothing uses a row of --clips", false},
+    {"original-differs", "the original player would read the text in another way", false},
+    {"ignored-text", "an unknown chunk, or a row outside every chunk, is ignored", false},
+    {"extra-columns", "a row has more numbers than the file's version reads", false},
+    {"odd-separator", "more than commas and blanks stand between two columns", false},
+    MOA_BUILD_WARNINGS,
+    QUA_WARNINGS,
+    {NULL, NULL, false},
 };
 
 // False if a side file is at fault.
@@ -67,13 +92,46 @@ static void dump(Job job, const void *asset, DumpFormat format, Buf *out) {
     (format == DUMP_JSON ? moa_dump_json : moa_dump_text)(asset, out);
 }
 
+static void diff(Job job, const void *old_asset, const void *new_asset, Changes *changes) {
+    moa_diff(job.context->arena, old_asset, new_asset, changes);
+}
+
+static void draw(Job job, const void *asset, Diagram *diagram) {
+    const char *name = option_text(job.options, "--focus", NULL);
+    uint32_t focus = name == NULL ? MOA_NONE : moa_motion_operand(job.context, asset, name);
+    if (name == NULL || focus != MOA_NONE) {
+        moa_picture(job.context->arena, asset, NULL, focus, diagram);
+    }
+}
+
+static void explain(Job job, const void *asset, const char *const *words, size_t count, Buf *out) {
+    moa_explain(job.context, asset, words, count, out);
+}
+
+static void report(Job job, const void *asset, const void *old_asset, const Source *input,
+                   Page *page) {
+    Arena *arena = job.context->arena;
+    MoaInput ticks = {0};
+    if (input != NULL && !moa_read_input(job.context, input, &ticks)) {
+        return;
+    }
+    MoaEdits edits = old_asset == NULL ? (MoaEdits){0} : moa_find_edits(arena, old_asset, asset);
+    moa_report(arena, asset, old_asset == NULL ? NULL : &edits, input == NULL ? NULL : &ticks,
+               page);
+}
+
 const Language moa_language = {
     .name = "motion graph",
     .extensions = extensions,
     .home_encoding = MOA_HOME_ENCODING,
     .options = options,
-    .warnings = moa_warnings,
+    .warnings = warnings,
     .run_reads_input = true,
     .load = load,
     .dump = dump,
+    .diff = diff,
+    .graph = draw,
+    .explain = explain,
+    .explain_usage = MOA_EXPLAIN_USAGE,
+    .report = report,
 };
