@@ -8,7 +8,7 @@
 #include <errno.h>
 #include <string.h>
 
-enum { MARKER_REACH = 400 };
+enum { MARKER_REACH = 4096 };
 
 typedef enum Standing {
     STANDING_ABSENT,
