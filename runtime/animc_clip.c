@@ -8,8 +8,8 @@
 
 /* ---- Spherical interpolation ---- */
 
-/* Before arcs_weigh an arc has its cosine in `start` and the share of the way in `end`; after it,
- * the weights of its ends. The extra room fills the last set of lanes. */
+/* Before arcs_weigh an arc has its ends' dot product in `start` and the share of the way in `end`;
+ * after it, the weights of its ends. The extra room fills the last set of lanes. */
 typedef struct arcs {
     float start[BATCH + LANES];
     float end[BATCH + LANES];
@@ -27,12 +27,14 @@ static inline lanes end_weight(lanes t, lanes p0, lanes p1, lanes p2) {
 
 /* At share t of an arc of angle a, the far end weighs sin(t a) / sin(a). With y = 1 - cos(a) that
  * is t + t (1 - t^2) (p0 + p1 t^2 + p2 t^4), where the p are polynomials in y: a minimax fit for y
- * in [0, 1], good to 0.00001 and exact where t is 0 or 1. Both ends share the p. */
+ * in [0, 1], good to 0.00001 and exact where t is 0 or 1. Both ends share the p. `unit` scales them
+ * to length 1. */
 static void arcs_weigh(arcs *batch, size_t count, float unit) {
-    lanes_store(batch->start + count, lanes_all(1.0f));
+    lanes square_unit = lanes_all(float_mul(unit, unit));
+    lanes_store(batch->start + count, lanes_all(0.0f));
     lanes_store(batch->end + count, lanes_all(0.0f));
     for (size_t i = 0; i < count; i += LANES) {
-        lanes y = lanes_sub(lanes_all(1.0f), lanes_load(batch->start + i));
+        lanes y = lanes_sub(lanes_all(1.0f), lanes_mul(lanes_load(batch->start + i), square_unit));
         lanes y2 = lanes_mul(y, y);
         lanes p0 = horner(horner(lanes_all(0.065859567f), y, -0.056003051f), y, 0.10485834f);
         lanes p1 = horner(horner(lanes_all(-0.0272742f), y, 0.01992734f), y, -0.038085382f);
@@ -163,8 +165,7 @@ static size_t queue_rotations(const group *tracks, const int16_t *keys, animc_tr
             waiting = 0;
         }
         const int16_t *pair = keys + 4 * (i * tracks->key_count + tracks->key);
-        batch->weights.start[waiting] =
-            float_mul(float_of(pair_dot(pair)), float_mul(KEY_UNIT, KEY_UNIT));
+        batch->weights.start[waiting] = pair_dot(pair);
         batch->weights.end[waiting] = tracks->share;
         batch->pair[waiting] = pair;
         batch->out[waiting] = bones[tracks->bones[i]].rotation;

@@ -55,11 +55,6 @@ ANIMC_INLINE float float_div(float a, float b) {
     return quotient;
 }
 
-ANIMC_INLINE float float_of(int32_t integer) {
-    rounded value = (float)integer;
-    return value;
-}
-
 ANIMC_INLINE float float_mix(float a, float a_weight, float b, float b_weight) {
     return float_add(float_mul(a, a_weight), float_mul(b, b_weight));
 }
@@ -94,9 +89,9 @@ ANIMC_INLINE lanes lanes_of_key(const int16_t *key) {
     return _mm_cvtepi32_ps(_mm_srai_epi32(_mm_unpacklo_epi16(bits, bits), 16));
 }
 
-ANIMC_INLINE int32_t pair_dot(const int16_t *pair) {
+ANIMC_INLINE float pair_dot(const int16_t *pair) {
     __m128i halves = _mm_madd_epi16(key_bits(pair), key_bits(pair + 4));
-    return _mm_cvtsi128_si32(_mm_add_epi32(halves, _mm_srli_epi64(halves, 32)));
+    return _mm_cvtss_f32(_mm_cvtepi32_ps(_mm_add_epi32(halves, _mm_srli_epi64(halves, 32))));
 }
 
 #elif !defined(ANIMC_NO_SIMD) && defined(__aarch64__) && defined(__ARM_NEON)
@@ -117,8 +112,8 @@ ANIMC_INLINE lanes lanes_of_key(const int16_t *key) {
     return vcvtq_f32_s32(vmovl_s16(vld1_s16(key)));
 }
 
-ANIMC_INLINE int32_t pair_dot(const int16_t *pair) {
-    return vaddvq_s32(vmull_s16(vld1_s16(pair), vld1_s16(pair + 4)));
+ANIMC_INLINE float pair_dot(const int16_t *pair) {
+    return (float)vaddvq_s32(vmull_s16(vld1_s16(pair), vld1_s16(pair + 4)));
 }
 
 #else
@@ -133,9 +128,10 @@ typedef float lanes;
 #define lanes_mul float_mul
 #define lanes_of_key(key) ((float)*(key))
 
-ANIMC_INLINE int32_t pair_dot(const int16_t *pair) {
-    return (int32_t)pair[0] * pair[4] + (int32_t)pair[1] * pair[5] + (int32_t)pair[2] * pair[6] +
-           (int32_t)pair[3] * pair[7];
+ANIMC_INLINE float pair_dot(const int16_t *pair) {
+    rounded dot = (float)((int32_t)pair[0] * pair[4] + (int32_t)pair[1] * pair[5] +
+                          (int32_t)pair[2] * pair[6] + (int32_t)pair[3] * pair[7]);
+    return dot;
 }
 
 #endif
