@@ -91,6 +91,8 @@ target_compile_options(animc_compiler PRIVATE -ffp-contract=off)
 if(WIN32)
     # MinGW's own printf and strtod follow C99, and so agree with other hosts to the last digit.
     target_compile_definitions(animc_compiler PUBLIC __USE_MINGW_ANSI_STDIO=1)
+    # Its isfinite() narrows a double in a branch that is never taken.
+    target_compile_options(animc_compiler PRIVATE -Wno-float-conversion)
     # The stack that other hosts give, which the limits on nesting assume.
     target_link_options(animc_compiler PUBLIC -static -Wl,--stack,8388608)
 else()
