@@ -48,7 +48,8 @@ typedef struct animc_pose {
 /* Bytes in a saved state. */
 #define ANIMC_MOTION_SAVE_SIZE 20
 
-/* ---- Tables. Only generated code fills these in; they may change with ANIMC_TABLE_VERSION. ---- */
+/* ---- Tables. Only generated code fills these in; they may change with ANIMC_TABLE_VERSION. ----
+ */
 
 typedef struct animc_motion_shape {
     uint16_t motion_count;

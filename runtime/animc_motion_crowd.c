@@ -21,7 +21,8 @@ typedef struct set_bits {
 
 static const set_bits bits_of_byte[256] = {BIT_7(0, 0)};
 
-/* Always writes eight entries, which is one vector store; the next call overwrites the spare ones. */
+/* Always writes eight entries, which is one vector store; the next call overwrites the spare ones.
+ */
 ANIMC_MOTION_HOT uint16_t *list_byte(uint16_t *restrict list, uint32_t byte,
                                      uint16_t *restrict firsts) {
     const set_bits *bits = &bits_of_byte[byte & 0xFFu];

@@ -5,7 +5,7 @@ static uint32_t read_field(const uint8_t *row, const animc_packed_field *field) 
     const uint8_t *bytes = row + (field->at >> 3);
     uint32_t word = (uint32_t)bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 |
                     (uint32_t)bytes[3] << 24;
-    return (word >> (field->at & 7u)) & ((UINT32_C(1) << field->bits) - 1u);
+    return (word >> (field->at & 7u)) & (UINT32_MAX >> (32u - field->bits));
 }
 
 /* The first row from `low` to before `high` that is for the event and open at the frame. Rows are

@@ -2,7 +2,8 @@
  * and NEON. Each does what animc_sweep_group does in plain C, at the end of this file.
  *
  * It copies 32 clocks to `before` and moves them on. Bit i of *heard is set if instance i has an
- * event, and bit i of *due if the tick would not be quiet even though that event matched nothing. */
+ * event, and bit i of *due if the tick would not be quiet even though that event matched nothing.
+ */
 #ifndef ANIMC_MOTION_SIMD_H
 #define ANIMC_MOTION_SIMD_H
 
@@ -66,7 +67,8 @@ ANIMC_MOTION_HOT void animc_sweep_vector(uint32_t *clocks, const uint32_t *event
     __m128i pace = _mm_add_epi32(_mm_srli_epi32(clock, 30), _mm_set1_epi32(-1));
     __m128i gap = _mm_slli_epi32(_mm_xor_si128(clock, _mm_srli_epi32(clock, 24)), 26);
     *silent = _mm_cmpeq_epi32(_mm_loadu_si128((const __m128i *)(const void *)events), zero);
-    *due = _mm_or_si128(_mm_cmpeq_epi32(gap, zero), _mm_and_si128(*silent, _mm_slli_epi32(clock, 8)));
+    *due =
+        _mm_or_si128(_mm_cmpeq_epi32(gap, zero), _mm_and_si128(*silent, _mm_slli_epi32(clock, 8)));
     _mm_storeu_si128((__m128i *)(void *)before, clock);
     _mm_storeu_si128((__m128i *)(void *)clocks, _mm_add_epi32(clock, pace));
 }
@@ -81,7 +83,8 @@ ANIMC_MOTION_HOT void animc_sweep_group(uint32_t *clocks, const uint32_t *events
         animc_sweep_vector(clocks + at, events + at, before + at, &silent[0], &dues[0]);
         animc_sweep_vector(clocks + at + 4, events + at + 4, before + at + 4, &silent[1], &dues[1]);
         animc_sweep_vector(clocks + at + 8, events + at + 8, before + at + 8, &silent[2], &dues[2]);
-        animc_sweep_vector(clocks + at + 12, events + at + 12, before + at + 12, &silent[3], &dues[3]);
+        animc_sweep_vector(clocks + at + 12, events + at + 12, before + at + 12, &silent[3],
+                           &dues[3]);
         *heard |= (animc_signs(silent) ^ 0xFFFFu) << at;
         *due |= animc_signs(dues) << at;
     }

@@ -48,7 +48,7 @@ enum { ANIMC_ALWAYS = -1 };
 #define ANIMC_CLOCK_FILLING UINT32_C(0x00080000)
 #define ANIMC_CLOCK_TO_END UINT32_C(0x00100000)
 #define ANIMC_CLOCK_HOLD UINT32_C(0x00200000)
-#define ANIMC_CLOCK_BACK UINT32_C(0x00400000) /* the way that round trips run; never reset */
+#define ANIMC_CLOCK_BACK UINT32_C(0x00400000)  /* the way that round trips run; never reset */
 #define ANIMC_CLOCK_FLAGS UINT32_C(0x00780000) /* those four */
 #define ANIMC_CLOCK_EV0IDLE UINT32_C(0x00800000)
 
@@ -58,7 +58,7 @@ enum { ANIMC_ALWAYS = -1 };
 #define ANIMC_CLOCK_FORWARD UINT32_C(0x80000000)
 #define ANIMC_CLOCK_FRESH UINT32_C(0xC0000000)
 
-#define ANIMC_ALARM(frame) (((uint32_t)(frame) & 63u) << ANIMC_ALARM_SHIFT)
+#define ANIMC_ALARM(frame) (((uint32_t)(frame)&63u) << ANIMC_ALARM_SHIFT)
 
 /* What a layout found for an event: one of these two, or an ANIMC_ENTRY. */
 #define ANIMC_NO_EVENT UINT32_C(0)
@@ -70,7 +70,10 @@ enum { ANIMC_ALWAYS = -1 };
 #define ANIMC_INFO_EV0IDLE 8u
 #define ANIMC_INFO_ROW_SHIFT 4
 #define ANIMC_MOTION_INFO(frames, loop, jump, ev0idle, first_row)                                  \
-    { (uint16_t)((frames) - 1), (uint16_t)(jump), (uint32_t)(first_row) << 4 | (uint32_t)(ev0idle) << 3 | (uint32_t)(loop) }
+    {                                                                                              \
+        (uint16_t)((frames)-1), (uint16_t)(jump),                                                  \
+            (uint32_t)(first_row) << 4 | (uint32_t)(ev0idle) << 3 | (uint32_t)(loop)               \
+    }
 
 ANIMC_MOTION_HOT bool animc_clock_due(uint32_t clock) {
     return ((clock ^ (clock >> ANIMC_ALARM_SHIFT)) & 63u) == 0;

@@ -21,7 +21,8 @@ typedef struct animc_table_slot {
 typedef struct animc_table_rule {
     uint32_t entry; /* the next state, or an ANIMC_ENTRY if that is wide; 0 for no match */
     uint16_t last;
-    uint16_t extra; /* the top ten bits that differ while round trips run back; if wide, the target */
+    uint16_t
+        extra; /* the top ten bits that differ while round trips run back; if wide, the target */
 } animc_table_rule;
 
 /* Both arrays are indexed by the direction of round trips. */
@@ -50,38 +51,46 @@ typedef struct animc_table {
 /* ---- Initialisers. A "top" is the top ten bits of a clock, so that it fits an enumerator. ---- */
 
 #define ANIMC_TOP_SHIFT 22
-#define ANIMC_TOP(pace, alarm, ev0idle) (((pace) + 1) << 8 | ((alarm) & 63) << 2 | (ev0idle) << 1)
+#define ANIMC_TOP(pace, alarm, ev0idle) (((pace) + 1) << 8 | ((alarm)&63) << 2 | (ev0idle) << 1)
 
 #define ANIMC_TABLE_SLOT(event, multiplier, bits)                                                  \
     ((uint32_t)((uint32_t)(event) * (uint32_t)(multiplier)) >> (32 - (bits)))
 
 /* The top of a motion that is playing, and what running back changes in it. */
 #define ANIMC_TABLE_TOP(frames, loop, ev0idle)                                                     \
-    ((loop) == ANIMC_LOOP_STOP ? ANIMC_TOP(0, frames, ev0idle) : ANIMC_TOP(1, (frames) - 1, ev0idle))
+    ((loop) == ANIMC_LOOP_STOP ? ANIMC_TOP(0, frames, ev0idle) : ANIMC_TOP(1, (frames)-1, ev0idle))
 #define ANIMC_TABLE_TURN(frames, loop)                                                             \
-    ((loop) == ANIMC_LOOP_ROUNDTRIP ? ANIMC_TOP(1, (frames) - 1, 0) | 1 : 1)
+    ((loop) == ANIMC_LOOP_ROUNDTRIP ? ANIMC_TOP(1, (frames)-1, 0) | 1 : 1)
 
 /* `place` is the motion, shifted. */
 #define ANIMC_TABLE_STATE(top, place) ((uint32_t)(top) << ANIMC_TOP_SHIFT | (uint32_t)(place))
 #define ANIMC_TABLE_ENTRY(top, place, start, how, fill)                                            \
-    ((uint32_t)(((how) & 1 ? 512 | ((start + fill - 1) & 63) << 2 | (top & 2) : top) << 3 | how) << 19 | place | start)
+    ((uint32_t)(((how)&1 ? 512 | ((start + fill - 1) & 63) << 2 | (top & 2) : top) << 3 | how)     \
+         << 19 |                                                                                   \
+     place | start)
 
 #define ANIMC_TABLE_NO_MATCH                                                                       \
     { 0, 0xFFFF, 0 }
 
 /* The state that follows a motion's last frame. `other` is its top in the other direction. */
 #define ANIMC_TABLE_END(top, other, place, frames, loop, jump, ends, to_idle)                      \
-    ((ends) ? (to_idle) | ANIMC_TABLE_STATE((top) & 1, 0)                                          \
-     : (loop) == ANIMC_LOOP_ROUNDTRIP ? ANIMC_TABLE_STATE(other, (place) | ((top) & 1 ? 0 : (frames) - 1)) \
-     : ANIMC_TABLE_STATE(top, (place) | ((loop) == ANIMC_LOOP_CLAMP ? (frames) - 1 : (jump))))
+    ((ends) ? (to_idle) | ANIMC_TABLE_STATE((top)&1, 0)                                            \
+     : (loop) == ANIMC_LOOP_ROUNDTRIP                                                              \
+         ? ANIMC_TABLE_STATE(other, (place) | ((top)&1 ? 0 : (frames)-1))                          \
+         : ANIMC_TABLE_STATE(top, (place) | ((loop) == ANIMC_LOOP_CLAMP ? (frames)-1 : (jump))))
 
-#define ANIMC_TABLE_MOTION(top, turn, place, frames, loop, jump, ends, to_idle)                    \
+#define ANIMC_TABLE_MOTION(top, turn, place, frames, loop, jump, is_idle, to_idle)                 \
+    ANIMC_TABLE_ROW(top, turn, place, frames, loop, jump,                                          \
+                    (loop) == ANIMC_LOOP_CLAMP && !(is_idle), to_idle)
+#define ANIMC_TABLE_ROW(top, turn, place, frames, loop, jump, ends, to_idle)                       \
     {                                                                                              \
         {ANIMC_TABLE_STATE(top, place), ANIMC_TABLE_STATE((top) ^ (turn), place)},                 \
-        {ANIMC_TABLE_END(top, (top) ^ (turn), place, frames, loop, jump, ends, to_idle),           \
-         ANIMC_TABLE_END((top) ^ (turn), top, place, frames, loop, jump, ends, to_idle)},          \
-        (frames) - 1,                                                                              \
-        (ends) ? ANIMC_ENDED | ANIMC_SWITCHED : (loop) > ANIMC_LOOP_CLAMP ? ANIMC_LOOPED : 0       \
+            {ANIMC_TABLE_END(top, (top) ^ (turn), place, frames, loop, jump, ends, to_idle),       \
+             ANIMC_TABLE_END((top) ^ (turn), top, place, frames, loop, jump, ends, to_idle)},      \
+            (frames)-1,                                                                            \
+            (ends)                      ? ANIMC_ENDED | ANIMC_SWITCHED                             \
+            : (loop) > ANIMC_LOOP_CLAMP ? ANIMC_LOOPED                                             \
+                                        : 0                                                        \
     }
 
 /* ---- Ticking ---- */

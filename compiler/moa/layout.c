@@ -91,7 +91,7 @@ static animc_motion_shape shape_of(const MoaGraph *graph) {
 }
 
 static void size_packed_fields(MoaLayout *layout) {
-    uint32_t seen[5] = {0};
+    uint32_t seen[] = {1, 1, 1, 1, 1}; // the runtime cannot read a field of no bits
     for (uint32_t i = 0; i < layout->row_count; i++) {
         const MoaLaidRow *row = &layout->rows[i];
         seen[0] |= row->event;
@@ -113,10 +113,7 @@ static void size_packed_fields(MoaLayout *layout) {
         *fields[i] = (animc_packed_field){at, compact ? bits_for(seen[i]) : full_bits[i]};
         at = (uint8_t)(at + fields[i]->bits);
     }
-    if (!compact) {
-        layout->event.bits = bits_for(MOA_MAX_EVENT); // the runtime reads at most 31
-    }
-    layout->row_size = at == 0 ? 1 : (at + 7U) / 8;
+    layout->row_size = (at + 7U) / 8;
 }
 
 // `marks` has a place for each slot, and none of them holds `mark` yet.

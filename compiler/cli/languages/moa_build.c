@@ -1,0 +1,86 @@
+#include "cli/languages/moa_build.h"
+
+#include "clip/pack.h"
+#include "gen/moa/c_graph.h"
+#include "moa/run.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+// Cortex-M0 code at -Os that a program links if it only initialises and ticks. These are fitted
+// to the sizes that the benchmark prints.
+enum {
+    TABLE_CODE = 900,
+    PACKED_CODE = 560,
+    SWITCH_CODE = 330,
+    SWITCH_CODE_PER_MOTION = 24,
+    SWITCH_CODE_PER_ROW = 14,
+};
+
+static MoaDispatch asked_dispatch(const Options *options) {
+    const char *name = option_text(options, "--dispatch", "auto");
+    for (MoaDispatch dispatch = MOA_DISPATCH_TABLE; dispatch <= MOA_DISPATCH_PACKED; dispatch++) {
+        if (strcmp(name, moa_dispatch_name(dispatch)) == 0) {
+            return dispatch;
+        }
+    }
+    return MOA_DISPATCH_AUTO;
+}
+
+void moa_build(Job job, const void *asset, CFiles *files) {
+    const MoaGraph *graph = asset;
+    const MoaLayout *layout = moa_lay_out(job.context->arena, graph);
+    MoaDispatch asked = asked_dispatch(job.options);
+    if (asked == MOA_DISPATCH_TABLE && !layout->table_fits) {
+        diag_warning(job.context, span_at(graph->source, 0, 0), "table-too-large",
+                     "a table of %" PRIu32 " motions by %" PRIu32
+                     " events would pass the limit of %" PRIu64
+                     " cells or %d slots, so the graph is built packed",
+                     graph->motion_count, layout->column_count - 1, MOA_MAX_TABLE_CELLS,
+                     1 << MOA_MAX_SLOT_BITS);
+    }
+    c_graph(job.context->arena, files, layout, moa_choose_dispatch(layout, asked));
+}
+
+static uint64_t code_size(const MoaLayout *layout, MoaDispatch dispatch) {
+    if (dispatch == MOA_DISPATCH_SWITCH) {
+        return SWITCH_CODE + (uint64_t)SWITCH_CODE_PER_MOTION * layout->graph->motion_count +
+               (uint64_t)SWITCH_CODE_PER_ROW * layout->row_count;
+    }
+    return dispatch == MOA_DISPATCH_TABLE ? TABLE_CODE : PACKED_CODE;
+}
+
+void moa_stats(Job job, const void *asset, Costs *costs) {
+    const MoaGraph *graph = asset;
+    Arena *arena = job.context->arena;
+    const MoaLayout *layout = moa_lay_out(arena, graph);
+    MoaDispatch chosen = moa_choose_dispatch(layout, asked_dispatch(job.options));
+    for (MoaDispatch dispatch = MOA_DISPATCH_TABLE; dispatch <= MOA_DISPATCH_PACKED; dispatch++) {
+        Cost cost = {moa_dispatch_name(dispatch), 0, "too large to build"};
+        if (dispatch != MOA_DISPATCH_TABLE || layout->table_fits) {
+            uint64_t data = moa_data_size(layout, dispatch);
+            uint64_t code = code_size(layout, dispatch);
+            cost.bytes = (size_t)(data + code);
+            cost.remark =
+                str_format(arena, "%" PRIu64 " of data, about %" PRIu64 " of Cortex-M0 code%s",
+                           data, code, dispatch == chosen ? "; chosen" : "");
+        }
+        VEC_PUSH(arena, costs, cost);
+    }
+    size_t names = 0;
+    for (uint32_t i = 0; i < graph->motion_count; i++) {
+        names += strlen(graph->motions[i].name) + 1;
+    }
+    VEC_PUSH(arena, costs, (Cost){"names", names, "only if they are asked for"});
+    if (graph->poses != NULL) {
+        VEC_PUSH(arena, costs, (Cost){"poses", graph->poses->bytes, NULL});
+    }
+    VEC_PUSH(arena, costs, (Cost){"state", layout->shape.wide ? 8 : 4, "of RAM for each instance"});
+}
+
+void moa_run(Job job, const void *asset, const Source *input, Stream *out) {
+    MoaInput ticks = {0};
+    if (moa_read_input(job.context, input, &ticks)) {
+        moa_trace(job.context->arena, asset, &ticks, out);
+    }
+}
