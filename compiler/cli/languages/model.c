@@ -1,0 +1,85 @@
+// The row of the language table for models: .mx, .x and .dxf.
+#include "cli/language.h"
+#include "gen/model/c_model.h"
+#include "gen/model/dump.h"
+#include "gen/model/report.h"
+#include "model/diff.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FOR_MODELS = FOR_BUILD | FOR_CHECK | FOR_DUMP | FOR_DIFF | FOR_REPORT };
+
+static const OptionSpec options[] = {
+    {"--axes", OPTION_CHOICE, FOR_MODELS, "source|right-y-up",
+     "keep a model's own axes, or make them right-handed with Y up", 0, 0},
+    {"--index-bits", OPTION_CHOICE, FOR_MODELS, "8|16|32",
+     "the least width of a model's indices (default 8)", 0, 0},
+    {"--add-clips", OPTION_PATH, FOR_MODELS, "FILE",
+     "add the clips of another .x file with the same skeleton; may repeat", 0, 0},
+    {0},
+};
+
+static const WarningSpec warnings[] = {MODEL_WARNINGS, {0}};
+
+static const void *load(Job job, const char *const *paths, size_t count, bool lint) {
+    (void)count;
+    (void)lint;
+    Arena *arena = job.context->arena;
+    Words clip_paths = option_list(arena, job.options, "--add-clips");
+    ModelFile *clip_files = ARENA_ARRAY(arena, ModelFile, clip_paths.count);
+    for (size_t i = 0; i < clip_paths.count; i++) {
+        clip_files[i].path = clip_paths.items[i];
+    }
+    ModelSettings settings = {
+        .to_right_y_up = strcmp(option_text(job.options, "--axes", ""), "right-y-up") == 0,
+        .least_index_size = strtoul(option_text(job.options, "--index-bits", "8"), NULL, 10) / 8,
+        .clip_files = clip_files,
+        .clip_file_count = clip_paths.count,
+    };
+    return model_load(job.context, (ModelFile){.path = paths[0]}, &settings);
+}
+
+static void build(Job job, const void *asset, CFiles *files) {
+    (void)job;
+    const Model *model = asset;
+    c_header_open(files, "animc_model.h", model->fingerprint);
+    c_source_open(files, model->fingerprint);
+    c_model(files, model);
+    c_header_close(files);
+}
+
+static void stats(Job job, const void *asset, Costs *costs) {
+    c_model_costs(job.context->arena, asset, costs);
+}
+
+static void dump(Job job, const void *asset, DumpFormat format, Buf *out) {
+    (void)job;
+    (format == DUMP_JSON ? model_dump_json : model_dump_text)(asset, out);
+}
+
+static void diff(Job job, const void *old_asset, const void *new_asset, Changes *changes) {
+    model_diff(job.context->arena, old_asset, new_asset, changes);
+}
+
+static void report(Job job, const void *asset, const void *old_asset, const Source *input,
+                   Page *page) {
+    (void)input;
+    model_report(job.context->arena, asset, old_asset, page);
+}
+
+static const char *const extensions[] = {".mx", ".x", ".dxf", NULL};
+
+const Language model_language = {
+    .name = "model",
+    .extensions = extensions,
+    .home_encoding = MODEL_HOME_ENCODING,
+    .options = options,
+    .warnings = warnings,
+    .load = load,
+    .build = build,
+    .stats = stats,
+    .dump = dump,
+    .diff = diff,
+    .report = report,
+};

@@ -1,0 +1,178 @@
+// Hashes of a model's meshes and clips, and its fingerprint.
+#include "model/digest.h"
+
+#include "base/hash.h"
+
+#include <string.h>
+
+// ---- Parts. These hashes are only compared within one run, so byte order does not matter. ----
+
+static uint64_t chain(uint64_t digest, const void *bytes, size_t size) {
+    const uint64_t both[2] = {digest, hash64((Str){bytes, size})};
+    return hash64((Str){(const char *)both, sizeof both});
+}
+
+static uint64_t chain_floats(uint64_t digest, const float *values, size_t count) {
+    float plain[4];
+    for (size_t i = 0; i < count; i++) {
+        plain[i] = values[i] + 0.0F; // makes the two zeroes one
+    }
+    return chain(digest, plain, count * sizeof *plain);
+}
+
+static uint64_t chain_label(uint64_t digest, const Labels *labels, size_t item) {
+    Str name = labels->names.list.items[item];
+    return chain(digest, name.data, name.length);
+}
+
+static uint64_t digest_weights(const Model *model, const animc_mesh *mesh, uint32_t vertex) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < 4 && mesh->weights && mesh->weights[vertex].weight[i] > 0; i++) {
+        const animc_binding *binding = &mesh->bindings[mesh->weights[vertex].binding[i]];
+        uint64_t digest = chain_floats(0, &mesh->weights[vertex].weight[i], 1);
+        for (size_t row = 0; row < 3; row++) {
+            digest = chain_floats(digest, binding->offset.m[row], 4);
+        }
+        sum += chain_label(digest, &model->node_labels, binding->node);
+    }
+    return sum;
+}
+
+static uint64_t digest_corner(const Model *model, const animc_mesh *mesh, MeshAspect aspect,
+                              uint32_t at) {
+    uint32_t index = animc_mesh_index(mesh, at);
+    const animc_vertex *vertex = &mesh->vertices[index];
+    uint64_t digest = chain_floats(0, vertex->position, 3);
+    switch (aspect) {
+    case MESH_NORMALS:
+        return chain_floats(digest, vertex->normal, 3);
+    case MESH_UVS:
+        return chain_floats(digest, vertex->uv, 2);
+    case MESH_SKIN:
+        return digest + digest_weights(model, mesh, index);
+    default:
+        return digest;
+    }
+}
+
+uint64_t digest_mesh(const Model *model, const animc_mesh *mesh, MeshAspect aspect) {
+    uint64_t sum = 0;
+    for (size_t r = 0; r < mesh->range_count; r++) {
+        const animc_range *range = &mesh->ranges[r];
+        uint64_t start =
+            aspect == MESH_MATERIALS ? chain_label(0, &model->material_labels, range->material) : 0;
+        for (uint32_t at = 0; at < range->index_count; at += 3) {
+            uint64_t corners[5];
+            for (uint32_t i = 0; i < 3; i++) {
+                corners[i] = digest_corner(model, mesh, aspect, range->first_index + at + i);
+            }
+            // Whichever corner a triangle starts from, it is the same triangle.
+            memcpy(&corners[3], &corners[0], 2 * sizeof *corners);
+            for (size_t first = 0; first < 3; first++) {
+                sum += chain(start, &corners[first], 3 * sizeof *corners);
+            }
+        }
+    }
+    return sum;
+}
+
+NodeDigests digest_clip(Arena *arena, const Model *model, size_t clip) {
+    NodeDigests digests = {0};
+    animc_clip rest = model->packed->clips[clip];
+    PackedGroup group;
+    while (clip_next_group(&rest, &group)) {
+        size_t keys = group.key_count;
+        uint64_t start = (uint64_t)group.channel;
+        start = group.times ? chain(start, group.times, keys * sizeof *group.times) : start;
+        for (size_t i = 0; i < group.bone_count; i++) {
+            uint64_t digest =
+                group.rotations
+                    ? chain(start, group.rotations + 4 * keys * i, 4 * keys * sizeof(int16_t))
+                    : chain(start, group.vectors + 3 * keys * i, 3 * keys * sizeof(float));
+            VEC_PUSH(arena, &digests, (NodeDigest){group.bones[i], digest});
+        }
+    }
+    return digests;
+}
+
+// ---- The fingerprint ----
+
+static void hash_floats(Hasher *hasher, const float *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        hasher_float(hasher, values[i]);
+    }
+}
+
+static void hash_matrix(Hasher *hasher, const animc_matrix *matrix) {
+    for (size_t row = 0; row < 3; row++) {
+        hash_floats(hasher, matrix->m[row], 4);
+    }
+}
+
+static void hash_names(Hasher *hasher, const Names *names) {
+    hasher_integer(hasher, (int64_t)names->list.count);
+    for (size_t i = 0; i < names->list.count; i++) {
+        hasher_text(hasher, names->list.items[i].data);
+    }
+}
+
+static void hash_mesh(Hasher *hasher, const animc_mesh *mesh) {
+    const uint32_t counts[] = {mesh->node, mesh->vertex_count, mesh->range_count,
+                               mesh->binding_count};
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        hasher_integer(hasher, counts[i]);
+    }
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        hash_floats(hasher, mesh->vertices[i].position, 3);
+        hash_floats(hasher, mesh->vertices[i].normal, 3);
+        hash_floats(hasher, mesh->vertices[i].uv, 2);
+        for (size_t k = 0; k < 4 && mesh->weights; k++) {
+            hasher_integer(hasher, mesh->weights[i].binding[k]);
+            hasher_float(hasher, mesh->weights[i].weight[k]);
+        }
+    }
+    for (size_t i = 0; i < mesh->range_count; i++) {
+        hasher_integer(hasher, mesh->ranges[i].material);
+        hasher_integer(hasher, mesh->ranges[i].index_count);
+    }
+    for (uint32_t i = 0; i < mesh->index_count; i++) {
+        hasher_integer(hasher, animc_mesh_index(mesh, i));
+    }
+    for (size_t i = 0; i < mesh->binding_count; i++) {
+        hasher_integer(hasher, mesh->bindings[i].node);
+        hash_matrix(hasher, &mesh->bindings[i].offset);
+    }
+}
+
+static void hash_material(Hasher *hasher, const animc_material *material) {
+    hash_floats(hasher, material->diffuse, 4);
+    hash_floats(hasher, material->specular, 3);
+    hash_floats(hasher, material->emissive, 3);
+    hasher_float(hasher, material->power);
+    hasher_integer(hasher, material->texture);
+    hasher_integer(hasher, material->shading);
+    hasher_integer(hasher, material->flags);
+}
+
+uint64_t digest_model(Arena *arena, const Model *model) {
+    Hasher *hasher = hasher_new(arena);
+    hasher_integer(hasher, model->axes);
+    hasher_integer(hasher, model->uv_in_texels);
+    hash_names(hasher, &model->node_labels.names);
+    hash_names(hasher, &model->mesh_labels.names);
+    hash_names(hasher, &model->material_labels.names);
+    hash_names(hasher, &model->clip_labels.names);
+    hash_names(hasher, &model->textures);
+    for (size_t i = 0; i < model->nodes.count; i++) {
+        hasher_integer(hasher, model->nodes.items[i].parent);
+        hash_matrix(hasher, &model->nodes.items[i].local);
+    }
+    for (size_t i = 0; i < model->meshes.count; i++) {
+        hash_mesh(hasher, &model->meshes.items[i]);
+    }
+    for (size_t i = 0; i < model->materials.count; i++) {
+        hash_material(hasher, &model->materials.items[i]);
+    }
+    hasher_integer(hasher, (int64_t)model->packed->fingerprint);
+    return hasher_result(hasher);
+}

@@ -1,0 +1,74 @@
+// What the readers share as they fill a draft: limits, distinct names and warnings.
+#include "model/draft.h"
+
+#include "model/geometry.h"
+
+bool draft_within_limit(Draft *draft, Span span, size_t count, size_t most, const char *what) {
+    if (count > most && !draft->over_limit) {
+        diag_error(draft->context, span, "limit", "the model has more than %zu %s", most, what);
+        draft->over_limit = true;
+    }
+    return !draft->over_limit;
+}
+
+bool draft_count_triangles(Draft *draft, Span span, size_t count) {
+    draft->triangle_count += count;
+    return draft_within_limit(draft, span, draft->triangle_count, MODEL_MAX_TRIANGLES, "triangles");
+}
+
+uint32_t draft_add_node(Draft *draft, Str name, uint32_t parent) {
+    Arena *arena = draft->context->arena;
+    Model *model = draft->model;
+    model_label_add(arena, &model->node_labels, name);
+    animc_node node = {.local = matrix_identity(), .parent = (uint16_t)parent};
+    VEC_PUSH(arena, &model->nodes, node);
+    return (uint32_t)model->nodes.count - 1;
+}
+
+uint32_t draft_add_material(Draft *draft, Str name, animc_material material) {
+    Arena *arena = draft->context->arena;
+    Model *model = draft->model;
+    model_label_add(arena, &model->material_labels, name);
+    VEC_PUSH(arena, &model->materials, material);
+    return (uint32_t)model->materials.count - 1;
+}
+
+Surface *draft_add_surface(Draft *draft, Str name, uint32_t node, Span span) {
+    Arena *arena = draft->context->arena;
+    Surface *surface = ARENA_NEW(arena, Surface);
+    *surface = (Surface){.name = str_copy(arena, name), .span = span, .node = node};
+    VEC_PUSH(arena, &draft->surfaces, surface);
+    return surface;
+}
+
+animc_material draft_plain_material(void) {
+    return (animc_material){
+        .diffuse = {1, 1, 1, 1}, .texture = ANIMC_MODEL_NONE, .shading = ANIMC_SHADING_SMOOTH};
+}
+
+bool draft_read_float(Draft *draft, Span span, float *value) {
+    // Halfway between the largest float and 2^128: from here on a double rounds to infinity.
+    const double too_large = 0x1.FFFFFFp127;
+    Str text = span_text(span);
+    double real = 0;
+    bool valid = str_to_real(text, &real) && real > -too_large && real < too_large;
+    *value = valid ? (float)real : 0;
+    if (!valid) {
+        diag_error(draft->context, span, "not-finite", "'%.*s' is not a finite 32-bit number",
+                   STR_ARG(text));
+    }
+    return valid;
+}
+
+bool draft_first_of_kind(Draft *draft, Str kind) {
+    bool added = false;
+    names_add(draft->context->arena, &draft->kinds_seen, kind, &added);
+    return added;
+}
+
+void draft_leave_out(Draft *draft, Span span, Str kind) {
+    if (draft_first_of_kind(draft, kind)) {
+        diag_warning(draft->context, span, "model-left-out", "%.*s is left out of the model",
+                     STR_ARG(kind));
+    }
+}

@@ -1,0 +1,61 @@
+// Questions that anyone may ask of a loaded model.
+#include "model/model.h"
+
+const char *model_label_add(Arena *arena, Labels *labels, Str name) {
+    bool added = false;
+    uint32_t stem = names_add(arena, &labels->stems, name, &added);
+    if (added) {
+        VEC_PUSH(arena, &labels->last_suffix, 1);
+    }
+    uint32_t number = names_add(arena, &labels->names, name, &added);
+    while (!added) {
+        unsigned suffix = ++labels->last_suffix.items[stem];
+        const char *numbered = str_format(arena, "%.*s#%u", STR_ARG(name), suffix);
+        number = names_add(arena, &labels->names, str_of(numbered), &added);
+    }
+    return names_text(&labels->names, number);
+}
+
+const char *model_label(const Labels *labels, size_t item) {
+    return names_text(&labels->names, (uint32_t)item);
+}
+
+const char *model_axes_text(unsigned axes) {
+    static const char *const texts[] = {
+        [ANIMC_AXES_RIGHT_Y_UP] = "right-handed, Y up, counter-clockwise",
+        [ANIMC_AXES_LEFT_Y_UP] = "left-handed, Y up, clockwise",
+        [ANIMC_AXES_LEFT_Y_DOWN] = "left-handed, Y down, counter-clockwise",
+        [ANIMC_AXES_RIGHT_Z_UP] = "right-handed, Z up, counter-clockwise",
+    };
+    return texts[axes];
+}
+
+const char *model_shading_name(unsigned shading) {
+    static const char *const names[] = {
+        [ANIMC_SHADING_UNLIT] = "unlit",
+        [ANIMC_SHADING_FLAT] = "flat",
+        [ANIMC_SHADING_SMOOTH] = "smooth",
+        [ANIMC_SHADING_WIREFRAME] = "wireframe",
+    };
+    return names[shading];
+}
+
+const animc_vertex *model_posed_vertices(Arena *arena, const Model *model, unsigned clip,
+                                         float milliseconds) {
+    animc_matrix *world = ARENA_ARRAY(arena, animc_matrix, model->nodes.count);
+    animc_transform *bones = NULL;
+    if (clip < model->runtime.clip_count) {
+        bones = ARENA_ARRAY(arena, animc_transform, model->nodes.count);
+        animc_model_sample(&model->runtime, clip, milliseconds, bones);
+    }
+    animc_model_place(&model->runtime, bones, world);
+
+    animc_vertex *vertices = ARENA_ARRAY(arena, animc_vertex, model->vertex_count);
+    animc_vertex *next = vertices;
+    for (size_t i = 0; i < model->meshes.count; i++) {
+        const animc_mesh *mesh = &model->meshes.items[i];
+        animc_mesh_deform(mesh, world, ARENA_ARRAY(arena, animc_matrix, mesh->binding_count), next);
+        next += mesh->vertex_count;
+    }
+    return vertices;
+}

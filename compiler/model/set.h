@@ -1,0 +1,38 @@
+// The models that a script names with addxfile and addxanim.
+#ifndef ANIMC_MODEL_SET_H
+#define ANIMC_MODEL_SET_H
+
+#include "model/model.h"
+
+// A file as the script spells it.
+typedef struct ModelFileName {
+    Str text;
+    Span span;
+} ModelFileName;
+
+typedef struct ModelRequest {
+    const char *name; // of the handle's variable; two requests may have the same
+    uint32_t handle;  // what ID_model() takes; distinct
+    ModelFileName file;
+    const ModelFileName *clip_files;
+    size_t clip_file_count;
+} ModelRequest;
+
+typedef struct ModelEntry {
+    const char *name; // distinct
+    uint32_t handle;
+    const Model *model;
+    size_t owner; // the first entry that names the same files, and so has this very model
+} ModelEntry;
+
+typedef struct ModelSet {
+    VEC(ModelEntry) entries; // by request
+    uint64_t fingerprint;
+} ModelSet;
+
+// Finds the files from `folder` as Windows would, and loads them. Each file gives its first clip,
+// as in HGIMG3. Returns NULL after an error. Splice MODEL_WARNINGS into the language's list.
+const ModelSet *model_set_load(Context *context, const char *folder, const ModelRequest *requests,
+                               size_t count, bool to_right_y_up);
+
+#endif

@@ -1,0 +1,43 @@
+// The grammar of a text DirectX file. Every object has one shape, so the grammar knows no types,
+// and it passes over the templates that declare them.
+
+%name x_grammar
+%token_prefix X_
+%token_type { XToken }
+%extra_argument { XParse *parse }
+// Two entries for each level of X_MAX_DEPTH, which x_open enforces, and some to spare.
+%stack_size 600
+
+%include {
+#include "model/x_tree.h"
+}
+
+%syntax_error { x_syntax_error(parse, TOKEN); }
+
+file ::= items.
+
+items ::= .
+items ::= items object.
+items ::= items TEMPLATE WORD OPEN declarations CLOSE.
+
+declarations ::= .
+declarations ::= declarations WORD|NUMBER|GUID|BRACKET.
+
+object ::= heading members CLOSE(brace). { x_close(parse, brace); }
+
+heading ::= type(t) OPEN(brace). { x_open(parse, t, (XToken){t.end, t.end}, brace); }
+heading ::= type(t) name(n) OPEN(brace). { x_open(parse, t, n, brace); }
+
+type(t) ::= WORD(word). { t = word; parse->heading = word; }
+
+name(n) ::= WORD|NUMBER|TEMPLATE(word). { n = word; }
+name(n) ::= STRING(string). { n = x_unquoted(string); }
+
+members ::= .
+members ::= members object.
+members ::= members GUID.
+members ::= members NUMBER|STRING(value). { x_value(parse, value); }
+members ::= members OPEN name(n) guid CLOSE. { x_reference(parse, n); }
+
+guid ::= .
+guid ::= GUID.
