@@ -60,7 +60,7 @@ static float time_in_loop(float time, float length) {
     if (!(loops > -MOST_LOOPS && loops < MOST_LOOPS)) {
         return 0.0f;
     }
-    float left = float_sub(time, float_mul(float_of((int32_t)loops), length));
+    float left = float_sub(time, float_mul((float)(int32_t)loops, length));
     return left < 0.0f ? float_add(left, length) : left;
 }
 
