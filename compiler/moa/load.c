@@ -3,6 +3,7 @@
 
 #include "base/diag.h"
 #include "moa/passes.h"
+#include "qua/poses.h"
 
 // --fill wins over #FULENG, whose value then does not matter.
 static uint32_t choose_fill(const MoaDraft *draft) {
@@ -19,6 +20,18 @@ static uint32_t choose_fill(const MoaDraft *draft) {
         return MOA_DEFAULT_FILL;
     }
     return (uint32_t)syntax->fill;
+}
+
+static bool load_poses(const MoaDraft *draft) {
+    MoaGraph *graph = draft->graph;
+    PoseMotion *motions = ARENA_ARRAY(draft->context->arena, PoseMotion, graph->motion_count);
+    for (uint32_t i = 0; i < graph->motion_count; i++) {
+        const MoaMotion *motion = &graph->motions[i];
+        motions[i] = (PoseMotion){motion->name, moa_span(graph, motion->qua_place), motion->qua};
+    }
+    graph->poses =
+        qua_poses_load(draft->context, motions, graph->motion_count, draft->settings->bones);
+    return graph->poses != NULL;
 }
 
 const MoaGraph *moa_load_source(Context *context, const Source *source,
@@ -48,7 +61,7 @@ const MoaGraph *moa_load_source(Context *context, const Source *source,
     moa_resolve(&draft);
     moa_list_events(&draft);
     graph->fingerprint = moa_fingerprint(context->arena, graph);
-    return graph;
+    return !settings->poses || load_poses(&draft) ? graph : NULL;
 }
 
 const MoaGraph *moa_load(Context *context, const char *path, const MoaSettings *settings) {

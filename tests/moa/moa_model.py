@@ -210,3 +210,39 @@ def parse_events(text):
         event, _, count = word.partition("*")
         events += [int(event)] * int(count or 1)
     return events
+
+
+def alphabet(*graphs):
+    """One event of each kind: none, each that a graph mentions, and one that none does."""
+    known = {event for graph in graphs for event in graph.events()}
+    return [0, *sorted(known), min(set(range(1, len(known) + 2)) - known)]
+
+
+def successors(graph):
+    """Every state that some input reaches, with the states that follow it."""
+    events = alphabet(graph)
+    found = {}
+    todo = [State(graph.idle)]
+    while todo:
+        state = todo.pop()
+        if state not in found:
+            found[state] = {tick(graph, state, event) for event in events}
+            todo += found[state]
+    return found
+
+
+def behave_alike(old, new):
+    """Whether no input at all gives the two graphs different traces."""
+    events = alphabet(old, new)
+    todo = [(State(old.idle), State(new.idle))]
+    seen = set(todo)
+    while todo:
+        before, after = todo.pop()
+        for event in events:
+            pair = tick(old, before, event), tick(new, after, event)
+            if pair[0].shown() != pair[1].shown():
+                return False
+            if pair not in seen:
+                seen.add(pair)
+                todo.append(pair)
+    return True

@@ -2,7 +2,7 @@
 
 import copy
 
-from moa_model import LOOP_VALUES, Graph, Motion, Row
+from moa.moa_model import LOOP_VALUES, Graph, Motion, Row
 
 HOSTILE_NAMES = [
     "歩く", "表ソ能", "*/", "/*", "??/", "back\\", "int", "Walk", "walk", "WALK", "wa-lk", "wa_lk",
