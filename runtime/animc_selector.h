@@ -45,6 +45,10 @@ typedef struct animc_body {
     (ANIMC_BITS_4((unsigned)(most) | 1u) + ANIMC_BITS_4((unsigned)(most) >> 4) +                   \
      ANIMC_BITS_4((unsigned)(most) >> 8) + ANIMC_BITS_4((unsigned)(most) >> 12))
 
+ANIMC_INLINE unsigned animc_at_most(unsigned id, unsigned most) {
+    return id < most ? id : most;
+}
+
 /* ---- Facts ----
  * Fact N is bit N % 32 of word N / 32. A fact that is not below `count` is ignored. */
 
@@ -87,6 +91,10 @@ ANIMC_INLINE uint32_t animc_counter_cycle(uint32_t *counter, uint32_t length) {
 
 ANIMC_INLINE uint32_t animc_counter_inc(uint32_t *counter) {
     return ++*counter;
+}
+
+ANIMC_INLINE bool animc_counter_is_turn(uint32_t value, uint32_t turn, uint32_t of) {
+    return value % of == turn;
 }
 
 ANIMC_INLINE bool animc_counter_once(uint32_t *counter) {

@@ -272,7 +272,8 @@ static bool read_term(Reader *reader, Cursor *cursor, Term *term) {
         return false;
     }
     if (!term->text) {
-        term->text = spell_term(reader, predicate_of(reader, predicate)->name, arguments, cursor->at);
+        term->text =
+            spell_term(reader, predicate_of(reader, predicate)->name, arguments, cursor->at);
     }
     if (count_arguments(*cursor) > 0) {
         const GemNode *extra = cursor_peek(cursor);

@@ -66,9 +66,11 @@ static bool test_term(const Term *term, const bool *facts, Actor *actor) {
     case TERM_SEMAPHORE:
         return actor->blocked[term->subject] == 0;
     case TERM_GET:
-        return actor->counters[term->subject] % term->modulus == term->remainder;
+        return animc_counter_is_turn(actor->counters[term->subject], term->remainder,
+                                     term->modulus);
     case TERM_INC:
-        return animc_counter_inc(&actor->counters[term->subject]) % term->modulus == term->remainder;
+        return animc_counter_is_turn(animc_counter_inc(&actor->counters[term->subject]),
+                                     term->remainder, term->modulus);
     case TERM_ONCE:
         return animc_counter_once(&actor->counters[term->subject]);
     default:

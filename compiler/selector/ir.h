@@ -144,13 +144,21 @@ typedef struct Option {
 
 typedef enum RuleKind { RULE_IF, RULE_LEAF, RULE_RANDOM, RULE_SWITCH } RuleKind;
 
+// What resolving made of a written rule.
+typedef enum Fate {
+    FATE_DROPPED, // it is never reached, never holds, or changes nothing
+    FATE_KEPT,
+    FATE_CERTAIN, // an `if` that always holds where it stands; its body takes its place
+} Fate;
+
 typedef struct Rules {
-    const struct Rule *items;
+    struct Rule *items;
     size_t count;
 } Rules;
 
 typedef struct Rule {
     RuleKind kind;
+    Fate fate;
     Span span;             // of its keyword
     Condition condition;   // if
     Rules body;            // if

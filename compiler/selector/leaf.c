@@ -88,8 +88,8 @@ bool read_anm(Reader *reader, Cursor *cursor, uint32_t *result) {
     }
     const GemNode *speed = cursor_take(cursor, GEM_NUMBER);
     if (speed && (speed->number > (double)FLT_MAX || speed->number < -(double)FLT_MAX)) {
-        diag_error(reader->context, speed->span, "out-of-range", "the speed %s does not fit a float",
-                   speed->text);
+        diag_error(reader->context, speed->span, "out-of-range",
+                   "the speed %s does not fit a float", speed->text);
         return false;
     }
     bool is_empty = animation == NAME_NONE;
@@ -253,8 +253,8 @@ static bool read_seconds(Reader *reader, Cursor *cursor, const char *what, uint3
         return false;
     }
     if (seconds->number < 0 || seconds->number > MAX_BLOCKING_SECONDS) {
-        diag_error(reader->context, seconds->span, "out-of-range", "%s must be from 0 to %d, not %s",
-                   what, MAX_BLOCKING_SECONDS, seconds->text);
+        diag_error(reader->context, seconds->span, "out-of-range",
+                   "%s must be from 0 to %d, not %s", what, MAX_BLOCKING_SECONDS, seconds->text);
         return false;
     }
     *milliseconds = (uint32_t)reader_scaled(seconds->number, 1000);

@@ -24,7 +24,8 @@ static uint32_t add_request(Loader *loader, Request request) {
         key = str_format(reader->arena, "%s/%s", names_text(&loader->stems, request.file), key);
     }
     bool added = false;
-    uint32_t id = reader_name(reader, &selector->request_keys, key, request.span, "requests", &added);
+    uint32_t id =
+        reader_name(reader, &selector->request_keys, key, request.span, "requests", &added);
     request.key = names_text(&selector->request_keys, id);
     if (!added) {
         Request *earlier = &selector->requests.items[id];
@@ -79,7 +80,8 @@ static void read_top_block(Loader *loader, const GemNode *block, uint32_t file) 
                    "this {%s} stands outside any request; is there a '}' too many before it?",
                    name->text);
     } else if (is_init(block) && loader->init) {
-        diag_error(reader->context, name->span, "duplicate-init", "an actor can have only one {init}");
+        diag_error(reader->context, name->span, "duplicate-init",
+                   "an actor can have only one {init}");
         diag_note(reader->context, loader->init->span, "the first is here");
     } else if (is_init(block)) {
         loader->init = name;

@@ -18,7 +18,8 @@ const Selector *selector_load(Context *context, const char *const *paths, size_t
 // The warnings of loading and of reading a trace, for a list of WarningSpec.
 #define SELECTOR_LOAD_WARNINGS                                                                     \
     {"mixed-and-or", "a condition has both `and` and `or`", false},                                \
-        {"misspelt-condition", "an unknown predicate or value is close to a known one", false},    \
-        {"untested-fact", "the input of `run` gives a fact that the selector never tests", false}
+        {"misspelt-condition", "an unknown predicate or value is close to a known one", false}, {  \
+        "untested-fact", "the input of `run` gives a fact that the selector never tests", false    \
+    }
 
 #endif

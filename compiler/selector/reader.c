@@ -45,10 +45,9 @@ const GemNode *reader_expect(Reader *reader, Cursor *cursor, GemKind kind, const
 }
 
 bool reader_expect_end(Reader *reader, const Cursor *cursor) {
-    return !cursor_peek(cursor) ||
-           reader_refuse(reader, cursor,
-                         str_format(reader->arena, "the '}' of {%s ...}",
-                                    cursor->block->items[0].text));
+    return !cursor_peek(cursor) || reader_refuse(reader, cursor,
+                                                 str_format(reader->arena, "the '}' of {%s ...}",
+                                                            cursor->block->items[0].text));
 }
 
 bool reader_integer(Reader *reader, Cursor *cursor, const char *what, uint32_t least,

@@ -17,6 +17,7 @@ typedef struct Resolver {
     size_t fact_count;
     uint32_t state_atom; // the last idle state shown to hold, if its atom is still known
     VEC(uint32_t) key;
+    VEC(Rule *) sources; // the written rule of each `if` kept so far, in the open blocks
 } Resolver;
 
 typedef VEC(Term) Terms;
@@ -211,18 +212,25 @@ static bool is_idle_test(const Rule *rule) {
 
 static Rules resolve_rules(Resolver *resolver, Rules written) {
     size_t mark = resolver->trail.count;
+    size_t first_source = resolver->sources.count;
     RuleList kept = {0};
     for (size_t at = 0; at < written.count;) {
-        Rule rule = written.items[at++];
+        Rule *source = &written.items[at++];
+        source->fate = FATE_KEPT;
+        Rule rule = *source;
         if (rule.kind != RULE_IF) {
             VEC_PUSH(resolver->arena, &kept, rule);
             break;
         }
         Truth truth = resolve_condition(resolver, &rule.condition);
         if (truth == TRUTH_TRUE) {
+            source->fate = FATE_CERTAIN;
             written = rule.body; // there is no way back out of it
             at = 0;
-        } else if (truth == TRUTH_UNKNOWN) {
+        } else if (truth == TRUTH_FALSE) {
+            source->fate = FATE_DROPPED;
+        } else {
+            VEC_PUSH(resolver->arena, &resolver->sources, source);
             rule.body = resolve_body(resolver, rule.condition, rule.body);
             VEC_PUSH(resolver->arena, &kept, rule);
             learn_failure(resolver, rule.condition.terms, rule.condition.count);
@@ -230,8 +238,9 @@ static Rules resolve_rules(Resolver *resolver, Rules written) {
     }
     forget_since(resolver, mark);
     while (kept.count > 0 && is_idle_test(&VEC_LAST(&kept))) {
-        kept.count--;
+        resolver->sources.items[first_source + --kept.count]->fate = FATE_DROPPED;
     }
+    resolver->sources.count = first_source;
     return (Rules){.items = kept.items, .count = kept.count};
 }
 

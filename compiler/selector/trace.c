@@ -17,6 +17,7 @@ struct TraceReader {
     Span span;
     Buf token; // without quotes and escapes
     Buf fact;
+    Buf name;
     bool *facts;
     VEC(uint32_t) held; // the facts that are set, so that clearing them costs no more
     Names warned;
@@ -31,6 +32,7 @@ TraceReader *trace_reader_new(Context *context, const Selector *selector, const 
                             .at = input->text,
                             .token = buf_new(arena),
                             .fact = buf_new(arena),
+                            .name = buf_new(arena),
                             .facts = ARENA_ARRAY(arena, bool, selector->facts.count)};
     return reader;
 }
@@ -269,8 +271,14 @@ static bool read_call(TraceReader *reader, Call *call) {
     while (reader->held.count > 0) {
         reader->facts[reader->held.items[--reader->held.count]] = false;
     }
+    reader->name.length = 0;
+    if (reader->kind == TOKEN_STRING) {
+        selector_quote(&reader->name, buf_text(&reader->token));
+    } else {
+        buf_append(&reader->name, buf_str(&reader->token));
+    }
     *call = (Call){.request = find_request(reader),
-                   .name = span_text(reader->span),
+                   .name = buf_str(&reader->name),
                    .span = reader->span,
                    .facts = reader->facts};
     advance(reader);
@@ -289,17 +297,17 @@ static bool read_call(TraceReader *reader, Call *call) {
     return call->request != NAME_NONE;
 }
 
+// A name that the selector lacks is only a warning, so that one input can run on two versions.
 static bool read_subject(TraceReader *reader, const Names *names, const char *what, uint32_t *id) {
     if (!at_name(reader)) {
         return refuse(reader, "a name");
     }
     Str name = str_of(buf_text(&reader->token));
     *id = names_find(names, name);
-    if (*id == NAME_NONE && !(name.length == 0 && names == &reader->selector->states)) {
-        diag_error(reader->context, reader->span, "bad-input", "the selector has no %s '%.*s'", what,
-                   STR_ARG(name));
+    if (*id == NAME_NONE && name.length > 0) {
+        diag_warning(reader->context, reader->span, "untested-fact",
+                     "the selector has no %s '%.*s'", what, STR_ARG(name));
         diag_suggest(reader->context, names, name);
-        return false;
     }
     advance(reader);
     return true;
@@ -316,6 +324,14 @@ static bool read_amount(TraceReader *reader, uint32_t *amount) {
     return true;
 }
 
+static bool read_assignment(TraceReader *reader, const Names *names, const char *what,
+                            uint32_t *values) {
+    uint32_t id = NAME_NONE;
+    uint32_t unused = 0;
+    return read_subject(reader, names, what, &id) &&
+           read_amount(reader, id == NAME_NONE ? &unused : &values[id]);
+}
+
 static bool take_word(TraceReader *reader, const char *word) {
     bool is_there = reader->kind == TOKEN_WORD && str_is(buf_str(&reader->token), word);
     if (is_there) {
@@ -326,19 +342,17 @@ static bool take_word(TraceReader *reader, const char *word) {
 
 static bool read_command(TraceReader *reader, Actor *actor) {
     const Selector *selector = reader->selector;
-    uint32_t number = 0;
     if (take_word(reader, "time")) {
-        bool is_read = read_amount(reader, &number);
-        actor_elapse(selector, actor, number);
+        uint32_t milliseconds = 0;
+        bool is_read = read_amount(reader, &milliseconds);
+        actor_elapse(selector, actor, milliseconds);
         return is_read;
     }
     if (take_word(reader, "counter")) {
-        return read_subject(reader, &selector->counters, "counter", &number) &&
-               read_amount(reader, &actor->counters[number]);
+        return read_assignment(reader, &selector->counters, "counter", actor->counters);
     }
     if (take_word(reader, "semaphore")) {
-        return read_subject(reader, &selector->semaphores, "semaphore", &number) &&
-               read_amount(reader, &actor->blocked[number]);
+        return read_assignment(reader, &selector->semaphores, "semaphore", actor->blocked);
     }
     if (take_word(reader, "state")) {
         return read_subject(reader, &selector->states, "idle state", &actor->state);

@@ -15,7 +15,7 @@
 
 typedef struct Call {
     uint32_t request;
-    Str name;          // the request as the line spells it
+    Str name;          // the request as the line names it; valid until the next call is read
     Span span;         // the line
     const bool *facts; // by fact id; valid until the next call is read
 } Call;

@@ -2,7 +2,8 @@
 //
 //     file   = ( "{" "condition" WORD+ option* "}" )*
 //     option = "{" ( "one" | "any" | "all" ) VALUE* "}" | "{" "exclusive" "}" | "{" "optional" "}"
-//            | "{" ( "pattern" | "range" ) WORD? "}" | "{" ( "state" | "semaphore" | "counter" ) "}"
+//            | "{" ( "pattern" | "range" ) WORD? "}" | "{" ( "state" | "semaphore" | "counter" )
+//            "}"
 #include "selector/vocabulary.h"
 
 #include "base/diag.h"
@@ -46,10 +47,10 @@ static const char built_in[] =
 #define PREDICATE_MAX_WORDS 8
 
 static const char *const kind_keywords[] = {
-    [PREDICATE_FLAG] = "flag",   [PREDICATE_ONE] = "one",
-    [PREDICATE_ANY] = "any",     [PREDICATE_ALL] = "all",
-    [PREDICATE_RANGE] = "range", [PREDICATE_PATTERN] = "pattern",
-    [PREDICATE_STATE] = "state", [PREDICATE_SEMAPHORE] = "semaphore",
+    [PREDICATE_FLAG] = "flag",       [PREDICATE_ONE] = "one",
+    [PREDICATE_ANY] = "any",         [PREDICATE_ALL] = "all",
+    [PREDICATE_RANGE] = "range",     [PREDICATE_PATTERN] = "pattern",
+    [PREDICATE_STATE] = "state",     [PREDICATE_SEMAPHORE] = "semaphore",
     [PREDICATE_COUNTER] = "counter",
 };
 

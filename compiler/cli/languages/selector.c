@@ -1,0 +1,97 @@
+// Animation selectors (.set, .inc) as the commands see them.
+#include "cli/language.h"
+#include "gen/selector/emit.h"
+#include "selector/costs.h"
+#include "selector/load.h"
+#include "selector/text.h"
+#include "selector/trace.h"
+
+static GemOptions gem_options(Job job) {
+    Words roots = option_list(job.context->arena, job.options, "-I");
+    return (GemOptions){.roots = roots.items,
+                        .root_count = roots.count,
+                        .mode = option_text(job.options, "--mode", NULL)};
+}
+
+static const void *load(Job job, const char *const *paths, size_t count, bool lint) {
+    SelectorOptions options = {.gem = gem_options(job),
+                               .conditions_path = option_text(job.options, "--conditions", NULL),
+                               .clips_path = option_text(job.options, "--clips", NULL)};
+    const Selector *selector = selector_load(job.context, paths, count, &options);
+    (void)lint;
+    return selector;
+}
+
+static void build(Job job, const void *asset, CFiles *files) {
+    const SelectorLayout *layout = selector_layout(job.context->arena, asset);
+    selector_emit_header(layout, files);
+    selector_emit_source(layout, files);
+    if (files->wants_harness) {
+        selector_emit_harness(layout, DEFAULT_SEED, files);
+    }
+}
+
+static void stats(Job job, const void *asset, Costs *costs) {
+    selector_costs(job.context->arena, selector_layout(job.context->arena, asset), costs);
+}
+
+static void run(Job job, const void *asset, const Source *input, Stream *out) {
+    const Selector *selector = asset;
+    Arena *arena = job.context->arena;
+    // A first reading finds every faulty line, so that no trace is left half printed.
+    Actor actor = actor_new(arena, selector, 0);
+    Call call;
+    for (TraceReader *reader = trace_reader_new(job.context, selector, input);
+         trace_next_call(reader, &actor, &call);) {
+    }
+    if (diag_error_count(job.context) > 0) {
+        return;
+    }
+    actor =
+        actor_new(arena, selector, (uint32_t)option_integer(job.options, "--seed", DEFAULT_SEED));
+    TraceReader *reader = trace_reader_new(context_new(arena), selector, input);
+    while (trace_next_call(reader, &actor, &call) && stream_drain(out)) {
+        Rules rules = selector->requests.items[call.request].resolved;
+        uint32_t result = selector_evaluate(selector, rules, call.facts, &actor, NULL);
+        buf_append(&out->buf, call.name);
+        buf_char(&out->buf, '\t');
+        buf_put(&out->buf, result_text(selector, result));
+        buf_char(&out->buf, '\n');
+    }
+}
+
+static void dump(Job job, const void *asset, DumpFormat format, Buf *out) {
+    const SelectorLayout *layout = selector_layout(job.context->arena, asset);
+    if (format == DUMP_JSON) {
+        selector_dump_json(layout, out);
+    } else {
+        selector_dump_text(layout, out);
+    }
+}
+
+static const char *const extensions[] = {".set", ".inc", NULL};
+
+static const OptionSpec options[] = {
+    {"--conditions", OPTION_PATH, FOR_ASSETS, "F",
+     "more predicates and values; any other is then an error", 0, 0},
+    {"--mode", OPTION_TEXT, FOR_ASSETS, "NAME", "the game mode that (mod ...) tests", 0, 0},
+    {0},
+};
+
+static const WarningSpec warnings[] = {GEM_WARNINGS, SELECTOR_LOAD_WARNINGS, {0}};
+
+const Language selector_language = {
+    .name = "selector",
+    .extensions = extensions,
+    .fragment_extension = ".inc",
+    .home_encoding = GEM_HOME_ENCODING,
+    .options = options,
+    .warnings = warnings,
+    .merges = true,
+    .run_reads_input = true,
+    .load = load,
+    .build = build,
+    .stats = stats,
+    .run = run,
+    .dump = dump,
+};
