@@ -1,0 +1,100 @@
+// Joins `dump --expand`, `diff`, `graph`, `explain` and `report` to the selector's passes.
+#include "cli/languages/selector_review.h"
+
+#include "gen/gem/expand.h"
+#include "gen/selector/review.h"
+#include "selector/diff.h"
+
+#include <string.h>
+
+GemOptions gem_options(Job job) {
+    Words roots = option_list(job.context->arena, job.options, "-I");
+    return (GemOptions){.roots = roots.items,
+                        .root_count = roots.count,
+                        .mode = option_text(job.options, "--mode", NULL)};
+}
+
+void selector_expand(Job job, const char *path, Buf *out) {
+    GemOptions options = gem_options(job);
+    options.keep_unfilled = true;
+    const GemNode *root = gem_load(job.context, path, &options);
+    if (root != NULL) {
+        gem_print(root, out);
+    }
+}
+
+void selector_diff(Job job, const void *old_asset, const void *new_asset, Changes *changes) {
+    selector_compare(job.context->arena, old_asset, new_asset, DEFAULT_SEED, changes);
+}
+
+// In an actor of several files, a request's name may leave out its file.
+static bool is_named(const char *key, const char *name) {
+    const char *slash = strchr(key, '/');
+    return strcmp(key, name) == 0 || (slash != NULL && strcmp(slash + 1, name) == 0);
+}
+
+void selector_graph(Job job, const void *asset, Diagram *diagram) {
+    Arena *arena = job.context->arena;
+    const Selector *selector = asset;
+    Outline outline = selector_outline(arena, selector, NULL);
+    const char *focus = option_text(job.options, "--focus", NULL);
+    for (size_t at = 0; at < outline.count; at = outline_end(&outline, at)) {
+        if (focus == NULL || is_named(outline.items[at].text, focus)) {
+            review_draw(arena, &outline, at, diagram);
+        }
+    }
+    if (focus != NULL && diagram->nodes.count == 0) {
+        diag_trouble(job.context, "usage", "--focus: the selector has no request '%s'", focus);
+        diag_suggest(job.context, &selector->short_names, str_of(focus));
+    }
+}
+
+static Actor seeded_actor(Job job, const Selector *selector) {
+    uint32_t seed = (uint32_t)option_integer(job.options, "--seed", DEFAULT_SEED);
+    return actor_new(job.context->arena, selector, seed);
+}
+
+void selector_explain(Job job, const void *asset, const char *const *words, size_t count,
+                      Buf *out) {
+    Context *context = job.context;
+    const Selector *selector = asset;
+    const char *input = selector_input_of_words(context->arena, selector, words, count);
+    const Source *source = source_decode(context, "<command line>", str_of(input),
+                                         (TextRules){.home_encoding = GEM_HOME_ENCODING});
+    if (source == NULL) {
+        return;
+    }
+    TraceReader *reader = trace_reader_new(context, selector, source);
+    Actor actor = seeded_actor(job, selector);
+    size_t calls = 0;
+    for (Call call; trace_next_call(reader, &actor, &call); calls++) {
+        Explanation explanation = selector_explain_call(context->arena, selector, &call, &actor);
+        buf_put(out, calls > 0 ? "\n" : "");
+        review_print_explanation(selector, &call, &explanation, out);
+    }
+    if (diag_error_count(context) > 0) {
+        context->diagnostics->trouble = true;
+    } else if (calls == 0) {
+        diag_trouble(context, "usage", "explain needs a request: animc explain FILE %s",
+                     SELECTOR_EXPLAIN_USAGE);
+    }
+}
+
+void selector_report(Job job, const void *asset, const void *old_asset, const Source *input,
+                     Page *page) {
+    Arena *arena = job.context->arena;
+    const Selector *selector = asset;
+    if (input != NULL) {
+        Block *timeline = page_add(arena, page, BLOCK_TIMELINE, "Timeline");
+        timeline->text = "One step for each call of the input, and one lane for each result.";
+        TraceReader *reader = trace_reader_new(job.context, selector, input);
+        Actor actor = seeded_actor(job, selector);
+        for (Call call; trace_next_call(reader, &actor, &call);) {
+            Rules rules = selector->requests.items[call.request].resolved;
+            uint32_t result = selector_evaluate(selector, rules, call.facts, &actor, NULL);
+            review_add_call(arena, selector, &call, result, timeline);
+        }
+    }
+    Outline outline = selector_outline(arena, selector, old_asset);
+    review_add_trees(arena, &outline, page);
+}
