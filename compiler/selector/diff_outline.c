@@ -49,16 +49,16 @@ typedef struct Flattener {
 
 static void mark_if_dead(Flattener *flattener, const Rule *rule, OutlineRow *row) {
     static const char *const reasons[] = {
-        [FATE_AFTER_DEFAULT] = "never reached: it comes after a default",
-        [FATE_CONTRADICTORY] = "never holds",
-        [FATE_EXCLUDED] = "never holds here",
-        [FATE_HIDDEN] = "hidden by earlier rules",
+        [FLAW_AFTER_DEFAULT] = "never reached: it comes after a default",
+        [FLAW_CONTRADICTORY] = "never holds",
+        [FLAW_EXCLUDED] = "never holds here",
+        [FLAW_HIDDEN] = "hidden by earlier rules",
     };
     const Findings *findings = &flattener->findings;
     if (flattener->next_finding < findings->count &&
         findings->items[flattener->next_finding].rule == rule) {
         row->mark = MARK_DEAD;
-        row->remark = reasons[findings->items[flattener->next_finding++].fate];
+        row->remark = reasons[findings->items[flattener->next_finding++].flaw];
     }
 }
 

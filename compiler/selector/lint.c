@@ -43,27 +43,27 @@ static void report_hidden(Context *context, const Finding *finding) {
 static void report_finding(Context *context, const Finding *finding) {
     Span span = finding->rule->span;
     Span winner = finding->winner_count > 0 ? finding->winners[0]->span : span;
-    switch (finding->fate) {
-    case FATE_AFTER_DEFAULT:
+    switch (finding->flaw) {
+    case FLAW_AFTER_DEFAULT:
         diag_warning(context, span, "rule-after-default",
                      "this %s is never reached: the default at %s wins",
                      finding->rule->kind == RULE_IF ? "'if'" : "rule", place_of(context, winner));
         diag_note(context, winner, "this default has no condition, so nothing after it is tried");
         break;
-    case FATE_CONTRADICTORY:
+    case FLAW_CONTRADICTORY:
         diag_warning(context, span, "contradictory-condition",
                      "this condition contradicts itself and never holds: %s",
                      condition_text(context->arena, finding->rule->condition));
         break;
-    case FATE_EXCLUDED:
+    case FLAW_EXCLUDED:
         diag_warning(context, span, "contradictory-condition",
                      "this condition never holds inside the 'if' at %s", place_of(context, winner));
         diag_note(context, winner, "it contradicts this condition");
         break;
-    case FATE_HIDDEN:
+    case FLAW_HIDDEN:
         report_hidden(context, finding);
         break;
-    case FATE_NO_CHOICE:
+    case FLAW_NO_CHOICE:
         diag_warning(
             context, span, "no-choice",
             "once matched, this 'if' ends with no choice%s%s; it wins over the default at %s",

@@ -55,15 +55,15 @@ static void blame_earlier(Walk *walk, Finding *finding, Inputs wanted) {
 }
 
 static void explain_dead(Walk *walk, const Rule *rule, Inputs holds) {
-    Finding finding = {.rule = rule, .fate = holds == NO_INPUTS ? FATE_CONTRADICTORY : FATE_HIDDEN};
+    Finding finding = {.rule = rule, .flaw = holds == NO_INPUTS ? FLAW_CONTRADICTORY : FLAW_HIDDEN};
     for (size_t i = walk->enclosing.count; i-- > 0 && holds != NO_INPUTS;) {
         holds = sets_and(walk->sets, holds, walk->enclosing.items[i].holds);
         if (holds == NO_INPUTS) {
-            finding.fate = FATE_EXCLUDED;
+            finding.flaw = FLAW_EXCLUDED;
             add_winner(&finding, walk->enclosing.items[i].rule);
         }
     }
-    if (finding.fate == FATE_HIDDEN) {
+    if (finding.flaw == FLAW_HIDDEN) {
         blame_earlier(walk, &finding, holds);
     }
     if (is_certain(walk)) {
@@ -96,7 +96,7 @@ static Inputs walk_if(Walk *walk, const Rule *rule, Inputs reached, const Rule *
     walk->enclosing.count--;
     if (walk->with_no_choice && later_default != NULL && unanswered != NO_INPUTS &&
         !sets_exhausted(walk->sets)) {
-        Finding finding = {rule, FATE_NO_CHOICE, {later_default}, 1, false, NULL};
+        Finding finding = {rule, FLAW_NO_CHOICE, {later_default}, 1, false, NULL};
         if (unanswered != taken) {
             finding.when = solver_describe(walk->run.solver, walk->arena, unanswered);
         }
@@ -114,7 +114,7 @@ static Inputs walk_rules(Walk *walk, Rules rules, Inputs reached, const Rule *ou
         const Rule *rule = &rules.items[i];
         if (own_default != NULL && rule > own_default) {
             VEC_PUSH(walk->arena, walk->findings,
-                     (Finding){rule, FATE_AFTER_DEFAULT, {own_default}, 1, false, NULL});
+                     (Finding){rule, FLAW_AFTER_DEFAULT, {own_default}, 1, false, NULL});
         } else if (rule != own_default) {
             reached = walk_if(walk, rule, reached, own_default ? own_default : outer_default);
         } else if (reached == NO_INPUTS && is_certain(walk)) {

@@ -6,21 +6,21 @@
 
 #define REACH_MAX_WINNERS 3
 
-typedef enum Fate {
-    FATE_AFTER_DEFAULT, // the winner is the default
-    FATE_CONTRADICTORY, // its condition never holds
-    FATE_EXCLUDED,      // it never holds inside the `if`s around it; those are the winners
-    FATE_HIDDEN,        // whenever it would be taken, the winners are taken first
-    FATE_NO_CHOICE,     // it is alive, but can end with no choice; the winner is a later default
-} Fate;
+typedef enum Flaw {
+    FLAW_AFTER_DEFAULT, // the winner is the default
+    FLAW_CONTRADICTORY, // its condition never holds
+    FLAW_EXCLUDED,      // it never holds inside the `if`s around it; those are the winners
+    FLAW_HIDDEN,        // whenever it would be taken, the winners are taken first
+    FLAW_NO_CHOICE,     // it is alive, but can end with no choice; the winner is a later default
+} Flaw;
 
 typedef struct Finding {
     const Rule *rule;
-    Fate fate;
+    Flaw flaw;
     const Rule *winners[REACH_MAX_WINNERS];
     size_t winner_count;
     bool more_winners;
-    const char *when; // for FATE_NO_CHOICE, or NULL if always
+    const char *when; // for FLAW_NO_CHOICE, or NULL if always
 } Finding;
 
 typedef VEC(Finding) Findings;

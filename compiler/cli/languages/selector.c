@@ -1,24 +1,20 @@
 // Animation selectors (.set, .inc) as the commands see them.
-#include "cli/language.h"
+#include "cli/languages/selector_review.h"
 #include "gen/selector/emit.h"
 #include "selector/costs.h"
+#include "selector/lint.h"
 #include "selector/load.h"
 #include "selector/text.h"
 #include "selector/trace.h"
-
-static GemOptions gem_options(Job job) {
-    Words roots = option_list(job.context->arena, job.options, "-I");
-    return (GemOptions){.roots = roots.items,
-                        .root_count = roots.count,
-                        .mode = option_text(job.options, "--mode", NULL)};
-}
 
 static const void *load(Job job, const char *const *paths, size_t count, bool lint) {
     SelectorOptions options = {.gem = gem_options(job),
                                .conditions_path = option_text(job.options, "--conditions", NULL),
                                .clips_path = option_text(job.options, "--clips", NULL)};
     const Selector *selector = selector_load(job.context, paths, count, &options);
-    (void)lint;
+    if (selector != NULL && lint) {
+        selector_lint(job.context, selector);
+    }
     return selector;
 }
 
@@ -78,7 +74,8 @@ static const OptionSpec options[] = {
     {0},
 };
 
-static const WarningSpec warnings[] = {GEM_WARNINGS, SELECTOR_LOAD_WARNINGS, {0}};
+static const WarningSpec warnings[] = {
+    GEM_WARNINGS, SELECTOR_LOAD_WARNINGS, SELECTOR_LINT_WARNINGS, {0}};
 
 const Language selector_language = {
     .name = "selector",
@@ -94,4 +91,10 @@ const Language selector_language = {
     .stats = stats,
     .run = run,
     .dump = dump,
+    .expand = selector_expand,
+    .diff = selector_diff,
+    .graph = selector_graph,
+    .explain = selector_explain,
+    .explain_usage = SELECTOR_EXPLAIN_USAGE,
+    .report = selector_report,
 };
