@@ -112,7 +112,8 @@ static void blends_give_their_ends_exactly(void **state) {
 }
 
 static void tracks_hold_their_ends_and_step_between_keys_at_one_time(void **state) {
-    const ClipKey keys[] = {{10, {1}}, {10, {2}}, {20, {4}}, {20, {8}}, {30.5f, {29}}, {30.5f, {0}}};
+    const ClipKey keys[] = {{10, {1}}, {10, {2}},     {20, {4}},
+                            {20, {8}}, {30.5f, {29}}, {30.5f, {0}}};
     const ClipTrack track = {0, CLIP_TRANSLATION, keys, COUNT_OF(keys)};
     const PackedSet *packed = clip_set_pack(*state, set_of(*state, 1, &track, 1));
     const float cases[][2] = {{NAN, 1}, {-INFINITY, 1}, {9.9f, 1},  {10, 2},    {15, 3},
@@ -183,18 +184,18 @@ static void following_survives_ticks_that_are_skipped_or_drawn_twice(void **stat
         float between;
         float x;
     } calls[] = {
-        {{0, 40, 0, 2, 5}, 0, 40},        // nothing was on screen to blend from
-        {{0, 8, 1, 0, 0}, 0.25f, 8.25f},  // playing
-        {{0, 8, -1, 0, 0}, 7, 7},         // backwards, and at most a tick
+        {{0, 40, 0, 2, 5}, 0, 40},       // nothing was on screen to blend from
+        {{0, 8, 1, 0, 0}, 0.25f, 8.25f}, // playing
+        {{0, 8, -1, 0, 0}, 7, 7},        // backwards, and at most a tick
         {{0, 8, 1, 0, 0}, NAN, 8},
-        {{1, 40, 0, 0, 5}, 0.5f, 12},     // a fill-up from 8...
-        {{1, 40, 0, 0, 5}, 0, 8},         // ...which a second look does not restart
+        {{1, 40, 0, 0, 5}, 0.5f, 12}, // a fill-up from 8...
+        {{1, 40, 0, 0, 5}, 0, 8},     // ...which a second look does not restart
         {{1, 40, 0, 2, 5}, 0, 24},
-        {{1, 40, 0, 1, 5}, 0, 28},        // the same one again from 24, its step 0 not drawn
-        {{2, 40, 0, 2, 5}, 0, 34},        // another motion
-        {{2, 2, 0, 2, 5}, 0, 18},         // another target frame
-        {{2, 2, 1, 4, 5}, 0.5f, 2.5f},    // the last step plays on
-        {{3, 30, 0, 0, 1}, 0, 30},        // a single step is the last
+        {{1, 40, 0, 1, 5}, 0, 28},     // the same one again from 24, its step 0 not drawn
+        {{2, 40, 0, 2, 5}, 0, 34},     // another motion
+        {{2, 2, 0, 2, 5}, 0, 18},      // another target frame
+        {{2, 2, 1, 4, 5}, 0.5f, 2.5f}, // the last step plays on
+        {{3, 30, 0, 0, 1}, 0, 30},     // a single step is the last
     };
     animc_shown shown = {0};
     animc_transform from = {0};
