@@ -82,6 +82,7 @@ static bool complete_weights(Arena *arena, Surface *surface) {
 
 void x_read_skin(XReader *reader, const XObject *mesh, Surface *surface) {
     Context *context = reader->context;
+    size_t errors = diag_error_count(context);
     bool kept_all = true;
     for (const XObject *child = mesh->first_child; child; child = child->next) {
         if (x_is(child, "SkinWeights") &&
@@ -94,7 +95,10 @@ void x_read_skin(XReader *reader, const XObject *mesh, Surface *surface) {
             kept_all &= read_bone(reader, child, surface);
         }
     }
-    bool near_one = !surface->weights || complete_weights(context->arena, surface);
+    if (!surface->weights || diag_error_count(context) > errors) {
+        return;
+    }
+    bool near_one = complete_weights(context->arena, surface);
     if (!kept_all) {
         diag_warning(context, surface->span, "model-approximate",
                      "some vertices have more than four weights; the four heaviest are kept");

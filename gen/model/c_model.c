@@ -122,20 +122,23 @@ static void put_materials(const CModel *c, Buf *out) {
     buf_put(out, "};\n\n");
 }
 
-static void put_name_rows(const CEnum *kind, const char *indent, Buf *out) {
-    for (size_t i = 0; i < kind->count; i++) {
-        buf_printf(out, "%s[%s%s] = ", indent, kind->prefix, kind->suffixes[i]);
-        escape_c_string(out, kind->names->list.items[i].data);
-        buf_put(out, ",\n");
-    }
-}
-
+// As literals they would share a section with all the other names, and keep those in the program.
 static void put_textures(const CModel *c, Buf *out) {
-    if (c->textures.count > 0) {
-        c_template(c->files, out, "static const char *const $id_textures[] = {\n");
-        put_name_rows(&c->textures, "    ", out);
-        buf_put(out, "};\n\n");
+    const CEnum *kind = &c->textures;
+    if (kind->count == 0) {
+        return;
     }
+    for (size_t i = 0; i < kind->count; i++) {
+        buf_printf(out, "static const char %s_texture_%s[] = ", c->files->id, kind->suffixes[i]);
+        escape_c_string(out, kind->names->list.items[i].data);
+        buf_put(out, ";\n");
+    }
+    c_template(c->files, out, "\nstatic const char *const $id_textures[] = {\n");
+    for (size_t i = 0; i < kind->count; i++) {
+        buf_printf(out, "    [%s%s] = %s_texture_%s,\n", kind->prefix, kind->suffixes[i],
+                   c->files->id, kind->suffixes[i]);
+    }
+    buf_put(out, "};\n\n");
 }
 
 static void put_name_function(const CModel *c, const CEnum *kind, Buf *out) {
@@ -146,7 +149,11 @@ static void put_name_function(const CModel *c, const CEnum *kind, Buf *out) {
         return;
     }
     buf_put(out, "    static const char *const names[] = {\n");
-    put_name_rows(kind, "        ", out);
+    for (size_t i = 0; i < kind->count; i++) {
+        buf_printf(out, "        [%s%s] = ", kind->prefix, kind->suffixes[i]);
+        escape_c_string(out, kind->names->list.items[i].data);
+        buf_put(out, ",\n");
+    }
     buf_printf(out, "    };\n    return %s < %sCOUNT ? names[%s] : NULL;\n}\n", word, kind->prefix,
                word);
 }

@@ -1,0 +1,159 @@
+"""What the commands make of a model: generated code, diff, dump, stats and the report."""
+import difflib
+import json
+import re
+
+import support
+from model.common import FIXTURES, TO_Y_UP, ModelTest
+from model.writers import (SQUARE, X_HEADER, x_clip, x_frame, x_keys, x_material, x_material_list,
+                           x_mesh)
+
+ARM = (FIXTURES / "arm.x").read_text()
+EXAMPLE = support.ROOT / "examples" / "windmill"
+MODEL_RUNTIME = support.RUNTIME / "animc_model.c"
+
+
+class GeneratedCode(ModelTest):
+    def test_the_example(self):
+        self.animc("build", EXAMPLE / "windmill.x", *TO_Y_UP, "-o", EXAMPLE / "generated", "--verify")
+        sources = [EXAMPLE / "main.c", EXAMPLE / "generated" / "windmill.c", MODEL_RUNTIME]
+        program = self.compile(sources, "clip*", ["-I", str(EXAMPLE / "generated")])
+        start, eighth, turn = (self.command(program, time).out for time in (0, 500, 4000))
+        self.assertEqual(set(start), set(" :^#\n"))
+        self.assertEqual(start, turn)
+        self.assertNotEqual(start, eighth)
+
+    def test_freestanding(self):
+        self.animc("build", FIXTURES / "arm.x")
+        self.assert_freestanding(["arm.c", MODEL_RUNTIME], "clip*")
+
+    def test_a_model_that_is_only_drawn_links_no_runtime(self):
+        self.animc("build", FIXTURES / "arm.x")
+        self.write("main.c", '#include "arm.h"\nint main(void) { return arm_model.mesh_count; }\n')
+        self.command(self.compile(["main.c", "arm.c"], "none"), status=2)
+
+    @support.needs("c++", "clang")
+    def test_hostile_names(self):
+        names = ["*/", "??/", "a\\", "int", "count", "Walk", "walk", "a-b", "a_b", "歩く", "%s$id",
+                 "<script>", "1", "a#2", "a"]
+        text = X_HEADER
+        for name in names:
+            quoted = f'"{name}"'
+            materials = x_material_list([0], [x_material(quoted, texture=name)])
+            text += x_frame(quoted, x_mesh(SQUARE, [(0, 1, 2)], materials, quoted))
+            text += x_clip(quoted, {quoted: x_keys(2, [(0, (1, 2, 3))])})
+        self.animc("build", self.write("h.x", text))
+        self.write("main.c", """#include "h.h"
+            #include <stdio.h>
+            int main(void) {
+                for (unsigned i = 0; i < H_NODE_COUNT; i++)
+                    printf("%s %s %s %s %s\\n", h_node_name(i), h_mesh_name(i), h_material_name(i),
+                           h_model.textures[i], h_clip_name(i));
+                return h_node_name(H_NODE_COUNT) != NULL;
+            }\n""")
+        program = self.compile(["main.c", "h.c"], "none", compiler="clang")
+        self.assertEqual(self.command(program).out.splitlines(), [" ".join([n] * 5) for n in names])
+        self.command("c++", "-std=c++11", *support.STRICT, "-fsyntax-only", "-I", support.RUNTIME,
+                     "-xc++", "h.h")
+        self.assertEqual([node["name"] for node in self.dump("h.x")["nodes"]], names)
+        self.animc("report", "h.x", "-o", "h.html")
+        self.assertNotIn("<script>", self.read("h.html"))
+
+    def test_moving_a_vertex_changes_few_lines(self):
+        def lines(moved):
+            grid = [(x, y, 0) for x in range(5) for y in range(5)]
+            faces = [(i, i + 1, i + 6, i + 5) for i in range(19) if i % 5 < 4]
+            other = [(2.5, 2, 0) if moved and point == (2, 2, 0) else point for point in grid]
+            frames = [x_frame(f"f{i}", x_mesh(other if i == 3 else grid, faces)) for i in range(9)]
+            self.animc("build", self.write("g.x", X_HEADER + "".join(frames)))
+            return (self.read("g.h") + self.read("g.c")).splitlines()
+
+        added = [line for line in difflib.unified_diff(lines(False), lines(True)) if line[0] == "+"]
+        self.assertEqual(len(added[1:]), 3, "the vertex, and the fingerprint in each file")
+
+    @support.needs("arm-none-eabi-gcc", "arm-none-eabi-size")
+    def test_stats_are_the_size_on_a_32_bit_target(self):
+        outcome = self.animc("build", FIXTURES / "arm.x", "--stats")
+        total = int(re.search(r"total +(\d+)", outcome.out)[1])
+        self.command("arm-none-eabi-gcc", "-Os", "-fdata-sections", "-nostdlib", "-I", support.RUNTIME,
+                     "-Wl,--gc-sections,-e,arm_model", "arm.c", "-o", "arm.elf")
+        size = int(self.command("arm-none-eabi-size", "arm.elf").out.split()[6])
+        self.assertAlmostEqual(total, size, delta=8)
+
+
+class Review(ModelTest):
+    def changes(self, text):
+        self.write("new.x", text)
+        outcome = self.animc("diff", FIXTURES / "arm.x", "new.x", "--format", "json", status=None)
+        subjects = re.findall(r'"subject": (".*?")', outcome.out)
+        self.assertEqual(outcome.status, int(bool(subjects)), outcome.err)
+        return [json.loads(subject) for subject in subjects]
+
+    def test_diff_names_what_changed_and_the_fingerprint_follows(self):
+        fingerprints = {self.dump(FIXTURES / "arm.x")["fingerprint"]}
+        for old, new, subjects in [
+            ("0.5; 0.0; 0.0;;", "0.75; 0.0; 0.0;;",
+             ["bounds", "mesh hand, bounds", "mesh hand, positions"]),
+            ("3; 0, 1, 2;;", "3; 0, 2, 1;;", ["mesh hand, positions"]),
+            ("1;\n        3; 0, 1, 2;;", "2; 3; 0, 1, 2;, 3; 0, 1, 2;;", ["triangles", "mesh hand"]),
+            ("0.0; 0.0; -1.0;;", "0.0; 0.6; -0.8;;", ["mesh arm, normals"]),
+            ("0.5; 1.0;,", "0.5; 0.9;,", ["mesh arm, texture coordinates"]),
+            ("0, 1;\n", "1, 0;\n", ["mesh arm, materials"]),
+            ("1.0, 1.0, 0.5, 0.5;", "1.0, 1.0, 0.5, 0.25;", ["mesh arm, skin weights"]),
+            ("sleeve.png", "cuff.png", ["material sleeve"]),
+            ("8.0;", "8.000001;", ["material sleeve"]),
+            ("Frame body {", "Frame hat {} Frame body {", ["node hat"]),
+            ("Frame body {", "Frame body { FrameTransformMatrix { 2,0,0,0, 0,1,0,0, 0,0,1,0, 0,1,0,1 }",
+             ["node body, translation", "node body, scale"]),
+            ("0.707107, 0.0, 0.0,", "0.707107, 0.1, 0.0,", ["clip bend, keys of elbow"]),
+            ("{ 10; }", "{ 20; }", ["clip bend"]),
+            ("Set bend", "Set flex", ["clip bend", "clip flex"]),
+        ]:
+            self.assertEqual(ARM.count(old), 1, old)
+            self.assertEqual(self.changes(ARM.replace(old, new)), subjects)
+            fingerprint = self.dump("new.x")["fingerprint"]
+            self.assertNotIn(fingerprint, fingerprints, new)
+            fingerprints.add(fingerprint)
+
+    def test_diff_sees_through_order(self):
+        self.assertEqual(self.changes(ARM), [])
+        self.assertEqual(self.changes(ARM.replace("3; 0, 1, 2;;", "3; 1, 2, 0;;")), [])
+        skeleton, body = ARM.index("Frame shoulder"), ARM.index("Frame body")
+        self.assertEqual(self.changes(ARM[:skeleton] + ARM[body:] + ARM[skeleton:body]), [])
+
+    def test_diff_of_a_new_parent(self):
+        mesh = x_mesh(SQUARE, [(0, 1, 2)])
+        self.write("a.x", X_HEADER + x_frame("a", mesh + x_frame("b")))
+        self.write("b.x", X_HEADER + x_frame("a", mesh) + x_frame("b"))
+        self.assertIn("node b, parent: was a, now (none)",
+                      self.animc("diff", "a.x", "b.x", status=1).out)
+
+    def test_dump(self):
+        lines = self.animc("dump", FIXTURES / "arm.x").out.splitlines()
+        for line in [
+            "model (DirectX text): 4 nodes, 2 meshes, 9 vertices, 5 triangles, 3 materials, "
+            "1 texture, 1 clip",
+            "axes: left-handed, Y up, clockwise",
+            "bounds: (0, -0.25, 0) to (2.5, 0.25, 0)",
+            "node elbow in shoulder: at (1, 0, 0)",
+            "mesh arm: 6 vertices, 4 triangles, on node body, skinned to 2 nodes",
+            "clip bend: 10 ticks at 10 a second (1000 ms)",
+            "    elbow: rotation 2 keys",
+        ]:
+            self.assertIn(line, lines)
+
+    def figures(self, path):
+        self.animc("report", path, "-o", "page.html")
+        pictures = re.findall(r"(?s)<figure>(.*?)</svg>", self.read("page.html"))
+        return [re.findall(r"M([\d. ]+)", picture) for picture in pictures]
+
+    def test_the_report_draws_upright_views_without_back_faces_and_a_strip(self):
+        figures = self.figures(EXAMPLE / "windmill.x")
+        self.assertEqual(len(figures), 3 + 6)
+        self.assertEqual(len({tuple(figure) for figure in figures[3:]}), 6)
+        two_and_a_back = x_mesh(SQUARE, [(0, 3, 2, 1)]) + x_mesh(SQUARE, [(0, 1, 2)])
+        self.assertEqual(len(self.figures(self.write("s.x", X_HEADER + two_and_a_back))[0]), 2)
+        # Seen from the side, the tent has one highest point and two lowest.
+        numbers = " ".join(self.figures(FIXTURES / "tent.dxf")[1]).split()
+        heights = sorted(float(y) for _, y in set(zip(numbers[::2], numbers[1::2])))
+        self.assertTrue(len(heights) == 3 and heights[0] < heights[1] == heights[2], heights)
