@@ -27,7 +27,7 @@ endfunction()
 
 # Turns the keywords that animc_add_assets() parsed into `options`.
 macro(_animc_translate_options)
-    set(options)
+    set(options "")
     foreach(keyword IN LISTS flag_keywords text_keywords path_keywords)
         string(TOLOWER "--${keyword}" option)
         string(REPLACE "_" "-" option "${option}")
@@ -89,16 +89,22 @@ function(_animc_add_rule target name folder files options)
 
     # animc leaves an unchanged output untouched, so the rule's own output is a stamp.
     set(byproducts BYPRODUCTS ${outputs})
+    set(forget_old_inputs "")
     if(CMAKE_GENERATOR MATCHES "Makefiles")
         # Make has no rule for a byproduct. These run only when one has been deleted.
-        set(byproducts)
+        set(byproducts "")
         foreach(output IN LISTS outputs)
             add_custom_command(OUTPUT "${output}" COMMAND ${command} COMMENT ""
                 WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}" VERBATIM)
         endforeach()
+        # CMake adds each depfile to the earlier ones. An input that is gone would stay listed,
+        # and run the rule at every build.
+        set(forget_old_inputs COMMAND "${CMAKE_COMMAND}" -E rm -f
+            "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${step}.dir/compiler_depend.internal")
     endif()
     add_custom_command(OUTPUT "${stamp}" ${byproducts}
         COMMAND ${command} --stamp "${stamp}" --depfile "${depfile}"
+        ${forget_old_inputs}
         DEPENDS ${files} animc::animc "$<TARGET_FILE:animc::animc>"
         DEPFILE "${depfile}"
         WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
@@ -138,7 +144,7 @@ function(animc_add_assets target)
         cmake_path(ABSOLUTE_PATH arg_OUTPUT_DIRECTORY BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}"
             NORMALIZE OUTPUT_VARIABLE folder)
     endif()
-    set(files)
+    set(files "")
     foreach(file IN LISTS arg_FILES)
         cmake_path(ABSOLUTE_PATH file NORMALIZE)
         list(APPEND files "${file}")

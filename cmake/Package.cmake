@@ -8,9 +8,8 @@ set(package_folder "${CMAKE_INSTALL_DATADIR}/cmake/animc")
 install(TARGETS animc animc_runtime)
 install(DIRECTORY runtime/ DESTINATION "${ANIMC_RUNTIME_DIR}" FILES_MATCHING PATTERN "*.[ch]")
 install(FILES docs/animc.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
-install(FILES README.md DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}" RENAME copyright)
-install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}" PATTERN "*.1" EXCLUDE)
+install(DIRECTORY docs/ DESTINATION "${CMAKE_INSTALL_DOCDIR}" PATTERN "*.1" EXCLUDE)
 
 configure_package_config_file(cmake/animcConfig.cmake.in package/animcConfig.cmake
     INSTALL_DESTINATION "${package_folder}"
