@@ -90,7 +90,8 @@ def type_check(names: list[str]) -> str:
     """Each folder is checked on its own, because module names repeat. Tests need no annotations."""
     folder = Path(names[0]).parent
     cache = BUILD / "mypy" / "-".join(folder.parts)
-    command = ["mypy", "--config-file=.mypy.ini", f"--cache-dir={cache}", "--no-error-summary"]
+    command = ["mypy", "--config-file=.mypy.ini", f"--cache-dir={cache}", "--no-error-summary",
+               "--follow-imports=silent"]
     if folder.parts[:1] == ("tests",):
         command += ["--allow-untyped-defs", "--allow-incomplete-defs", "--no-check-untyped-defs"]
     search = ["tests", "tests/support", "tests/bench"]

@@ -42,8 +42,8 @@ class Subproject(GameProject):
         self.assert_builds_once("qemu-ppc")
 
     def test_a_subdirectory_adds_no_tests_flags_or_install_rules(self):
-        self.configure("make", f"-DANIMC_SOURCE={support.ROOT}", "-DCMAKE_EXPORT_COMPILE_COMMANDS=1",
-                       f"-DANIMC_EXECUTABLE={support.ANIMC}")
+        self.configure("make", f"-DANIMC_SOURCE={support.ROOT}",
+                       f"-DANIMC_EXECUTABLE={support.ANIMC}", "-DCMAKE_EXPORT_COMPILE_COMMANDS=1")
         self.assert_builds_once()
         self.assertIn("Total Tests: 0", self.command("ctest", "-N", cwd=self.binaries).out)
         self.command("cmake", "--install", self.binaries, "--prefix", self.dir / "prefix")
