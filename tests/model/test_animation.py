@@ -115,8 +115,8 @@ class Animation(ModelTest):
 
     def test_matrices_that_flatten_or_shear(self):
         rows = [[0, 1, 0, 0], [0, 0, 2, 0], [3, 0, 0, 0]]
-        matrices = [[row if kept >> i & 1 else [0] * 4 for i, row in enumerate(rows)] + [[1, 2, 3, 1]]
-                    for kept in range(8)]
+        matrices = [[row if kept >> i & 1 else [0] * 4 for i, row in enumerate(rows)]
+                    + [[1, 2, 3, 1]] for kept in range(8)]
         shear = [[1, 0, 0, 0], [1, 1, 0, 0], *IDENTITY[2:]]
         points = [(1, 2, 3), (3, 1, 2), (2, 3, 1)]
         frames = [x_frame(f"f{i}", x_mesh(points, [(0, 1, 2)]), matrix)

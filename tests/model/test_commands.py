@@ -15,7 +15,8 @@ MODEL_RUNTIME = support.RUNTIME / "animc_model.c"
 
 class GeneratedCode(ModelTest):
     def test_the_example(self):
-        self.animc("build", EXAMPLE / "windmill.x", *TO_Y_UP, "-o", EXAMPLE / "generated", "--verify")
+        self.animc("build", EXAMPLE / "windmill.x", *TO_Y_UP, "--verify",
+                   "-o", EXAMPLE / "generated")
         sources = [EXAMPLE / "main.c", EXAMPLE / "generated" / "windmill.c", MODEL_RUNTIME]
         program = self.compile(sources, "clip*", ["-I", str(EXAMPLE / "generated")])
         start, eighth, turn = (self.command(program, time).out for time in (0, 500, 4000))
@@ -75,8 +76,8 @@ class GeneratedCode(ModelTest):
     def test_stats_are_the_size_on_a_32_bit_target(self):
         outcome = self.animc("build", FIXTURES / "arm.x", "--stats")
         total = int(re.search(r"total +(\d+)", outcome.out)[1])
-        self.command("arm-none-eabi-gcc", "-Os", "-fdata-sections", "-nostdlib", "-I", support.RUNTIME,
-                     "-Wl,--gc-sections,-e,arm_model", "arm.c", "-o", "arm.elf")
+        self.command("arm-none-eabi-gcc", "-Os", "-fdata-sections", "-nostdlib", "arm.c",
+                     "-I", support.RUNTIME, "-Wl,--gc-sections,-e,arm_model", "-o", "arm.elf")
         size = int(self.command("arm-none-eabi-size", "arm.elf").out.split()[6])
         self.assertAlmostEqual(total, size, delta=8)
 
@@ -95,7 +96,7 @@ class Review(ModelTest):
             ("0.5; 0.0; 0.0;;", "0.75; 0.0; 0.0;;",
              ["bounds", "mesh hand, bounds", "mesh hand, positions"]),
             ("3; 0, 1, 2;;", "3; 0, 2, 1;;", ["mesh hand, positions"]),
-            ("1;\n        3; 0, 1, 2;;", "2; 3; 0, 1, 2;, 3; 0, 1, 2;;", ["triangles", "mesh hand"]),
+            ("1;\n        3; 0, 1, 2;;", "2; 3; 0,1,2;, 3; 0,1,2;;", ["triangles", "mesh hand"]),
             ("0.0; 0.0; -1.0;;", "0.0; 0.6; -0.8;;", ["mesh arm, normals"]),
             ("0.5; 1.0;,", "0.5; 0.9;,", ["mesh arm, texture coordinates"]),
             ("0, 1;\n", "1, 0;\n", ["mesh arm, materials"]),
@@ -103,7 +104,8 @@ class Review(ModelTest):
             ("sleeve.png", "cuff.png", ["material sleeve"]),
             ("8.0;", "8.000001;", ["material sleeve"]),
             ("Frame body {", "Frame hat {} Frame body {", ["node hat"]),
-            ("Frame body {", "Frame body { FrameTransformMatrix { 2,0,0,0, 0,1,0,0, 0,0,1,0, 0,1,0,1 }",
+            ("Frame body {",
+             "Frame body { FrameTransformMatrix { 2,0,0,0, 0,1,0,0, 0,0,1,0, 0,1,0,1 }",
              ["node body, translation", "node body, scale"]),
             ("0.707107, 0.0, 0.0,", "0.707107, 0.1, 0.0,", ["clip bend, keys of elbow"]),
             ("{ 10; }", "{ 20; }", ["clip bend"]),

@@ -46,7 +46,8 @@ class Meaning(ModelTest):
 
     def test_other_entities_and_blocks_are_warned_of_once(self):
         line = dxf_groups((0, "LINE"), (10, 9), (20, 9))
-        block = dxf_groups((0, "BLOCK"), (2, "b")) + dxf_face(SQUARE) * 2 + dxf_groups((0, "ENDBLK"))
+        block = dxf_groups((0, "BLOCK"), (2, "b")) + dxf_face(SQUARE) * 2
+        block += dxf_groups((0, "ENDBLK"))
         self.write("b.dxf", dxf_section("BLOCKS", block) + dxf_section("ENTITIES", line * 2))
         self.assertEqual(self.animc("check", "b.dxf").codes(), ["dxf-block", "model-left-out"])
         self.assertEqual(self.dump("b.dxf")["bounds"]["most"], [1, 1, 0])

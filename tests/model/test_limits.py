@@ -30,19 +30,21 @@ class Limits(ModelTest):
                           "65000 parts")
 
     def test_meshes(self):
-        self.assert_x_limit(lambda n: x_mesh(SQUARE[:1], [(0, 0, 0)]) * n, MOST_ITEMS, "65000 meshes")
+        mesh = x_mesh(SQUARE[:1], [(0, 0, 0)])
+        self.assert_x_limit(lambda n: mesh * n, MOST_ITEMS, "65000 meshes")
 
     def test_clips(self):
         self.assert_x_limit(lambda n: "AnimationSet a{}" * n, MOST_ITEMS, "65000 clips")
 
     def test_materials(self):
-        self.assert_x_limit(
-            lambda n: f"Mesh{{0;0;MeshMaterialList{{{n};0;{('Material{' + '0;' * 11 + '}') * n}}}}}",
-            MOST_ITEMS, "65000 materials")
+        material = "Material{" + "0;" * 11 + "}"
+        self.assert_x_limit(lambda n: "Mesh{0;0;MeshMaterialList{%d;0;%s}}" % (n, material * n),
+                            MOST_ITEMS, "65000 materials")
 
     def test_bones_of_a_skin(self):
         bone = 'SkinWeights{"a";0;1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1;}'
-        self.assert_x_limit(lambda n: f"Frame a{{Mesh{{0;0;{bone * n}}}}}", MOST_ITEMS, "65000 bones")
+        self.assert_x_limit(lambda n: "Frame a{Mesh{0;0;%s}}" % (bone * n), MOST_ITEMS,
+                            "65000 bones")
 
     def test_triangles_count_each_use_of_a_polygon(self):
         def model(triangles):
@@ -55,7 +57,7 @@ class Limits(ModelTest):
 
     def test_references_cannot_multiply_a_mesh_without_end(self):
         mesh = "Mesh m {0;0;" + " " * (2**20 - 4) + "}"
-        self.assert_x_limit(lambda n: mesh + x_frame("a", "{m}" * n), 64, "each reference as a copy")
+        self.assert_x_limit(lambda n: mesh + x_frame("a", "{m}" * n), 64, "reference as a copy")
 
     def test_an_intricate_face_is_cut_within_a_budget(self):
         saw = [(i, 1 + i % 2, 0) for i in range(40000)] + [(40000, 0, 0), (0, 0, 0)]

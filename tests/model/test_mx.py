@@ -76,7 +76,8 @@ class Meaning(ModelTest):
     def test_conversion_makes_faces_counter_clockwise_about_their_normals(self):
         self.link([self.write("q.mx", mx_bytes([Part(0, 1, root=1)], [Polygon()])), *TO_Y_UP])
         for triangle in triangles_of(self.corners((0, AT_REST, 0))[0]):
-            self.assertEqual(dot(area_vector(*(c.position for c in triangle)), triangle[0].normal), 1)
+            area = area_vector(*(corner.position for corner in triangle))
+            self.assertEqual(dot(area, triangle[0].normal), 1)
 
     def test_vertices_merge_only_where_everything_agrees(self):
         minus_zero = [(-0.0, 0, 0), *SQUARE[1:]]
@@ -94,11 +95,13 @@ class Meaning(ModelTest):
         ]
         names = [b"sixteen_letters_", "石".encode("cp932")]
         materials = [mx_material(0, 1), mx_material(1, 0.25)]
-        path = self.write("m.mx", mx_bytes([Part(0, 4, root=1)], polygons, names, materials, 0x200, 2))
+        content = mx_bytes([Part(0, 4, root=1)], polygons, names, materials, 0x200, 2)
+        path = self.write("m.mx", content)
         dump = self.dump(path)
         self.assertEqual((dump["format"], dump["uv_in_texels"]), ("MX 2.0", False))
         self.assertEqual(
-            [(m["texture"], m["diffuse"], m["shading"], m["colour_key"]) for m in dump["materials"]],
+            [(m["texture"], m["diffuse"], m["shading"], m["colour_key"])
+             for m in dump["materials"]],
             [("石", [1, 1, 1, 0.25], "flat", True), (None, [1, 0.2, 0, 1], "wireframe", False),
              ("sixteen_letters_", [1, 1, 1, 1], "smooth", False)])
         self.assertEqual([len(r["triangles"]) for r in dump["meshes"][0]["ranges"]], [4, 2, 2])
@@ -182,7 +185,8 @@ class BadInput(ModelTest):
             (PARTS + 58, "<h", -2, PARTS + 58, "sibling part -2"),
             (PARTS + PART_SIZE + 164, "<h", 0, PARTS + PART_SIZE + 164, "texture 0"),
         ]:
-            self.assert_refused("b.mx", self.patched(offset, layout, value), "model-index", at, words)
+            content = self.patched(offset, layout, value)
+            self.assert_refused("b.mx", content, "model-index", at, words)
 
     def test_version_2(self):
         polygon = 48 + PART_SIZE

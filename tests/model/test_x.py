@@ -96,7 +96,8 @@ class Meaning(ModelTest):
 
     def test_index_width(self):
         for count, options, bits in [(256, (), 8), (257, (), 16), (65536, (), 16), (65537, (), 32),
-                                     (256, ("--index-bits", 32), 32), (257, ("--index-bits", 8), 16)]:
+                                     (256, ("--index-bits", 32), 32),
+                                     (257, ("--index-bits", 8), 16)]:
             mesh = x_mesh([(i, 0, 0) for i in range(count)], [range(count)])
             self.animc("build", self.write("m.x", X_HEADER + TRIANGLE + mesh), *options)
             self.assertIn(f"typedef uint{bits}_t m_index;", self.read("m.h"))
@@ -131,7 +132,7 @@ class BadInput(ModelTest):
         for text, code, place, words in [
             ("", "model-format", "1:1", "not a text DirectX"),
             ("SECTIONS { .text : { *(.text) } }", "model-format", "1:1", "not a text DirectX"),
-            (X_HEADER + "Frame a {\n Mesh { 0; 0; }", "syntax", "2:1", "before this Frame is closed"),
+            (X_HEADER + "Frame a {\n Mesh { 0; 0; }", "syntax", "2:1", "this Frame is closed"),
             (X_HEADER + "template a {", "syntax", "2:13", "inside a template"),
             (X_HEADER + "Frame a { } }", "syntax", "2:13", "unexpected '}'"),
             (X_HEADER + "Mesh { 1; 0; zero; 0; 0; }", "syntax", "2:14", "'zero' is neither"),
@@ -157,7 +158,7 @@ class BadInput(ModelTest):
             ("4; 0, 0, 0, 0;,", "3; 0, 0, 0;,", "model-count", "4 corners here, not 3"),
             ("      6;\n", "      5;\n", "model-count", "6 vertices here, not 5"),
             ("0, 1;\n", "0, 2;\n", "model-index", "material 2"),
-            ("2;\n      2;\n      0, 1;", "3;\n      2;\n      0, 1;", "model-count", "3 materials"),
+            ("2;\n      2;\n      0, 1;", "3; 2; 0, 1;", "model-count", "3 materials"),
             ("2;\n      0, 1;", "3;\n      0, 1, 1;", "model-count", "2 faces, not 3"),
             ("0.6; 1.0;; 0.0;", "0.6; 1.0;;", "model-count", "needs more values"),
             ("{ sleeve }", "{ sleve }", "model-name", "no Material named 'sleve'"),

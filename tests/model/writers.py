@@ -1,6 +1,11 @@
 """Writes MX, DXF and DirectX files for the tests."""
 import struct
 from dataclasses import dataclass, field
+from typing import Mapping, Optional, Sequence
+
+Vector = Sequence[float]
+Vectors = Sequence[Vector]
+Faces = Sequence[Sequence[int]]
 
 SQUARE = [(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0)]
 
@@ -12,11 +17,11 @@ class Part:
     child: int = 0
     sibling: int = 0
     root: int = 0
-    move: tuple = (0, 0, 0)
-    turn: tuple = (0, 0, 0)
-    scale: tuple = (1, 1, 1)
+    move: Vector = (0, 0, 0)
+    turn: Vector = (0, 0, 0)
+    scale: Vector = (1, 1, 1)
 
-    def pack(self):
+    def pack(self) -> bytes:
         return struct.pack(
             "<12fhhihh", *self.move, 0, *self.turn, 0, *self.scale, 0,
             self.root, self.count, self.first, self.child, self.sibling,
@@ -25,26 +30,27 @@ class Part:
 
 @dataclass
 class Polygon:
-    points: list = field(default_factory=lambda: SQUARE)
-    normal: tuple = (0, 0, -1)
-    uvs: list = field(default_factory=lambda: [(0, 0)] * 4)
+    points: Vectors = field(default_factory=lambda: SQUARE)
+    normal: Vector = (0, 0, -1)
+    uvs: Vectors = field(default_factory=lambda: [(0, 0)] * 4)
     colour: int = 0xFFFFFF
     texture: int = -1
     attributes: int = 0
 
-    def pack(self):
+    def pack(self) -> bytes:
         corners = (list(self.points) + [self.points[-1]])[:4]
         floats = [value for point in corners for value in (*point, 1)] + [*self.normal, 0] * 4
         floats += [value for uv in self.uvs for value in uv]
         return struct.pack("<40fIhH", *floats, self.colour, self.texture, self.attributes)
 
 
-def mx_material(shading, alpha):
+def mx_material(shading: int, alpha: float) -> bytes:
     return struct.pack("<hbbii13f", 0, shading, 0, 0, 0, alpha, *[0] * 12)
 
 
-def mx_bytes(parts, polygons, textures=(), materials=(), version=0x100, flags=0, texture_base=0,
-             scattered=False):
+def mx_bytes(parts: Sequence[Part], polygons: Sequence[Polygon], textures: Sequence[bytes] = (),
+             materials: Sequence[bytes] = (), version: int = 0x100, flags: int = 0,
+             texture_base: int = 0, scattered: bool = False) -> bytes:
     """With `scattered` the arrays come last to first, with junk between them."""
     arrays = [
         b"".join(part.pack() for part in parts),
@@ -64,22 +70,22 @@ def mx_bytes(parts, polygons, textures=(), materials=(), version=0x100, flags=0,
     return header + body
 
 
-def dxf_groups(*groups):
+def dxf_groups(*groups: tuple[int, object]) -> str:
     return "".join(f"{code:3}\n{value}\n" for code, value in groups)
 
 
-def dxf_face(points):
+def dxf_face(points: Vectors) -> str:
     """As CAD programs write it: a triangle repeats its third corner."""
     corners = (list(points) + [points[-1]])[:4]
     coordinates = [(10 * (a + 1) + i, p[a]) for i, p in enumerate(corners) for a in range(3)]
     return dxf_groups((0, "3DFACE"), (8, "walls"), *coordinates)
 
 
-def dxf_section(name, body):
+def dxf_section(name: str, body: str) -> str:
     return dxf_groups((0, "SECTION"), (2, name)) + body + dxf_groups((0, "ENDSEC"))
 
 
-def dxf_text(faces):
+def dxf_text(faces: Sequence[Vectors]) -> str:
     return dxf_section("ENTITIES", "".join(map(dxf_face, faces))) + dxf_groups((0, "EOF"))
 
 
@@ -87,53 +93,54 @@ X_HEADER = "xof 0303txt 0032\n"
 IDENTITY = [[1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1]]
 
 
-def x_list(rows):
+def x_list(rows: Sequence[str]) -> str:
     return f"{len(rows)};\n" + ",\n".join(rows) + ";\n" * bool(rows)
 
 
-def x_vectors(vectors):
+def x_vectors(vectors: Vectors) -> str:
     return x_list(["".join(f"{value!r};" for value in vector) for vector in vectors])
 
 
-def x_faces(faces):
+def x_faces(faces: Faces) -> str:
     return x_list([f"{len(face)};{','.join(map(str, face))};" for face in faces])
 
 
-def x_matrix(rows):
+def x_matrix(rows: Vectors) -> str:
+    """With decimals, since Assimp takes "1,0" for one number."""
     return ",".join(repr(float(value)) for row in rows for value in row) + ";;\n"
 
 
-def x_mesh(points, faces, inside="", name=""):
+def x_mesh(points: Vectors, faces: Faces, inside: str = "", name: str = "") -> str:
     return f"Mesh {name} {{\n{x_vectors(points)}{x_faces(faces)}{inside}}}\n"
 
 
-def x_frame(name, inside="", matrix=None):
+def x_frame(name: str, inside: str = "", matrix: Optional[Vectors] = None) -> str:
     transform = f"FrameTransformMatrix {{\n{x_matrix(matrix)}}}\n" if matrix else ""
     return f"Frame {name} {{\n{transform}{inside}}}\n"
 
 
-def x_material(name="", red=1.0, texture=None):
+def x_material(name: str = "", red: float = 1.0, texture: str = "") -> str:
     inside = f'TextureFilename {{ "{texture}"; }}\n' if texture else ""
     return f"Material {name} {{\n{red};0;0;1;;\n0;\n0;0;0;;\n0;0;0;;\n{inside}}}\n"
 
 
-def x_material_list(numbers, materials):
+def x_material_list(numbers: Sequence[int], materials: Sequence[str]) -> str:
     listed = x_list([str(number) for number in numbers])
     return f"MeshMaterialList {{\n{len(materials)};\n{listed}{''.join(materials)}}}\n"
 
 
-def x_skin(frame, weights, offset=IDENTITY):
+def x_skin(frame: str, weights: Mapping[int, float], offset: Vectors = IDENTITY) -> str:
     """`weights` maps points to weights."""
     points = x_list([str(point) for point in weights])
     values = ",".join(map(repr, weights.values())) + ";" * bool(weights)
     return f'SkinWeights {{\n"{frame}";\n{points}{values}\n{x_matrix(offset)}}}\n'
 
 
-def x_keys(kind, keys):
+def x_keys(kind: int, keys: Sequence[tuple[int, Vector]]) -> str:
     rows = [f"{tick};{len(values)};{','.join(map(repr, values))};;" for tick, values in keys]
     return f"AnimationKey {{\n{kind};\n{x_list(rows)}}}\n"
 
 
-def x_clip(name, keys_by_frame):
+def x_clip(name: str, keys_by_frame: Mapping[str, str]) -> str:
     inside = "".join(f"Animation {{\n{{ {f} }}\n{keys}}}\n" for f, keys in keys_by_frame.items())
     return f"AnimationSet {name} {{\n{inside}}}\n"
