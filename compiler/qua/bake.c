@@ -22,7 +22,7 @@ typedef struct Baker {
     const QuaBone *bone;
     ClipChannel channel;
     Eased *eased; // by key; NULL if no key is curved
-    VEC(ClipKey) out;
+    ClipKeys *out;
 } Baker;
 
 static ClipKey clip_key(const animc_transform *pose, ClipChannel channel, uint32_t frame) {
@@ -106,31 +106,33 @@ static void bake_segment(Baker *baker, size_t i) {
     const QuaKey *key = &baker->bone->keys.items[i];
     const Curve curves[3] = {segment_curve(baker, i, 0), segment_curve(baker, i, 1),
                              segment_curve(baker, i, 2)};
-    size_t first = baker->out.count - 1;
+    size_t first = baker->out->count - 1;
     for (uint32_t frame = key[0].frame + 1; frame < key[1].frame; frame++) {
-        VEC_PUSH(arena, &baker->out, key_on_curves(curves, baker->channel, frame));
+        VEC_PUSH(arena, baker->out, key_on_curves(curves, baker->channel, frame));
     }
-    VEC_PUSH(arena, &baker->out, clip_key(&key[1].pose, baker->channel, key[1].frame));
-    size_t kept = clip_keys_thin(baker->out.items + first, baker->out.count - first, baker->channel,
-                                 THINNING_TOLERANCE);
-    baker->out.count = first + kept - 1;
+    VEC_PUSH(arena, baker->out, clip_key(&key[1].pose, baker->channel, key[1].frame));
+    size_t kept = clip_keys_thin(baker->out->items + first, baker->out->count - first,
+                                 baker->channel, THINNING_TOLERANCE);
+    baker->out->count = first + kept - 1;
 }
 
-bool qua_bake_bone(Context *context, const Qua *qua, const QuaBone *bone, size_t *curved_frames,
+bool qua_bake_bone(Context *context, const Qua *qua, const QuaBone *bone, QuaBaking *baking,
                    ClipTrack tracks[CLIP_CHANNEL_COUNT]) {
     Arena *arena = context->arena;
+    ClipKeys *out = &baking->scratch;
     const animc_transform rest = clip_bone_new("").rest;
     for (ClipChannel channel = CLIP_ROTATION; channel < CLIP_CHANNEL_COUNT; channel++) {
-        Baker baker = {context, bone, channel, eased_values(arena, bone, channel), {0}};
+        Baker baker = {context, bone, channel, eased_values(arena, bone, channel), out};
+        out->count = 0;
         for (size_t i = 0; i < bone->keys.count; i++) {
             const QuaKey *key = &bone->keys.items[i];
             if (i == 0 && key->frame > 0) {
-                VEC_PUSH(arena, &baker.out, clip_key(&rest, channel, key->frame));
+                VEC_PUSH(arena, out, clip_key(&rest, channel, key->frame));
             }
-            VEC_PUSH(arena, &baker.out, clip_key(&key->pose, channel, key->frame));
+            VEC_PUSH(arena, out, clip_key(&key->pose, channel, key->frame));
             size_t frames = frames_to_bake(&baker, i);
-            *curved_frames += frames;
-            if (*curved_frames > QUA_MAX_CURVED_FRAMES) {
+            baking->curved_frames += frames;
+            if (baking->curved_frames > QUA_MAX_CURVED_FRAMES) {
                 diag_error(context, span_at(qua->source, key->offset, 4), "too-many-curves",
                            "curved keys span more than %d frames, over all bones and channels",
                            QUA_MAX_CURVED_FRAMES);
@@ -141,7 +143,9 @@ bool qua_bake_bone(Context *context, const Qua *qua, const QuaBone *bone, size_t
             }
         }
         tracks[channel] =
-            (ClipTrack){.channel = channel, .keys = baker.out.items, .key_count = baker.out.count};
+            (ClipTrack){.channel = channel,
+                        .keys = arena_copy(arena, out->items, out->count, sizeof(ClipKey)),
+                        .key_count = out->count};
     }
     return true;
 }

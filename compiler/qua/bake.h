@@ -8,9 +8,16 @@
 // It counts the frames inside curved segments, once for each channel that moves there.
 #define QUA_MAX_CURVED_FRAMES 2000000
 
-// Fills `tracks`, by channel, but for their bone. `curved_frames` is the running total of one
-// asset. False, with an error, once that is past the limit.
-bool qua_bake_bone(Context *context, const Qua *qua, const QuaBone *bone, size_t *curved_frames,
+typedef VEC(ClipKey) ClipKeys;
+
+// What lasts from bone to bone of one asset. It starts as all zeroes.
+typedef struct QuaBaking {
+    size_t curved_frames;
+    ClipKeys scratch;
+} QuaBaking;
+
+// Fills `tracks`, by channel, but for their bone. False, with an error, past the limit.
+bool qua_bake_bone(Context *context, const Qua *qua, const QuaBone *bone, QuaBaking *baking,
                    ClipTrack tracks[CLIP_CHANNEL_COUNT]);
 
 #endif

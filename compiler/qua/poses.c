@@ -21,7 +21,7 @@ typedef struct Linker {
     VEC(uint32_t) rows;     // ...and the row of each
     Names names;            // by bone
     ClipSet *set;
-    size_t curved_frames;
+    QuaBaking baking;
 } Linker;
 
 // ---- The skeleton ----
@@ -156,7 +156,7 @@ static bool bake_clip(Linker *linker, const Qua *qua, Clip *clip) {
         if (bone->keys.count == 0) {
             continue;
         }
-        if (!qua_bake_bone(linker->context, qua, bone, &linker->curved_frames,
+        if (!qua_bake_bone(linker->context, qua, bone, &linker->baking,
                            tracks + clip->track_count)) {
             return false;
         }

@@ -180,7 +180,7 @@ static void add_table(Arena *arena, const PackedSet *poses, const size_t *counts
 void qua_report(Arena *arena, const QuaMotion *motion, Page *page) {
     const Qua *qua = motion->qua;
     const char *extras = qua_extras_summary(arena, qua);
-    page_add(arena, page, BLOCK_TEXT, NULL)->text =
+    page_add(arena, page, BLOCK_TEXT, "Motion")->text =
         str_format(arena, "Frames: %u. Loop: %s. Keyed bones: %zu, %s. File version: %u.%s",
                    (unsigned)qua->header.frames, qua_loop_text(arena, &qua->header),
                    motion->keyed.count, qua->has_names ? "named" : "numbered", qua->header.version,

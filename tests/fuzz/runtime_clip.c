@@ -5,17 +5,25 @@
 
 enum { BONES = 3 };
 
+// clang-format off
 static const uint16_t tracks[] = {
-    ANIMC_TRACKS_ROTATE,    1, 1, 2,    //
-    ANIMC_TRACKS_ROTATE,    3, 2, 0, 1, //
-    ANIMC_TRACKS_TRANSLATE, 3, 1, 1,    //
-    ANIMC_TRACKS_SCALE,     1, 1, 0,    //
+    ANIMC_TRACKS_ROTATE, 1, 1,     2,
+    ANIMC_TRACKS_ROTATE, 3, 2,     0, 1,
+    ANIMC_TRACKS_TRANSLATE, 3, 1,  1,
+    ANIMC_TRACKS_SCALE, 1, 1,      0,
     ANIMC_TRACKS_END,
 };
-static const float floats[] = {0, 4, 9, 2, 2, 8, 0, 0, 0, 1, 2, 3, -1, 5, 0, 2, 2, 2};
-static const int16_t rotations[] = {0,     23170, 0, 23170, 0, 0,     0,      32767, 32767, 0,
-                                    0,     0,     0, 0,     0, 32767, 0,      0,     23170, 23170,
-                                    23170, 0,     0, 23170, 0, 0,     -23170, 23170};
+static const float floats[] = {
+    0, 4, 9,
+    2, 2, 8,  0, 0, 0,  1, 2, 3,  -1, 5, 0,
+    2, 2, 2,
+};
+static const int16_t rotations[] = {
+    0, 23170, 0, 23170,
+    0, 0, 0, 32767,      32767, 0, 0, 0,      0, 0, 0, 32767,
+    0, 0, 23170, 23170,  23170, 0, 0, 23170,  0, 0, -23170, 23170,
+};
+// clang-format on
 static const animc_clip clip = {9, 0, tracks, floats, rotations};
 static const animc_joint joints[BONES] = {
     {1, ANIMC_NO_BONE, {0, 1, 0}}, {0, 1, {0, 2, 0}}, {2, 0, {1, 2, 0}}};

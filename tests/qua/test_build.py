@@ -130,8 +130,8 @@ class Tables(Case):
         self.build_skinned()
         runtime = sorted(support.RUNTIME.glob("animc_clip*.c"))
         for flags in (["-mcpu=cortex-m0", "-Os"], ["-mcpu=cortex-m4", "-mfloat-abi=hard", "-O2"]):
-            self.command("arm-none-eabi-gcc", *flags, *support.STRICT, "-nostdlib", "-e", "m_sample",
-                         "-I", support.RUNTIME, "m.c", *runtime, "-lgcc")
+            self.command("arm-none-eabi-gcc", *flags, *support.STRICT, "-nostdlib",
+                         "-e", "m_sample", "-I", support.RUNTIME, "m.c", *runtime, "-lgcc")
             self.assertNotIn("vfm", self.command("arm-none-eabi-objdump", "-d", "a.out").out)
 
 

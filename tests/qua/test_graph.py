@@ -16,7 +16,8 @@ PRINT = r"""
 static void print(int line, const char *name, const animc_transform *bone) {
     printf("%d\t%s", line, name);
     for (int i = 0; i < 10; i++) {
-        float value = i < 4 ? bone->rotation[i] : i < 7 ? bone->translation[i - 4] : bone->scale[i - 7];
+        float value = i < 4 ? bone->rotation[i]
+                    : i < 7 ? bone->translation[i - 4] : bone->scale[i - 7];
         printf("\t%.9g", (double)value);
     }
     printf("\n");
@@ -81,7 +82,8 @@ def next_step(motion, state):
 class Case(support.TestCase):
     def write_graph(self, quas, name="g"):
         """A graph of one motion for each file; each is a common branch."""
-        rows = "".join(f'"m{n}", "{qua}", "Normal0", 0, {n + 1}, 0, 0\n' for n, qua in enumerate(quas))
+        rows = "".join(f'"m{n}", "{qua}", "Normal0", 0, {n + 1}, 0, 0\n'
+                       for n, qua in enumerate(quas))
         text = f"Motion Accelerator File ver6.0 type01\n#TRUNK {{\n{rows}}}\n"
         return self.write(f"{name}.moa", text.replace("Normal0", "Idling0", 1))
 
@@ -96,7 +98,8 @@ class Case(support.TestCase):
         return re.findall(r"(?m)^    G_BONE_(\w+),", self.read("g.h"))
 
     def run_main(self, name, body):
-        self.write("main.c", f'#include "{name}.h"\n{PRINT}int main(void) {{\n{body}return 0;\n}}\n')
+        self.write("main.c",
+                   f'#include "{name}.h"\n{PRINT}int main(void) {{\n{body}return 0;\n}}\n')
         program = self.compile(["main.c", f"{name}.c"], PARTS)
         return reference.parse_trace(self.command(program).out)
 
@@ -211,7 +214,8 @@ class Skeleton(Case):
         clips = ["--clips", self.write("clips.csv", "name,frames,loop\nm0,20,repeat\n")]
         for qua in ("0.qua", "absent.qua"):
             self.animc("build", self.write_graph([qua]), *clips)
-            self.assertEqual(len(self.animc("build", "g.moa", *clips, "--poses", status=1).codes()), 1)
+            outcome = self.animc("build", "g.moa", *clips, "--poses", status=1)
+            self.assertEqual(len(outcome.codes()), 1)
 
     def test_other_keys_are_left_out_with_a_warning(self):
         motion = Motion(12, {0: [Key(0)]}, extras=[("morph", 0, 1, (1, 2, 0.5))])
@@ -222,7 +226,8 @@ class Skeleton(Case):
         graph = MOA / "my" / "my3.moa"
         self.assertIn("mixed-bones", self.animc("build", graph, "--poses", "--name", "g").codes())
         self.assertEqual(len(self.bones()), 52)
-        names = [row[1] for row in reference.parse_trace(self.animc("run", MOA / "my/walk.qua").out)]
+        walk = self.animc("run", MOA / "my" / "walk.qua").out
+        names = [row[1] for row in reference.parse_trace(walk)]
         table = "name,number\n" + "".join(f"{name},{n}\n" for n, name in enumerate(names[:26]))
         outcome = self.animc("build", graph, "--poses", "--name", "g", "--bones",
                              self.write("bones.csv", table.encode("cp932")))

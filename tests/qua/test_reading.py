@@ -77,7 +77,8 @@ class Playing(Case):
         handles = [(0.25, 2)] * 3 + [(0.75, 2)] * 3
         keys = [Key(0, curved=True, locked={"translation": handles}), Key(8)]
         rows = self.animc("run", self.file(Motion(9, {0: keys}, version=12))).out
-        self.assertEqual([row[2][4] for row in reference.parse_trace(rows)[::2]], [0, 1.5, 2, 1.5, 0])
+        places = [row[2][4] for row in reference.parse_trace(rows)]
+        self.assertEqual(places[::2], [0, 1.5, 2, 1.5, 0])
 
     def test_a_half_turn_goes_the_way_that_its_keys_lean(self):
         for lean in (1e-7, -1e-7):
@@ -127,7 +128,8 @@ class Refusing(Case):
         for jump in (-1, 9):
             self.assert_refused(Motion(9, {}, "jump", jump), ("qua-jump", 276))
         self.animc("check", self.file(Motion(65000, {}, "jump", 64999)))
-        self.assertIn("loop stop", self.animc("dump", self.file(patched(self.named, 264, "i", 0))).out)
+        self.file(patched(self.named, 264, "i", 0))
+        self.assertIn("loop stop", self.animc("dump", "m.qua").out)
 
     def test_a_file_cut_anywhere(self):
         for bones in ([1], ["arm"]):

@@ -4,24 +4,19 @@ from __future__ import annotations
 import json
 import random
 import shutil
-import subprocess
 import tempfile
 from pathlib import Path
-from typing import Any
+from typing import Any, Iterator
 
 import support
 from qua.qua_reference import from_angles
 from qua.qua_writer import CHANNELS, Key, Motion, qua_bytes
+from support.measure import output_of, print_table
 
 HERE = Path(__file__).resolve().parent
-SAMPLER = support.RUNTIME / "animc_clip.c"
+SAMPLER = sorted(support.RUNTIME.glob("animc_clip*.c"))
 BUILDS = {"-O2": ["-O2"], "-O2, no SIMD": ["-O2", "-DANIMC_NO_SIMD"],
           "-O2 -march=native": ["-O2", "-march=native"]}
-
-
-def output_of(*command: str | Path) -> str:
-    return subprocess.run([str(part) for part in command], check=True, stdout=subprocess.PIPE,
-                          encoding="utf-8").stdout
 
 
 def write_motions(folder: Path, shared_frames: bool) -> list[Path]:
@@ -68,24 +63,21 @@ def write_clips(folder: Path, files: list[Path]) -> Path:
     return folder / "clips.c"
 
 
-def print_speed(folder: Path, name: str, files: list[Path]) -> None:
-    sources = [write_clips(folder, files), HERE / "main.c", HERE / "baseline.c", SAMPLER,
-               support.RUNTIME / "animc_clip_matrix.c"]
+def speed_rows(folder: Path, name: str, files: list[Path]) -> Iterator[list[str]]:
+    sources = [write_clips(folder, files), HERE / "main.c", HERE / "baseline.c", *SAMPLER]
     for build, flags in BUILDS.items():
         output_of(support.CC, *flags, "-I", support.RUNTIME, "-I", HERE, *sources, "-lm", "-o",
                   folder / "bench")
         scan, bisect, ours, error = map(float, output_of(folder / "bench").split())
         if not error < 0.001:
             raise SystemExit(f"{name}: the sampler and the baseline differ by {error}")
-        print(f"| {name} | {build} | {scan:.1f} | {bisect:.1f} | {ours:.2f} | "
-              f"{min(scan, bisect) / ours:.1f}x |", flush=True)
+        times = [f"{time:.1f}" for time in (scan, bisect, ours)]
+        yield [f"{name}, {build}", *times, f"{min(scan, bisect) / ours:.1f}x"]
 
 
-def print_size(folder: Path, files: list[Path]) -> None:
+def size_rows(folder: Path, files: list[Path]) -> Iterator[list[str]]:
     write_clips(folder, files)
     (folder / "all.c").write_text("".join(f'#include "m{n}.c"\n' for n in range(len(files))))
-    print(f"\n| {len(files)} motions of `my/`, {sum(f.stat().st_size for f in files):,} bytes "
-          "| tables | sampling code |\n|---|---|---|")
     for name, prefix, flags in (("host", "", ["-fno-pic", "-fno-asynchronous-unwind-tables"]),
                                 ("Cortex-M0", "arm-none-eabi-", ["-mcpu=cortex-m0", "-mthumb"])):
         if not shutil.which(f"{prefix}gcc"):
@@ -93,28 +85,32 @@ def print_size(folder: Path, files: list[Path]) -> None:
         roots = [f"-Wl,-u,m{n}_sample" for n in range(len(files))]
         output_of(f"{prefix}gcc", *flags, "-Os", "-r", "-nostdlib", "-ffunction-sections",
                   "-fdata-sections", "-Wl,--gc-sections", *roots, "-I", support.RUNTIME,
-                  folder / "all.c", SAMPLER, "-lgcc", "-o", folder / "all.o")
-        rows = [row.split() for row in output_of(f"{prefix}size", "-A", folder / "all.o").split("\n")]
+                  folder / "all.c", *SAMPLER, "-lgcc", "-o", folder / "all.o")
+        sizes = output_of(f"{prefix}size", "-A", folder / "all.o")
+        rows = [row.split() for row in sizes.splitlines()]
         tables, code = (sum(int(row[1]) for row in rows if row and row[0].startswith(section))
                         for section in (".rodata", ".text"))
-        print(f"| {name}, -Os | {tables:,} | {code:,} |")
+        yield [f"{name}, -Os", f"{tables:,}", f"{code:,}", f"{tables + code:,}"]
 
 
 def main() -> None:
-    real = {name: sorted((support.CORPUS / "moa" / name).glob("*.qua")) for name in ("my", "poo")}
-    print("\n## Poses\n\n| ns a bone | build | scan | bisection | sampler | ratio to the better |")
-    print("|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory(prefix="animc-") as scratch:
         folder = Path(scratch)
-        for name, files in real.items():
-            if files:
-                print_speed(folder, f"real: `{name}/`", files)
-        print_speed(folder, "bones share key frames", write_motions(folder, True))
-        print_speed(folder, "each bone has its own", write_motions(folder, False))
-        if real["my"]:
-            print_size(folder, real["my"])
-        else:
+        sets = {f"`{name}/`": sorted((support.CORPUS / "moa" / name).glob("*.qua"))
+                for name in ("my", "poo")}
+        sets["shared key frames"] = write_motions(folder, True)
+        sets["own key frames"] = write_motions(folder, False)
+        rows = [row for name, files in sets.items() if files
+                for row in speed_rows(folder, name, files)]
+        print_table("Sampling poses, ns for each bone",
+                    ["motions", "scan", "bisection", "sampler", "gain on the better"], rows)
+        real = sets["`my/`"]
+        if not real:
             print("\nReal motions: skipped, as the corpus is absent.")
+            return
+        size = sum(file.stat().st_size for file in real)
+        print_table(f"Bytes for the {len(real)} motions of `my/` ({size:,} as .qua)",
+                    ["target", "tables", "code", "total"], size_rows(folder, real))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,1 @@
+"""Tests of poses. Other areas use its writer of .qua files."""
