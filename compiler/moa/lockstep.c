@@ -9,13 +9,19 @@
 
 #define DIRECTION_CASES 4
 
+// What the search keeps of a motion once it is reached.
+typedef struct Visit {
+    uint32_t last_node;
+    MoaEventSet events; // for which it has rules of its own
+    MoaPair *outcomes;  // what each led to last
+} Visit;
+
 typedef struct Explorer {
     Arena *arena;
     MoaLockstep *search;
     uint32_t *slots; // a hash table of node numbers, counted from 1
     size_t slot_count;
-    uint32_t *last_node;                  // of each old motion
-    MoaEventSet *own_events;              // of each old motion, once it is reached
+    Visit *visits;                        // of each old motion
     MoaEventSet untried[DIRECTION_CASES]; // common events
 } Explorer;
 
@@ -26,19 +32,31 @@ MoaPair moa_pair_start(const MoaPlayers *players) {
     return pair;
 }
 
-bool moa_pair_tick(MoaPlayers *players, MoaPair *pair, uint32_t event) {
+static void advance(MoaPlayers *players, MoaPair *pair, uint32_t event) {
     players->ticks++;
     animc_motion_tick(players->machine[MOA_OLD], &pair->state[MOA_OLD], event);
     if (players->partner == NULL) {
         pair->state[MOA_NEW] = pair->state[MOA_OLD];
+    } else {
+        animc_motion_tick(players->machine[MOA_NEW], &pair->state[MOA_NEW], event);
+    }
+}
+
+// Whether the two states print the same line of a trace.
+static bool look_alike(const MoaPlayers *players, const MoaPair *pair) {
+    if (players->partner == NULL) {
         return true;
     }
-    animc_motion_tick(players->machine[MOA_NEW], &pair->state[MOA_NEW], event);
     animc_pose a = animc_motion_pose(players->machine[MOA_OLD], &pair->state[MOA_OLD]);
     animc_pose b = animc_motion_pose(players->machine[MOA_NEW], &pair->state[MOA_NEW]);
     bool filling = a.fill_length > 0;
     return players->partner[a.motion] == b.motion && filling == (b.fill_length > 0) &&
            (filling ? a.fill_step == b.fill_step : a.frame == b.frame);
+}
+
+bool moa_pair_tick(MoaPlayers *players, MoaPair *pair, uint32_t event) {
+    advance(players, pair, event);
+    return look_alike(players, pair);
 }
 
 static uint32_t *find_slot(const Explorer *explorer, const MoaPair *pair) {
@@ -79,16 +97,15 @@ static void add_node(Explorer *explorer, MoaPair pair, uint32_t parent, uint32_t
     if (search->first_node[motion] == MOA_NONE) {
         search->first_node[motion] = number;
     } else {
-        search->nodes.items[explorer->last_node[motion]].next = number;
+        search->nodes.items[explorer->visits[motion].last_node].next = number;
     }
-    explorer->last_node[motion] = number;
+    explorer->visits[motion].last_node = number;
 }
 
 // False if the traces part.
-static bool try_event(Explorer *explorer, uint32_t node, uint32_t event) {
+static bool arrive(Explorer *explorer, MoaPair pair, uint32_t node, uint32_t event) {
     MoaLockstep *search = explorer->search;
-    MoaPair pair = search->nodes.items[node].pair;
-    if (moa_pair_tick(&search->players, &pair, event)) {
+    if (look_alike(&search->players, &pair)) {
         add_node(explorer, pair, node, event);
         return true;
     }
@@ -97,6 +114,32 @@ static bool try_event(Explorer *explorer, uint32_t node, uint32_t event) {
         search->split_event = event;
     }
     return false;
+}
+
+static bool try_event(Explorer *explorer, uint32_t node, uint32_t event) {
+    MoaPair pair = explorer->search->nodes.items[node].pair;
+    advance(&explorer->search->players, &pair, event);
+    return arrive(explorer, pair, node, event);
+}
+
+// Most frames of a motion lead an event to one pair, which then needs no look in the large table.
+static void try_own_events(Explorer *explorer, uint32_t node, const MoaMotion *const *motions,
+                           uint32_t motion) {
+    MoaLockstep *search = explorer->search;
+    Visit *visit = &explorer->visits[motion];
+    bool is_first = search->first_node[motion] == node;
+    if (is_first) {
+        visit->events = moa_own_events(explorer->arena, motions[MOA_OLD], motions[MOA_NEW]);
+        visit->outcomes = ARENA_ARRAY(explorer->arena, MoaPair, visit->events.count);
+    }
+    for (size_t i = 0; i < visit->events.count; i++) {
+        MoaPair pair = search->nodes.items[node].pair;
+        advance(&search->players, &pair, visit->events.items[i]);
+        if (is_first || memcmp(&pair, &visit->outcomes[i], sizeof pair) != 0) {
+            visit->outcomes[i] = pair;
+            arrive(explorer, pair, node, visit->events.items[i]);
+        }
+    }
 }
 
 static void try_commons(Explorer *explorer, uint32_t node, const MoaMotion *const *motions,
@@ -113,8 +156,7 @@ static void try_commons(Explorer *explorer, uint32_t node, const MoaMotion *cons
                             moa_find_window(motions[side], 0, event) != NULL;
         }
         // An event that only one side has can pass unseen, at the end of a clamp motion.
-        bool agreed = try_event(explorer, node, event);
-        if (has_own_rule || (agreed && !from_anywhere)) {
+        if (has_own_rule || (try_event(explorer, node, event) && !from_anywhere)) {
             untried->items[kept++] = event;
         }
     }
@@ -132,13 +174,7 @@ static void expand(Explorer *explorer, uint32_t node) {
     if (motions[MOA_OLD]->ev0idle || motions[MOA_NEW]->ev0idle) {
         try_event(explorer, node, players->stranger);
     }
-    MoaEventSet *own = &explorer->own_events[before.motion];
-    if (explorer->search->first_node[before.motion] == node) {
-        *own = moa_own_events(explorer->arena, motions[MOA_OLD], motions[MOA_NEW]);
-    }
-    for (size_t i = 0; i < own->count; i++) {
-        try_event(explorer, node, own->items[i]);
-    }
+    try_own_events(explorer, node, motions, before.motion);
     for (int side = 0; side < MOA_SIDES; side++) {
         if (motions[side]->common != 0) {
             try_event(explorer, node, motions[side]->common);
@@ -156,8 +192,7 @@ MoaLockstep moa_lockstep(Arena *arena, MoaPlayers players) {
     Explorer explorer = {
         .arena = arena,
         .search = &search,
-        .last_node = ARENA_ARRAY(arena, uint32_t, motion_count),
-        .own_events = ARENA_ARRAY(arena, MoaEventSet, motion_count),
+        .visits = ARENA_ARRAY(arena, Visit, motion_count),
     };
     for (size_t i = 0; i < DIRECTION_CASES; i++) {
         explorer.untried[i] =

@@ -3,6 +3,7 @@
 // motion's box, because as arrows they would outnumber all the rest.
 #include "gen/moa/picture.h"
 
+#include "gen/moa/thin.h"
 #include "moa/flow.h"
 #include "moa/text.h"
 
@@ -235,4 +236,7 @@ void moa_picture(Arena *arena, const MoaGraph *graph, const MoaEdits *edits, uin
         add_removed(&painter);
     }
     join_lines(&painter);
+    if (focus == MOA_NONE) {
+        moa_thin_picture(arena, diagram);
+    }
 }

@@ -1,6 +1,6 @@
 """What the reader takes, and what it makes of each column."""
 
-from moa.moa_case import IDLE, TO_WALK, WALK, MoaCase, chunk, moa, two_motions
+from moa.moa_case import FIXTURES, IDLE, TO_WALK, WALK, MoaCase, chunk, moa, two_motions
 from moa.moa_model import qua_bytes
 
 JAPANESE = moa(
@@ -57,6 +57,9 @@ class Versions(MoaCase):
 
 
 class Variation(MoaCase):
+    def test_the_fixtures_are_healthy(self):
+        self.assertEqual(self.animc("check", FIXTURES / "rules.moa", FIXTURES / "masks.moa").err, "")
+
     def test_a_file_means_the_same_however_it_is_saved(self):
         self.write("能.qua", qua_bytes(9))
         expected = self.dump(JAPANESE)
