@@ -1,4 +1,4 @@
-// Cuts a .moa file into tokens. Between chunks it reads whole lines, and inside one it reads cells.
+// Cuts a .moa file into tokens. Between chunks it reads whole lines, and inside one a row of cells.
 #include "base/diag.h"
 #include "moa/syntax.h"
 #include "moa_parser.h"
@@ -123,7 +123,7 @@ static MoaPlace name_on_line(const MoaReader *reader, const char *line) {
     return place_of(reader, line, line);
 }
 
-static int lex_between_chunks(MoaReader *reader, MoaCell *cell) {
+static int lex_between_chunks(MoaReader *reader, MoaPlace *name) {
     for (;;) {
         const char *start = skip_blanks(reader->cursor, true);
         const char *cursor = start;
@@ -142,7 +142,7 @@ static int lex_between_chunks(MoaReader *reader, MoaCell *cell) {
             "#TRUNK" opening { return open_chunk(reader, line, MOA_TOKEN_TRUNK); }
             "#BRANCH" opening {
                 open_chunk(reader, line, MOA_TOKEN_BRANCH);
-                cell->place = name_on_line(reader, start);
+                *name = name_on_line(reader, start);
                 return MOA_TOKEN_BRANCH;
             }
             text* "{" blank* line_end { skip_unknown_chunk(reader, line); continue; }
@@ -162,19 +162,15 @@ static int lex_between_chunks(MoaReader *reader, MoaCell *cell) {
     }
 }
 
-static int give_cell(MoaReader *reader, MoaCell *cell, MoaCellKind kind, const char *start,
-                     const char *end) {
-    reader->cursor = end;
-    reader->in_row = true;
-    cell->kind = kind;
-    cell->place = place_of(reader, start, end);
-    return MOA_TOKEN_CELL;
-}
-
-static int end_row(MoaReader *reader, const char *at) {
-    reader->cursor = at;
-    reader->in_row = false;
-    return MOA_TOKEN_END_ROW;
+static inline void add_cell(MoaReader *reader, MoaCellKind kind, const char *start, const char *end,
+                            const char **junk) {
+    MoaCell cell = {place_of(reader, start, end), kind, *junk != NULL};
+    *junk = NULL;
+    if (reader->cells.count < reader->cells.capacity) {
+        reader->cells.items[reader->cells.count++] = cell;
+    } else if (reader->cells.count < MOA_MAX_CELLS) {
+        VEC_PUSH(reader->context->arena, &reader->cells, cell);
+    }
 }
 
 static int close_chunk(MoaReader *reader, const char *at, bool has_brace) {
@@ -187,60 +183,62 @@ static int close_chunk(MoaReader *reader, const char *at, bool has_brace) {
     return MOA_TOKEN_CLOSE;
 }
 
-static int lex_brace(MoaReader *reader, const char *brace) {
-    if (!reader->in_row) {
-        return close_chunk(reader, brace + 1, true);
-    }
-    diag_warning(reader->context, span_of(reader, place_of(reader, brace, brace + 1)),
-                 "original-differs",
-                 "the original player drops a row that shares its line with '}'; animc reads it");
-    return end_row(reader, brace);
-}
-
-static int lex_in_chunk(MoaReader *reader, MoaCell *cell) {
-    const char *cursor = reader->cursor;
+// Cuts cells up to the end of the line, a '}', or a keyword that starts the line. Returns where it
+// stopped. `junk` is where text other than commas and blanks follows the last cell, or NULL.
+static const char *lex_cells(MoaReader *reader, const char *cursor, const char **junk) {
     const char *marker;
-    const char *junk = NULL;
-    for (;;) {
+    for (*junk = NULL;;) {
         const char *start = cursor;
         /*!re2c
             (blank | ",")+ { continue; }
-            name        { return give_cell(reader, cell, MOA_CELL_NAME, start, cursor); }
-            ["] filler* { return give_cell(reader, cell, MOA_CELL_OPEN_NAME, start, cursor); }
-            "-"? [0-9]+ { return give_cell(reader, cell, MOA_CELL_NUMBER, start, cursor); }
-            [0-9-]+     { return give_cell(reader, cell, MOA_CELL_BAD_NUMBER, start, cursor); }
-            "}"         { return lex_brace(reader, start); }
+            name           { add_cell(reader, MOA_CELL_NAME, start, cursor, junk); continue; }
+            ["] filler*    { add_cell(reader, MOA_CELL_OPEN_NAME, start, cursor, junk); continue; }
+            "-"? [0-9]+    { add_cell(reader, MOA_CELL_NUMBER, start, cursor, junk); continue; }
+            [0-9-]+        { add_cell(reader, MOA_CELL_BAD_NUMBER, start, cursor, junk); continue; }
+            "}" | line_end { return start; }
             keyword {
-                if (!reader->in_row && junk == NULL) {
-                    return close_chunk(reader, start, false);
+                if (reader->cells.count == 0 && *junk == NULL) {
+                    return start;
                 }
-                cell->after_junk = true;
+                *junk = *junk != NULL ? *junk : start;
                 continue;
             }
-            line_end {
-                if (reader->in_row) {
-                    return end_row(reader, start);
-                }
-                if (junk != NULL) {
-                    diag_error(reader->context, span_of(reader, place_of(reader, junk, start)),
-                               "syntax", "expected a row or '}'; a chunk cannot hold comments");
-                }
-                if (*start == '\0') {
-                    return close_chunk(reader, start, false);
-                }
-                junk = NULL;
-                cell->after_junk = false;
-                continue;
-            }
-            * {
-                junk = junk != NULL ? junk : start;
-                cell->after_junk = true;
-                continue;
-            }
+            * { *junk = *junk != NULL ? *junk : start; continue; }
         */
     }
 }
 
-int moa_lex(MoaReader *reader, MoaCell *cell) {
-    return reader->chunk.length > 0 ? lex_in_chunk(reader, cell) : lex_between_chunks(reader, cell);
+static int lex_in_chunk(MoaReader *reader, MoaToken *token) {
+    MoaCells spare = reader->previous;
+    reader->previous = reader->cells;
+    reader->cells = spare;
+    reader->cells.count = 0;
+    for (;;) {
+        const char *junk;
+        const char *stop = lex_cells(reader, reader->cursor, &junk);
+        reader->cursor = stop;
+        if (reader->cells.count > 0) {
+            if (*stop == '}') {
+                diag_warning(reader->context, span_of(reader, place_of(reader, stop, stop + 1)),
+                             "original-differs",
+                             "the original player drops a row that shares its line with '}'; "
+                             "animc reads it");
+            }
+            *token = (MoaToken){.cells = reader->cells.items, .cell_count = reader->cells.count};
+            return MOA_TOKEN_ROW;
+        }
+        if (junk != NULL) {
+            diag_error(reader->context, span_of(reader, place_of(reader, junk, stop)), "syntax",
+                       "expected a row or '}'; a chunk cannot hold comments");
+        }
+        if (*stop != '\n') {
+            return close_chunk(reader, stop + (*stop == '}'), *stop == '}');
+        }
+        reader->cursor++;
+    }
+}
+
+int moa_lex(MoaReader *reader, MoaToken *token) {
+    return reader->chunk.length > 0 ? lex_in_chunk(reader, token)
+                                    : lex_between_chunks(reader, &token->place);
 }

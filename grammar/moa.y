@@ -1,7 +1,6 @@
 // The chunks of a .moa file. Which columns a row has depends on the file's version and on its own
-// forbid count, so rows are lists of cells here and compiler/moa/syntax.c reads them.
-// The lexer ends every row and chunk that it opens, so each fault is reported where it is seen
-// and the parser never has to recover.
+// forbid count, so a row is one token here, and compiler/moa/syntax.c reads its cells.
+// The lexer closes every chunk that it opens, so the parser never has to recover.
 
 %include {
 #include "base/diag.h"
@@ -12,7 +11,7 @@
 
 %name MoaParser
 %token_prefix MOA_TOKEN_
-%token_type { MoaCell }
+%token_type { MoaToken }
 %extra_context { MoaReader *reader }
 %stack_size 16
 
@@ -32,19 +31,16 @@ chunk ::= trunk_chunk.
 chunk ::= branch_chunk.
 
 fill_chunk ::= FULENG.
-fill_chunk ::= fill_chunk cells END_ROW. { moa_end_fill_row(reader); }
+fill_chunk ::= fill_chunk ROW(row). { moa_read_fill_row(reader, row); }
 
 binding_chunk ::= BINDINGS.
-binding_chunk ::= binding_chunk cells END_ROW. { moa_end_binding_row(reader); }
+binding_chunk ::= binding_chunk ROW(row). { moa_read_binding_row(reader, row); }
 
 trunk_chunk ::= TRUNK.
-trunk_chunk ::= trunk_chunk cells END_ROW. { moa_end_trunk_row(reader); }
+trunk_chunk ::= trunk_chunk ROW(row). { moa_read_trunk_row(reader, row); }
 
-branch_chunk ::= BRANCH(motion). { moa_open_branch(reader, motion); }
-branch_chunk ::= branch_chunk cells END_ROW. { moa_end_branch_row(reader); }
-
-cells ::= CELL(cell). { moa_add_cell(reader, cell); }
-cells ::= cells CELL(cell). { moa_add_cell(reader, cell); }
+branch_chunk ::= BRANCH(motion). { moa_open_branch(reader, motion.place); }
+branch_chunk ::= branch_chunk ROW(row). { moa_read_branch_row(reader, row); }
 
 %code {
 bool moa_parse(Context *context, const Source *source, MoaSyntax *syntax) {
@@ -57,9 +53,9 @@ bool moa_parse(Context *context, const Source *source, MoaSyntax *syntax) {
     MoaParserInit(&parser, &reader);
     int token;
     do {
-        MoaCell cell = {0};
-        token = moa_lex(&reader, &cell);
-        MoaParser(&parser, token, cell);
+        MoaToken value = {0};
+        token = moa_lex(&reader, &value);
+        MoaParser(&parser, token, value);
     } while (token != 0 && !reader.stopped);
     MoaParserFinalize(&parser);
     return !reader.stopped;

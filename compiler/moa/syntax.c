@@ -10,8 +10,6 @@
 
 #include <string.h>
 
-// The longest row that means anything, and one more cell to tell that there are extra ones.
-#define MAX_CELLS (MOA_MAX_FORBIDS + 8)
 #define MASK_BITS 30
 
 // A row being read from left to right. After its first fault the rest reads as zeroes in silence.
@@ -43,10 +41,8 @@ static Span span_of(const Columns *row, MoaPlace place) {
     return span_at(row->reader->syntax->source, place.offset, place.length);
 }
 
-static Columns take_row(MoaReader *reader, const char *chunk) {
-    Columns row = {reader, chunk, reader->cells.items, reader->cells.count, 0, false, false};
-    reader->cells.count = 0;
-    return row;
+static Columns columns_of(MoaReader *reader, MoaToken token, const char *chunk) {
+    return (Columns){reader, chunk, token.cells, token.cell_count, 0, false, false};
 }
 
 static MoaPlace whole_row(const Columns *row) {
@@ -96,13 +92,12 @@ static const MoaCell *read_cell(Columns *row, MoaCellKind kind, const char *colu
 }
 
 static bool has_stray_bytes(Str name) {
-    for (size_t i = 0; i + 3 <= name.length; i++) {
-        if (name.data[i] == SOURCE_REPLACEMENT[0] &&
-            memcmp(name.data + i, SOURCE_REPLACEMENT, 3) == 0) {
-            return true;
-        }
+    const char *end = name.data + name.length;
+    const char *at = memchr(name.data, SOURCE_REPLACEMENT[0], name.length);
+    while (at != NULL && memcmp(at, SOURCE_REPLACEMENT, 3) != 0) {
+        at = memchr(at + 1, SOURCE_REPLACEMENT[0], (size_t)(end - at) - 1);
     }
-    return false;
+    return at != NULL;
 }
 
 static bool check_name(MoaReader *reader, MoaPlace place, const char *column) {
@@ -226,16 +221,8 @@ static bool read_forbid_list(Columns *row, bool has_flag) {
     return flag != 0;
 }
 
-void moa_add_cell(MoaReader *reader, MoaCell cell) {
-    if (reader->cells.count < reader->cells.capacity) {
-        reader->cells.items[reader->cells.count++] = cell;
-    } else if (reader->cells.count < MAX_CELLS) {
-        VEC_PUSH(reader->context->arena, &reader->cells, cell);
-    }
-}
-
-void moa_end_fill_row(MoaReader *reader) {
-    Columns row = take_row(reader, "FULENG");
+void moa_read_fill_row(MoaReader *reader, MoaToken token) {
+    Columns row = columns_of(reader, token, "FULENG");
     if (read_cell(&row, MOA_CELL_NUMBER, "fill-up length") != NULL) {
         reader->syntax->fill_place = last_read(&row);
         reader->syntax->fill = number_at(&row, last_read(&row));
@@ -243,16 +230,16 @@ void moa_end_fill_row(MoaReader *reader) {
     warn_of_extra_columns(&row);
 }
 
-void moa_end_binding_row(MoaReader *reader) {
-    Columns row = take_row(reader, "binding");
+void moa_read_binding_row(MoaReader *reader, MoaToken token) {
+    Columns row = columns_of(reader, token, "binding");
     read_cell(&row, MOA_CELL_NUMBER, "event");
     read_cell(&row, MOA_CELL_NUMBER, "key");
     read_cell(&row, MOA_CELL_NUMBER, "combo");
 }
 
-void moa_end_trunk_row(MoaReader *reader) {
+void moa_read_trunk_row(MoaReader *reader, MoaToken token) {
     MoaSyntax *syntax = reader->syntax;
-    Columns row = take_row(reader, "TRUNK");
+    Columns row = columns_of(reader, token, "TRUNK");
     MoaTrunkRow trunk = {.first_forbid = (uint32_t)syntax->forbids.count};
     trunk.name = read_name(&row, "motion name");
     trunk.qua = read_name(&row, "file name");
@@ -279,17 +266,17 @@ void moa_end_trunk_row(MoaReader *reader) {
     }
 }
 
-void moa_open_branch(MoaReader *reader, MoaCell motion) {
-    if (motion.place.length > 0 && !check_name(reader, motion.place, "motion name")) {
-        motion.place.length = 0;
+void moa_open_branch(MoaReader *reader, MoaPlace motion) {
+    if (motion.length > 0 && !check_name(reader, motion, "motion name")) {
+        motion.length = 0;
     }
     VEC_PUSH(reader->context->arena, &reader->syntax->chunks,
-             (MoaChunk){motion.place, (uint32_t)reader->syntax->rows.count});
+             (MoaChunk){motion, (uint32_t)reader->syntax->rows.count});
 }
 
-void moa_end_branch_row(MoaReader *reader) {
+void moa_read_branch_row(MoaReader *reader, MoaToken token) {
     MoaSyntax *syntax = reader->syntax;
-    Columns row = take_row(reader, "BRANCH");
+    Columns row = columns_of(reader, token, "BRANCH");
     MoaRow branch = {.place = whole_row(&row), .winner = MOA_NONE};
     bool has_target = read_name(&row, "target").length > 0;
     branch.event = read_natural(&row, "event");

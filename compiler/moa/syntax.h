@@ -46,6 +46,9 @@ Str moa_cut_name(Str name);
 
 // ---- Between the lexer, the parser and syntax.c ----
 
+// The longest row that means anything, and one more cell to tell that there are extra ones.
+#define MOA_MAX_CELLS (MOA_MAX_FORBIDS + 8)
+
 typedef enum MoaCellKind {
     MOA_CELL_NAME,
     MOA_CELL_NUMBER,
@@ -59,27 +62,33 @@ typedef struct MoaCell {
     bool after_junk; // more than commas and blanks stand before it
 } MoaCell;
 
+typedef VEC(MoaCell) MoaCells;
+
+typedef struct MoaToken {
+    MoaPlace place;       // of a BRANCH chunk's name
+    const MoaCell *cells; // of a row
+    size_t cell_count;
+} MoaToken;
+
 typedef struct MoaReader {
     Context *context;
     MoaSyntax *syntax;
     const char *cursor;
     MoaPlace chunk; // the opening line of the chunk being read; empty between chunks
-    bool in_row;
     bool stopped;
     bool warned_of_brace;
-    VEC(MoaCell) cells; // of the row being read
+    MoaCells cells;    // of the row being cut
+    MoaCells previous; // the parser looks one token ahead, so it may still hold these
 } MoaReader;
 
 bool moa_lex_header(MoaReader *reader);
 // The next token of moa.y, or 0 at the end.
-int moa_lex(MoaReader *reader, MoaCell *cell);
+int moa_lex(MoaReader *reader, MoaToken *token);
 
-void moa_add_cell(MoaReader *reader, MoaCell cell);
-void moa_open_branch(MoaReader *reader, MoaCell motion);
-// Each takes the cells added since the last.
-void moa_end_fill_row(MoaReader *reader);
-void moa_end_binding_row(MoaReader *reader);
-void moa_end_trunk_row(MoaReader *reader);
-void moa_end_branch_row(MoaReader *reader);
+void moa_open_branch(MoaReader *reader, MoaPlace motion);
+void moa_read_fill_row(MoaReader *reader, MoaToken token);
+void moa_read_binding_row(MoaReader *reader, MoaToken token);
+void moa_read_trunk_row(MoaReader *reader, MoaToken token);
+void moa_read_branch_row(MoaReader *reader, MoaToken token);
 
 #endif

@@ -75,7 +75,9 @@ def random_events(rng, graph, ticks):
     events = []
     while len(events) < ticks:
         event = rng.choice(known)
-        stranger = rng.choice([min(event + 1, 2**31 - 1), event ^ 256, event ^ 65536, 2**31 - 2])
+        stranger = rng.choice(
+            [min(event + 1, 2**31 - 1), event ^ 256, event ^ 65536, 2**31 - 2]
+        )
         event = rng.choices([event, 0, stranger], [6, 3, 1])[0]
         events += [event] * rng.choice([1, 1, 1, 1, 2, 3, rng.randint(1, min(longest, 100) + 2)])
     return events[:ticks]

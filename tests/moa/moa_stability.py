@@ -71,7 +71,13 @@ def add_motion(rng, graph, motion):
 
 
 # Each edit, with the most lines that it may change.
-EDITS = [(add_row, 8), (add_row_with_new_event, 8), (remove_row, 8), (edit_row, 8), (add_motion, 15)]
+EDITS = [
+    (add_row, 8),
+    (add_row_with_new_event, 8),
+    (remove_row, 8),
+    (edit_row, 8),
+    (add_motion, 15),
+]
 
 
 def edited(rng, graph, edit):

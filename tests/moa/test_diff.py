@@ -7,6 +7,7 @@ import re
 
 import support
 from moa.moa_case import MoaCase
+
 from moa.moa_model import (
     Graph, Motion, Row, State, behave_alike, parse_events, source_frame, states, trace,
 )  # fmt: skip
@@ -127,7 +128,8 @@ class Words(DiffCase):
         self.assertEqual(
             notes,
             [
-                "idle, event 1, any frame: was walk, now walk (hold); no input shows this in a trace",
+                "idle, event 1, any frame: was walk, now walk (hold); "
+                "no input shows this in a trace",
                 "motion spare was added, but no input leads to it",
             ],
         )
@@ -142,11 +144,15 @@ class Words(DiffCase):
 class Property(DiffCase):
     def assert_shows_its_branch(self, graphs, change):
         """The input fires that event in that motion and on one of those frames."""
-        match = re.fullmatch(r"(\w+), event (\d+), (any|from|frames?) \D*(\d*)-?(\d*)", change["subject"])
+        match = re.fullmatch(
+            r"(\w+), event (\d+), (any|from|frames?) \D*(\d*)-?(\d*)", change["subject"]
+        )
         if not match:
             return
         name, event, kind, first, last = match.groups()
-        frames = range(int(first or 0), 10**6 if kind in ("any", "from") else int(last or first) + 1)
+        frames = range(
+            int(first or 0), 10**6 if kind in ("any", "from") else int(last or first) + 1
+        )
         events = parse_events(change["input"])
         self.assertTrue(
             any(

@@ -85,7 +85,13 @@ class Errors(MoaCase):
         self.assertIn("8:2 unknown-motion", self.reports(text, status=1))
 
     def test_a_damaged_qua_is_named_with_the_row_that_needs_it(self):
-        for content in (b"", qua_bytes(20)[:100], b"\0" * 304, qua_bytes(0), qua_bytes(5, "jump", 5)):
+        for content in (
+            b"",
+            qua_bytes(20)[:100],
+            b"\0" * 304,
+            qua_bytes(0),
+            qua_bytes(5, "jump", 5),
+        ):
             self.write("walk.qua", content)
             outcome = self.check(two_motions(), status=1)
             self.assertEqual(len(outcome.codes()), 1)
@@ -113,14 +119,18 @@ class Errors(MoaCase):
     def test_a_broken_clip_table_hides_no_other_error_and_adds_none(self):
         self.write("clips.csv", "name,frames\nwalk,many\n")
         text = branch('"run", 1, -1, 0, 0, 0').replace("walk.qua", "none.qua")
-        self.assertEqual(self.reports(text, "--clips", "clips.csv", status=1), ["7:2 unknown-motion"])
+        self.assertEqual(
+            self.reports(text, "--clips", "clips.csv", status=1), ["7:2 unknown-motion"]
+        )
 
 
 class Limits(MoaCase):
     def test_motions(self):
         rows = [f'"m{i}", "walk.qua", "Normal0", 0, {i + 1}, 0, 0' for i in range(65000)]
         self.assertEqual(self.reports(moa(chunk("#TRUNK", IDLE, *rows[1:]))), [])
-        self.assertEqual(self.reports(moa(chunk("#TRUNK", IDLE, *rows)), status=1), ["65003:2 limit"])
+        self.assertEqual(
+            self.reports(moa(chunk("#TRUNK", IDLE, *rows)), status=1), ["65003:2 limit"]
+        )
 
     def test_frames(self):
         self.write("walk.qua", qua_bytes(65000))

@@ -12,7 +12,8 @@ GRAPH = Graph(
     [
         Motion("idle", 30, "repeat", rows=[Row("punch", 1)]),
         Motion("punch", 12, ev0idle=True, forbids=[2], rows=[
-            Row("idle", 2), Row("kick", 2, 6, 3, no_fill=True), Row("kick", 2, 2), Row("idle", 2, 6),
+            Row("idle", 2), Row("kick", 2, 6, 3, no_fill=True), Row("kick", 2, 2),
+            Row("idle", 2, 6),
         ]),
         Motion("kick", common=2),
         Motion("twin", common=2),

@@ -23,7 +23,8 @@ static animc_pose poses[TICKS][LANES];
 #define PLAY(id) { \\
     id##_state crowd[LANES], alone[LANES]; \\
     if (fread(events, sizeof events, 1, stdin) != 1) { return 3; } \\
-    for (int lane = 0; lane < LANES; lane++) { id##_init(&crowd[lane]); id##_init(&alone[lane]); } \\
+    for (int lane = 0; lane < LANES; lane++) { id##_init(&crowd[lane]); } \\
+    memcpy(alone, crowd, sizeof crowd); \\
     for (int tick = 0; tick < TICKS; tick++) { \\
         id##_tick_many(crowd, events[tick], LANES); \\
         for (int lane = 0; lane < LANES; lane++) { \\

@@ -64,7 +64,9 @@ class Lints(MoaCase):
         self.assertEqual(self.lint(graph), [])
 
     def test_a_forbid_without_a_common_event(self):
-        self.assertEqual(self.lint(graph_of(Motion("a", common=1, forbids=[2]))), ["9 useless-forbid"])
+        self.assertEqual(
+            self.lint(graph_of(Motion("a", common=1, forbids=[2]))), ["9 useless-forbid"]
+        )
 
     def test_ways_back_to_idle(self):
         trapped = ["9 no-way-back"]
@@ -77,7 +79,11 @@ class Lints(MoaCase):
             ([Motion("a", loop="repeat"), Motion("b", common=2)], False, []),
             ([Motion("a", loop="repeat", forbids=[2]), Motion("b", common=2)], False, trapped),
             ([Motion("a", loop="stop"), Motion("b", 20, "stop", 0, True, 2)], False, []),
-            ([Motion("a", loop="stop", rows=[Row("b", 2)]), Motion("b", 20, "stop", 0, True)], 0, []),
+            (
+                [Motion("a", loop="stop", rows=[Row("b", 2)]), Motion("b", 20, "stop", 0, True)],
+                0,
+                [],
+            ),
             (
                 [Motion("a", loop="repeat", rows=[Row("b", 2, hold=True)]), Motion("b")],
                 False,
@@ -85,7 +91,9 @@ class Lints(MoaCase):
             ),
         ]:
             with self.subTest(motions):
-                self.assertEqual(self.lint(graph_of(*motions, rows=[Row("a", 1, hold=hold)])), expected)
+                self.assertEqual(
+                    self.lint(graph_of(*motions, rows=[Row("a", 1, hold=hold)])), expected
+                )
 
     def test_an_unused_clip(self):
         self.write("clips.csv", "name,frames\nidle,30\nidel,4\n")

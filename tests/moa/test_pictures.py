@@ -72,7 +72,9 @@ class Pictures(MoaCase):
         targets[0].forbids, targets[1].forbids = list(range(1, 9)), list(range(1, 10))
         idle = Motion("idle", rows=[Row("m1", event) for event in range(20, 29)])
         boxes, arrows = self.draw(Graph([idle, *targets], "idle"))
-        self.assertIn(["m1", "20 frames, clamp", "forbids 1, 2, 3,", "4, 5, 6", "and 2 more"], boxes)
+        self.assertIn(
+            ["m1", "20 frames, clamp", "forbids 1, 2, 3,", "4, 5, 6", "and 2 more"], boxes
+        )
         self.assertIn(["m2", "20 frames, clamp", "forbids all"], boxes)
         self.assertIn(("idle", "m1", "20", "21", "22", "23", "24", "25", "and 3 more"), arrows)
 
@@ -87,12 +89,18 @@ class Pictures(MoaCase):
         written = [(box[0], *line.split(" → ")[::-1]) for box in boxes for line in box[2:]]
         self.assertCountEqual(
             arrows + written,
-            [(motion.name, row.target, str(row.event)) for motion in motions for row in motion.rows],
+            [
+                (motion.name, row.target, str(row.event))
+                for motion in motions
+                for row in motion.rows
+            ],
         )
 
     def test_hostile_names_stay_text(self):
         graph = Graph([Motion(name, common=at) for at, name in enumerate(HOSTILE_NAMES)], "*/")
-        self.assertCountEqual([box[0] for box in self.draw(graph)[0]], [*HOSTILE_NAMES, "any motion"])
+        self.assertCountEqual(
+            [box[0] for box in self.draw(graph)[0]], [*HOSTILE_NAMES, "any motion"]
+        )
         for seed in range(3 * support.SCALE):
             graph = random_graph(random.Random(seed), hostile=True)
             names = {box[0] for box in self.draw(graph)[0]} - {"any motion"}
@@ -116,7 +124,7 @@ class Report(MoaCase):
         self.assertEqual(rows[at + 1], "event 4 → jump frames 0-9")
         self.assertRegex(rows[at + 2], "^event 8 → idle the common branch to 'hit' comes first .+")
         self.assertEqual(
-            rows[at + 3:at + 7],
+            rows[at:][3:7],
             [
                 "no event → idle",
                 "jump 20 frames, clamp",

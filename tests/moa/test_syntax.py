@@ -8,7 +8,9 @@ JAPANESE = moa(
     chunk("#EVENTKEY", "1, 37, 0, 1", "2, 38, 0"),
     chunk("#EVENTPAD"),
     # In CP932 these names end in the bytes of a backslash and of both braces.
-    chunk("#TRUNK", IDLE, '"表ソ", "能.qua", "Normal0", 0, 3, 1, 3, 0', WALK.replace("walk", "本ボマ", 1)),
+    chunk(
+        "#TRUNK", IDLE, '"表ソ", "能.qua", "Normal0", 0, 3, 1, 3, 0', WALK.replace("walk", "本ボマ", 1)
+    ),
     chunk('#BRANCH "表ソ"', '"本ボマ", 3, 5, 2, 1, 0'),
 )
 
@@ -58,7 +60,9 @@ class Versions(MoaCase):
 
 class Variation(MoaCase):
     def test_the_fixtures_are_healthy(self):
-        self.assertEqual(self.animc("check", FIXTURES / "rules.moa", FIXTURES / "masks.moa").err, "")
+        self.assertEqual(
+            self.animc("check", FIXTURES / "rules.moa", FIXTURES / "masks.moa").err, ""
+        )
 
     def test_a_file_means_the_same_however_it_is_saved(self):
         self.write("能.qua", qua_bytes(9))
