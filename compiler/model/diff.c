@@ -2,23 +2,14 @@
 #include "model/diff.h"
 
 #include "model/describe.h"
-#include "model/digest.h"
+#include "model/differ.h"
 
 #include <string.h>
 
-// Past these a list tells a reviewer nothing more.
+// Past this a list tells a reviewer nothing more.
 #define MOST_CHANGES 500
-#define MOST_NAMES_IN_A_LINE 6
 
-typedef struct Differ {
-    Arena *arena;
-    const Model *before;
-    const Model *after;
-    Changes *changes;
-} Differ;
-
-// Either side may be NULL.
-static void compare(Differ *differ, const char *subject, const char *before, const char *after) {
+void differ_compare(Differ *differ, const char *subject, const char *before, const char *after) {
     if (before && after && strcmp(before, after) == 0) {
         return;
     }
@@ -30,28 +21,29 @@ static void compare(Differ *differ, const char *subject, const char *before, con
     }
 }
 
-static void compare_part(Differ *differ, const char *subject, const char *part, const char *before,
+void differ_compare_part(Differ *differ, const char *subject, const char *part, const char *before,
                          const char *after) {
     if (strcmp(before, after) != 0) {
-        compare(differ, str_format(differ->arena, "%s, %s", subject, part), before, after);
+        differ_compare(differ, str_format(differ->arena, "%s, %s", subject, part), before, after);
     }
 }
 
 static void compare_counts(Differ *differ, const char *subject, size_t before, size_t after) {
-    compare(differ, subject, str_format(differ->arena, "%zu", before),
-            str_format(differ->arena, "%zu", after));
+    differ_compare(differ, subject, str_format(differ->arena, "%zu", before),
+                   str_format(differ->arena, "%zu", after));
 }
 
 static void compare_wholes(Differ *differ) {
     const Model *before = differ->before;
     const Model *after = differ->after;
-    compare(differ, "axes", model_axes_text(before->axes), model_axes_text(after->axes));
-    compare(differ, "texture coordinates", before->uv_in_texels ? "in texels" : "from 0 to 1",
-            after->uv_in_texels ? "in texels" : "from 0 to 1");
+    differ_compare(differ, "axes", model_axes_text(before->axes), model_axes_text(after->axes));
+    differ_compare(differ, "texture coordinates",
+                   before->uv_in_texels ? "in texels" : "from 0 to 1",
+                   after->uv_in_texels ? "in texels" : "from 0 to 1");
     compare_counts(differ, "vertices", before->vertex_count, after->vertex_count);
     compare_counts(differ, "triangles", before->triangle_count, after->triangle_count);
-    compare(differ, "bounds", describe_bounds(differ->arena, &before->runtime.bounds),
-            describe_bounds(differ->arena, &after->runtime.bounds));
+    differ_compare(differ, "bounds", describe_bounds(differ->arena, &before->runtime.bounds),
+                   describe_bounds(differ->arena, &after->runtime.bounds));
 }
 
 // ---- Items that both models have ----
@@ -66,8 +58,8 @@ static void compare_nodes(Differ *differ, const char *subject, size_t before, si
     Arena *arena = differ->arena;
     const char *old_parent = model_parent_name(differ->before, before);
     const char *new_parent = model_parent_name(differ->after, after);
-    compare_part(differ, subject, "parent", old_parent ? old_parent : "(none)",
-                 new_parent ? new_parent : "(none)");
+    differ_compare_part(differ, subject, "parent", old_parent ? old_parent : "(none)",
+                        new_parent ? new_parent : "(none)");
     const animc_transform *old_rest = &differ->before->clips.bones.items[before].rest;
     const animc_transform *new_rest = &differ->after->clips.bones.items[after].rest;
     bool axes_explained = false;
@@ -75,80 +67,19 @@ static void compare_nodes(Differ *differ, const char *subject, size_t before, si
         size_t width = clip_channel_width(channel);
         const char *was = describe_floats(arena, clip_channel_of(old_rest, channel), width);
         const char *now = describe_floats(arena, clip_channel_of(new_rest, channel), width);
-        compare_part(differ, subject, clip_channel_name(channel), was, now);
+        differ_compare_part(differ, subject, clip_channel_name(channel), was, now);
         axes_explained |= channel != CLIP_TRANSLATION && strcmp(was, now) != 0;
     }
     if (!axes_explained) {
-        compare_part(differ, subject, "matrix",
-                     axes_of(arena, &differ->before->nodes.items[before].local),
-                     axes_of(arena, &differ->after->nodes.items[after].local));
-    }
-}
-
-static void compare_meshes(Differ *differ, const char *subject, size_t before, size_t after) {
-    static const char *const aspects[] = {"positions", "normals", "texture coordinates",
-                                          "materials", "skin weights"};
-    Arena *arena = differ->arena;
-    const animc_mesh *old_mesh = &differ->before->meshes.items[before];
-    const animc_mesh *new_mesh = &differ->after->meshes.items[after];
-    compare(differ, subject, describe_mesh(arena, differ->before, before),
-            describe_mesh(arena, differ->after, after));
-    compare_part(differ, subject, "bounds", describe_bounds(arena, &old_mesh->bounds),
-                 describe_bounds(arena, &new_mesh->bounds));
-    if (old_mesh->index_count != new_mesh->index_count) {
-        return;
-    }
-    for (MeshAspect aspect = 0; aspect < MESH_ASPECT_COUNT; aspect++) {
-        uint64_t was = digest_mesh(differ->before, old_mesh, aspect);
-        uint64_t now = digest_mesh(differ->after, new_mesh, aspect);
-        if (was != now) {
-            compare_part(differ, subject, aspects[aspect], "one set", "another");
-        }
-        // The other aspects are tied to positions, so they cannot be told apart once those move.
-        if (was != now && aspect == MESH_POSITIONS) {
-            break;
-        }
+        differ_compare_part(differ, subject, "matrix",
+                            axes_of(arena, &differ->before->nodes.items[before].local),
+                            axes_of(arena, &differ->after->nodes.items[after].local));
     }
 }
 
 static void compare_materials(Differ *differ, const char *subject, size_t before, size_t after) {
-    compare(differ, subject, describe_material(differ->arena, differ->before, before),
-            describe_material(differ->arena, differ->after, after));
-}
-
-// Sums both clips' digests by the name of the node: equal keys cancel out.
-static void add_digests(Arena *arena, const Model *model, size_t clip, uint64_t sign, Names *nodes,
-                        uint64_t *sums) {
-    NodeDigests digests = digest_clip(arena, model, clip);
-    for (size_t i = 0; i < digests.count; i++) {
-        Str name = str_of(model_label(&model->node_labels, digests.items[i].node));
-        sums[names_add(arena, nodes, name, NULL)] += sign * digests.items[i].digest;
-    }
-}
-
-static void compare_clips(Differ *differ, const char *subject, size_t before, size_t after) {
-    Arena *arena = differ->arena;
-    compare(differ, subject, describe_clip(arena, differ->before, before),
-            describe_clip(arena, differ->after, after));
-    size_t track_count = differ->before->clips.clips.items[before].track_count +
-                         differ->after->clips.clips.items[after].track_count;
-    uint64_t *sums = ARENA_ARRAY(arena, uint64_t, track_count);
-    Names nodes = {0};
-    add_digests(arena, differ->before, before, 1, &nodes, sums);
-    add_digests(arena, differ->after, after, UINT64_MAX, &nodes, sums);
-    Buf list = buf_new(arena);
-    size_t count = 0;
-    for (uint32_t i = 0; i < nodes.list.count; i++) {
-        if (sums[i] != 0 && ++count <= MOST_NAMES_IN_A_LINE) {
-            buf_printf(&list, "%s%s", count > 1 ? ", " : "keys of ", names_text(&nodes, i));
-        }
-    }
-    if (count > MOST_NAMES_IN_A_LINE) {
-        buf_printf(&list, " and %zu more", count - MOST_NAMES_IN_A_LINE);
-    }
-    if (count > 0) {
-        compare_part(differ, subject, buf_text(&list), "one set", "another");
-    }
+    differ_compare(differ, subject, describe_material(differ->arena, differ->before, before),
+                   describe_material(differ->arena, differ->after, after));
 }
 
 // ---- Matching by name ----
@@ -168,7 +99,7 @@ static void compare_kind(Differ *differ, Kind kind) {
         const char *subject = str_format(arena, "%s %s", kind.name, name.data);
         uint32_t match = names_find(kind.after, name);
         if (match == NAME_NONE) {
-            compare(differ, subject, kind.describe(arena, differ->before, i), NULL);
+            differ_compare(differ, subject, kind.describe(arena, differ->before, i), NULL);
         } else {
             kind.compare(differ, subject, i, match);
         }
@@ -176,8 +107,8 @@ static void compare_kind(Differ *differ, Kind kind) {
     for (size_t i = 0; i < kind.after->list.count; i++) {
         Str name = kind.after->list.items[i];
         if (names_find(kind.before, name) == NAME_NONE) {
-            compare(differ, str_format(arena, "%s %s", kind.name, name.data), NULL,
-                    kind.describe(arena, differ->after, i));
+            differ_compare(differ, str_format(arena, "%s %s", kind.name, name.data), NULL,
+                           kind.describe(arena, differ->after, i));
         }
     }
 }
@@ -190,11 +121,11 @@ void model_diff(Arena *arena, const Model *before, const Model *after, Changes *
         {"node", &before->node_labels.names, &after->node_labels.names, describe_node,
          compare_nodes},
         {"mesh", &before->mesh_labels.names, &after->mesh_labels.names, describe_mesh,
-         compare_meshes},
+         differ_compare_meshes},
         {"material", &before->material_labels.names, &after->material_labels.names,
          describe_material, compare_materials},
         {"clip", &before->clip_labels.names, &after->clip_labels.names, describe_clip,
-         compare_clips},
+         differ_compare_clips},
     };
     Differ differ = {arena, before, after, changes};
     compare_wholes(&differ);

@@ -38,20 +38,21 @@ static uint64_t digest_weights(const Model *model, const animc_mesh *mesh, uint3
     return sum;
 }
 
-static uint64_t digest_corner(const Model *model, const animc_mesh *mesh, MeshAspect aspect,
-                              uint32_t at) {
+uint64_t digest_corner(const Model *model, const animc_mesh *mesh, MeshAspect aspect,
+                       const animc_range *range, uint32_t at) {
     uint32_t index = animc_mesh_index(mesh, at);
     const animc_vertex *vertex = &mesh->vertices[index];
-    uint64_t digest = chain_floats(0, vertex->position, 3);
     switch (aspect) {
     case MESH_NORMALS:
-        return chain_floats(digest, vertex->normal, 3);
+        return chain_floats(0, vertex->normal, 3);
     case MESH_UVS:
-        return chain_floats(digest, vertex->uv, 2);
+        return chain_floats(0, vertex->uv, 2);
+    case MESH_MATERIALS:
+        return chain_label(0, &model->material_labels, range->material);
     case MESH_SKIN:
-        return digest + digest_weights(model, mesh, index);
+        return digest_weights(model, mesh, index);
     default:
-        return digest;
+        return chain_floats(0, vertex->position, 3);
     }
 }
 
@@ -59,40 +60,31 @@ uint64_t digest_mesh(const Model *model, const animc_mesh *mesh, MeshAspect aspe
     uint64_t sum = 0;
     for (size_t r = 0; r < mesh->range_count; r++) {
         const animc_range *range = &mesh->ranges[r];
-        uint64_t start =
-            aspect == MESH_MATERIALS ? chain_label(0, &model->material_labels, range->material) : 0;
-        for (uint32_t at = 0; at < range->index_count; at += 3) {
+        for (uint32_t at = range->first_index; at < range->first_index + range->index_count;
+             at += 3) {
             uint64_t corners[5];
             for (uint32_t i = 0; i < 3; i++) {
-                corners[i] = digest_corner(model, mesh, aspect, range->first_index + at + i);
+                const float *position = mesh->vertices[animc_mesh_index(mesh, at + i)].position;
+                corners[i] =
+                    chain_floats(digest_corner(model, mesh, aspect, range, at + i), position, 3);
             }
             // Whichever corner a triangle starts from, it is the same triangle.
             memcpy(&corners[3], &corners[0], 2 * sizeof *corners);
             for (size_t first = 0; first < 3; first++) {
-                sum += chain(start, &corners[first], 3 * sizeof *corners);
+                sum += chain(0, &corners[first], 3 * sizeof *corners);
             }
         }
     }
     return sum;
 }
 
-NodeDigests digest_clip(Arena *arena, const Model *model, size_t clip) {
-    NodeDigests digests = {0};
-    animc_clip rest = model->packed->clips[clip];
-    PackedGroup group;
-    while (clip_next_group(&rest, &group)) {
-        size_t keys = group.key_count;
-        uint64_t start = (uint64_t)group.channel;
-        start = group.times ? chain(start, group.times, keys * sizeof *group.times) : start;
-        for (size_t i = 0; i < group.bone_count; i++) {
-            uint64_t digest =
-                group.rotations
-                    ? chain(start, group.rotations + 4 * keys * i, 4 * keys * sizeof(int16_t))
-                    : chain(start, group.vectors + 3 * keys * i, 3 * keys * sizeof(float));
-            VEC_PUSH(arena, &digests, (NodeDigest){group.bones[i], digest});
-        }
+uint64_t digest_track(const PackedGroup *group, size_t member) {
+    size_t keys = group->key_count;
+    uint64_t digest = group->times ? chain(0, group->times, keys * sizeof *group->times) : 0;
+    if (group->rotations) {
+        return chain(digest, group->rotations + 4 * keys * member, 4 * keys * sizeof(int16_t));
     }
-    return digests;
+    return chain(digest, group->vectors + 3 * keys * member, 3 * keys * sizeof(float));
 }
 
 // ---- The fingerprint ----

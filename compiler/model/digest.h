@@ -14,18 +14,15 @@ typedef enum MeshAspect {
     MESH_ASPECT_COUNT,
 } MeshAspect;
 
-// Of one aspect of each corner of each triangle. The order of the triangles plays no part.
+// Of one aspect of the corner at index `at`, which is in `range`.
+uint64_t digest_corner(const Model *model, const animc_mesh *mesh, MeshAspect aspect,
+                       const animc_range *range, uint32_t at);
+
+// Of one aspect of all corners, tied to their positions. The order of triangles plays no part.
 uint64_t digest_mesh(const Model *model, const animc_mesh *mesh, MeshAspect aspect);
 
-typedef struct NodeDigest {
-    uint32_t node;
-    uint64_t digest;
-} NodeDigest;
-
-typedef VEC(NodeDigest) NodeDigests;
-
-// One for each track that the packed clip keeps.
-NodeDigests digest_clip(Arena *arena, const Model *model, size_t clip);
+// Of the keys of one of a group's bones.
+uint64_t digest_track(const PackedGroup *group, size_t member);
 
 // Of everything that reaches the generated tables, in their order.
 uint64_t digest_model(Arena *arena, const Model *model);

@@ -28,9 +28,9 @@ static void put_clips(const Model *model, Buf *out) {
     for (size_t i = 0; i < model->clips.clips.count; i++) {
         const Clip *clip = &model->clips.clips.items[i];
         buf_printf(out, "\nclip %s: %s", clip->name, describe_clip(out->arena, model, i));
-        for (const ClipTrack *track = clip->tracks; track < clip->tracks + clip->track_count;
-             track++) {
-            if (track == clip->tracks || track[-1].bone != track->bone) {
+        for (size_t t = 0; t < clip->track_count; t++) {
+            const ClipTrack *track = &clip->tracks[t];
+            if (t == 0 || track[-1].bone != track->bone) {
                 buf_printf(out, "\n    %s:", model_label(&model->node_labels, track->bone));
             } else {
                 buf_char(out, ',');

@@ -88,7 +88,7 @@ class Review(ModelTest):
         outcome = self.animc("diff", FIXTURES / "arm.x", "new.x", "--format", "json", status=None)
         subjects = re.findall(r'"subject": (".*?")', outcome.out)
         self.assertEqual(outcome.status, int(bool(subjects)), outcome.err)
-        return [json.loads(subject) for subject in subjects]
+        return [json.loads(subject).split(" (")[0] for subject in subjects]
 
     def test_diff_names_what_changed_and_the_fingerprint_follows(self):
         fingerprints = {self.dump(FIXTURES / "arm.x")["fingerprint"]}
@@ -107,7 +107,7 @@ class Review(ModelTest):
             ("Frame body {",
              "Frame body { FrameTransformMatrix { 2,0,0,0, 0,1,0,0, 0,0,1,0, 0,1,0,1 }",
              ["node body, translation", "node body, scale"]),
-            ("0.707107, 0.0, 0.0,", "0.707107, 0.1, 0.0,", ["clip bend, keys of elbow"]),
+            ("0.707107, 0.0, 0.0,", "0.707107, 0.1, 0.0,", ["clip bend, rotation of elbow"]),
             ("{ 10; }", "{ 20; }", ["clip bend"]),
             ("Set bend", "Set flex", ["clip bend", "clip flex"]),
         ]:
@@ -117,7 +117,23 @@ class Review(ModelTest):
             self.assertNotIn(fingerprint, fingerprints, new)
             fingerprints.add(fingerprint)
 
-    def test_diff_sees_through_order(self):
+    def test_diff_shows_the_first_value_that_differs(self):
+        for old, new, line in [
+            ("0.5; 0.0; 0.0;;", "0.5; 0.1; 0.0;;", "positions: was (0.5, 0, 0), now (0.5, 0.1, 0)"),
+            ("0.5; 1.0;,", "0.5; 0.9;,", "(the first of 3 corners): was (0.5, 1), now (0.5, 0.9)"),
+            ("1.0, 1.0, 0.5, 0.5;", "1.0, 1.0, 0.5, 0;",
+             "was shoulder (0.5) + elbow (0.5), now elbow (1)"),
+            ("-1,0,0,1;;", "-1,0,0.1,1;;", "another inverse bind matrix"),
+            ("      0; 4;", "      2; 4;", "was (0, 0, 0, 1) at tick 0, now (0, 0, 0, 1) at tick 2"),
+            ("{ elbow }", "{ elbow } AnimationKey { 1; 1; 0; 3; 2,2,2;; }",
+             "clip bend, scale of elbow: was no key, now (2, 2, 2) at tick 0"),
+        ]:
+            self.write("new.x", ARM.replace(old, new))
+            self.assertIn(line, self.animc("diff", FIXTURES / "arm.x", "new.x", status=1).out)
+
+    def test_diff_sees_through_order_and_idle_keys(self):
+        idle = "{ elbow } AnimationKey { 1; 2; 0; 3; 1,1,1;;, 9; 3; 1,1,1;;; }"
+        self.assertEqual(self.changes(ARM.replace("{ elbow }", idle)), [])
         self.assertEqual(self.changes(ARM), [])
         self.assertEqual(self.changes(ARM.replace("3; 0, 1, 2;;", "3; 1, 2, 0;;")), [])
         skeleton, body = ARM.index("Frame shoulder"), ARM.index("Frame body")
