@@ -216,6 +216,17 @@ static void json_term(Json *json, const Selector *selector, const Term *term) {
     json_string(json, "test", kinds[term->kind]);
     json_bool(json, "not", term->negated);
     json_string(json, "text", term->text);
+    if (term->kind == TERM_STATE) {
+        json_string(json, "name", names_text(&selector->states, term->subject));
+    } else if (term->kind == TERM_SEMAPHORE) {
+        json_string(json, "name", names_text(&selector->semaphores, term->subject));
+    } else if (term->fact_count == 0) {
+        json_string(json, "name", names_text(&selector->counters, term->subject));
+    }
+    if (term->modulus > 0) {
+        json_integer(json, "turn", term->remainder);
+        json_integer(json, "of", term->modulus);
+    }
     json_open_array(json, "facts");
     for (size_t i = 0; i < term->fact_count; i++) {
         json_string(json, NULL, selector->facts.items[term->facts[i]].text);
