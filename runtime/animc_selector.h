@@ -6,6 +6,7 @@
 #define ANIMC_SELECTOR_H
 
 #include "animc.h"
+#include "animc_selector_tuning.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -73,7 +74,13 @@ bool animc_pattern_matches(const char *pattern, const char *name);
 
 /* Each of 0 to total - 1 comes with the same chance, to within 1 in 2^32. */
 ANIMC_INLINE uint32_t animc_random_below(uint32_t *random, uint32_t total) {
-    return (uint32_t)(((uint64_t)animc_random(random) * total) >> 32);
+    uint32_t value = animc_random(random);
+#if ANIMC_SELECTOR_SHORT_JUMPS
+    if (total <= 0xFFFFu) { /* the same without a long multiplication, which Thumb-1 lacks */
+        return ((value >> 16) * total + (((value & 0xFFFFu) * total) >> 16)) >> 16;
+    }
+#endif
+    return (uint32_t)(((uint64_t)value * total) >> 32);
 }
 
 ANIMC_INLINE uint32_t animc_random_between(uint32_t *random, uint32_t least, uint32_t most) {

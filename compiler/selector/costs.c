@@ -1,6 +1,8 @@
 // Tables are counted exactly. Code is estimated from what the switch holds.
 #include "selector/costs.h"
 
+#include "runtime/animc_selector.h"
+
 // Bytes of Thumb code at -Os, fitted to real selectors.
 enum { CODE_BASE = 150, CODE_PER_REQUEST = 2, CODE_PER_TEST = 6, CODE_PER_RETURN = 4 };
 enum { CODE_PER_EFFECT = 14 };
@@ -23,7 +25,7 @@ static size_t code_bytes(const Selector *selector, Rules rules) {
     return bytes;
 }
 
-static size_t bits_for(size_t most) {
+static size_t bits_for(uint64_t most) {
     size_t bits = 1;
     while (most >> bits != 0) {
         bits++;
@@ -46,6 +48,16 @@ static size_t choice_bytes(const SelectorLayout *layout) {
         bits += (bits % 32 + widths[i] > 32 ? 32 - bits % 32 : 0) + widths[i];
     }
     return (bits + 31) / 32 * 4 + (layout->has_kind[RESULT_POSE] ? 4 * SLOT_COUNT : 0);
+}
+
+static size_t bytes_for(uint32_t most) {
+    return bits_for(most) > 16 ? 4 : (bits_for(most) + 7) / 8;
+}
+
+static size_t draw_bytes(const SelectorLayout *layout) {
+    size_t cell = bytes_for(layout->largest_cell);
+    return (layout->draws.count + 1) * cell +
+           (layout->entry_count + 1) * (cell + bytes_for(layout->largest_bound));
 }
 
 static size_t name_bytes(const NameSet *set) {
@@ -73,9 +85,11 @@ void selector_costs(Arena *arena, const SelectorLayout *layout, Costs *costs) {
         {"choices", (choice_count + 1) * choice_bytes(layout),
          str_format(arena, "%zu choices of %zu animations", choice_count,
                     layout->animations.count)},
-        {"draws", (layout->draw_rows + 1) * 2 * layout->draw_cell_size,
+        {"draws", draw_bytes(layout),
          str_format(arena, "%zu tables for %zu random_select", layout->draws.count,
                     selector->counts.randoms)},
+        {"shortcuts", (layout->requests.count + 1) * sizeof(animc_shortcut),
+         "only in 64-bit builds for speed, and not with --dispatch switch"},
         {"needs", (layout->requests.count + 1) * 4 * layout->fact_words, "only if asked for"},
         {"names",
          name_bytes(&layout->requests) + name_bytes(&layout->facts) +

@@ -14,7 +14,6 @@ typedef struct Collector {
     uint32_t *last_needer; // by fact id: the last request that listed it, + 1
     uint32_t request;
     VEC(uint32_t) needs;
-    uint32_t largest_total;
 } Collector;
 
 // A row's name before it is known to be distinct.
@@ -44,10 +43,9 @@ static void collect_draw(Collector *collector, const Rule *random) {
     if (added) {
         VEC_PUSH(collector->arena, &layout->draws,
                  (Draw){.options = random->options, .count = random->option_count});
-        layout->draw_rows += random->option_count + 1;
+        layout->entry_count += random->option_count;
         uint32_t total = random->options[random->option_count - 1].bound;
-        collector->largest_total =
-            total > collector->largest_total ? total : collector->largest_total;
+        layout->largest_bound = total > layout->largest_bound ? total : layout->largest_bound;
     }
 }
 
@@ -193,7 +191,7 @@ static void lay_out_choices(Arena *arena, SelectorLayout *layout, const bool *is
     layout->choice_idents = by_result;
 }
 
-static void lay_out_draws(Arena *arena, SelectorLayout *layout, uint32_t largest_total) {
+static void lay_out_draws(Arena *arena, SelectorLayout *layout) {
     size_t count = layout->draws.count;
     RowName *names = ARENA_ARRAY(arena, RowName, count);
     for (size_t i = 0; i < count; i++) {
@@ -204,8 +202,11 @@ static void lay_out_draws(Arena *arena, SelectorLayout *layout, uint32_t largest
         layout->draws.items[i].ident = idents[i];
     }
     layout->draw_order = layout_order(arena, idents, count);
-    size_t choice_count = layout->animations.count + layout->choices.count;
-    layout->draw_cell_size = largest_total > UINT16_MAX || choice_count > UINT16_MAX ? 4 : 2;
+    // A cell holds an outcome or the place of an entry. It is never a single byte, which most
+    // selectors would soon outgrow.
+    size_t outcomes = 2 + count + layout->choices.count + layout->animations.count;
+    layout->largest_cell =
+        outcomes > UINT16_MAX || layout->entry_count > UINT16_MAX ? UINT32_MAX : UINT16_MAX;
 }
 
 static Ids find_setters(Arena *arena, const Selector *selector) {
@@ -264,6 +265,6 @@ const SelectorLayout *selector_layout(Arena *arena, const Selector *selector) {
     }
     layout->needs = needs;
     lay_out_choices(arena, layout, collector.is_used);
-    lay_out_draws(arena, layout, collector.largest_total);
+    lay_out_draws(arena, layout);
     return layout;
 }

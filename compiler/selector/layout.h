@@ -35,7 +35,7 @@ typedef struct SelectorLayout {
     const char *const *aliases;
     const Ids *needs; // by request id: the facts that it can test, in their order
 
-    // Choice N is animation N at speed 1. These results follow, each with a row of its own.
+    // The results that have a row of their own: all but the animations at speed 1.
     Ids choices;
     const char *const *choice_idents; // by result id; NULL if it has no such row
     bool has_kind[RESULT_IDLE + 1];   // whether a leaf of that kind is written anywhere
@@ -43,8 +43,9 @@ typedef struct SelectorLayout {
     VEC(Draw) draws;
     const uint32_t *draw_order;
     Names draw_keys;
-    size_t draw_rows;      // with one leading row for each draw
-    size_t draw_cell_size; // 2 or 4 bytes
+    size_t entry_count;     // of all draws
+    uint32_t largest_bound; // these two give the widths of their tables
+    uint32_t largest_cell;
 
     Ids setters;         // the pattern and range predicates, in order of their names
     size_t longest_text; // of any name or result, in bytes
@@ -67,6 +68,20 @@ Ids layout_sorted_facts(Arena *arena, const SelectorLayout *layout, const uint32
 void layout_name_sets(Arena *arena, SelectorLayout *layout);
 // The ids 0 to count - 1 in byte order of `texts`.
 uint32_t *layout_order(Arena *arena, const char *const *texts, size_t count);
+
+// ---- shortcut.c ----
+
+#define SHORTCUT_TESTS 4
+
+typedef struct Shortcut {
+    size_t tests;        // how many of the first rules it stands for
+    uint32_t first_fact; // the ends of what they test, in the order of the enum
+    uint32_t last_fact;
+} Shortcut;
+
+Shortcut layout_shortcut(const SelectorLayout *layout, Rules rules);
+// Whether resolved rules come to a choice, a draw or nothing, with no test and no effect before.
+bool layout_is_one_outcome(const SelectorLayout *layout, Rules rules);
 
 // ---- fingerprint.c ----
 

@@ -54,7 +54,7 @@ static const char functions[] =
     "const $id_choice *$id_select($id_state *state, unsigned request, const $id_facts *facts);\n\n"
     "/* The facts that a request can test. No other needs computing. */\n"
     "const $id_facts *$id_needs(unsigned request);\n\n"
-    "/* Numbers the choices of this build from 0; the first are the animations at speed 1. */\n"
+    "/* Numbers the choices of this build from 1, for logs and messages. NULL gives 0. */\n"
     "unsigned $id_choice_index(const $id_choice *choice);\n\n"
     "/* Saving writes $ID_SAVE_SIZE bytes and returns that. Loading refuses damaged bytes and\n"
     " * those of another selector, and then leaves the state as it was. */\n"

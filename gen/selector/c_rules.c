@@ -5,7 +5,7 @@
 #define MOST_INDENT 96
 #define TESTS_IN_A_LINE 8
 
-static const char macros[] =
+static const char function_head[] =
     "/* ---- Rules ----\n"
     " * HAS and LACKS each give the fact's own bit, so those joined by | make one mask test. */\n\n"
     "#define HAS(name) (facts->words[ANIMC_FACT_WORD($ID_FACT_##name)] & "
@@ -21,19 +21,20 @@ static const char macros[] =
     "#define MS_BETWEEN(least, most) animc_random_between(state->words, least, most)\n"
     "#define STATE_IS(name) (state->words[$ID_IDLE_STATE_AT] == $ID_IDLE_STATE_##name + 1u)\n"
     "#define ENTER(name) state->words[$ID_IDLE_STATE_AT] = $ID_IDLE_STATE_##name + 1u\n"
-    "#define DRAW(name) $ID_DRAW_##name\n"
-    "#define NOTHING $ID_NOTHING\n\n";
-
-static const char function_head[] =
-    "($id_state *state, unsigned request, const $id_facts *facts) {\n"
-    "    uint32_t step;\n"
-    "    (void)state, (void)facts, (void)&step;\n"
+    "#undef OUTCOME\n"
+    "#define OUTCOME(number) animc_outcome(number)\n\n"
+    "ANIMC_SELECTOR_RULES uint32_t\n"
+    "$id_rules($id_state *state, unsigned request, const $id_facts *facts) {\n"
+    "    uint32_t step = 0;\n"
+    "    (void)state, (void)facts, (void)step;\n"
     "    switch (request) {\n";
 
-static const char function_tail[] = "    default:\n"
-                                    "        return NOTHING;\n"
-                                    "    }\n"
-                                    "}\n\n";
+static const char function_tail[] =
+    "    default:\n"
+    "        return NOTHING;\n"
+    "    }\n"
+    "}\n\n"
+    "ANIMC_SELECTOR_DECIDE($id_decide, $id_rules, $id_state, $id_facts, $ID_REQ_COUNT)\n\n";
 
 typedef struct RuleWriter {
     const SelectorLayout *layout;
@@ -142,20 +143,6 @@ void selector_emit_effects(const SelectorLayout *layout, const Effects *effects,
     }
 }
 
-static const Effects *effects_of(const RuleWriter *writer, const Rule *leaf) {
-    return &writer->layout->selector->results.items[leaf->result].effects;
-}
-
-// Whether the rules come to a single `return`.
-static bool is_one_statement(const RuleWriter *writer, Rules rules) {
-    if (rules.count == 0 || rules.items[0].kind == RULE_RANDOM) {
-        return true;
-    }
-    return rules.items[0].kind == RULE_LEAF &&
-           effects_of(writer, rules.items)->state == NAME_NONE &&
-           effects_of(writer, rules.items)->blocking_count == 0;
-}
-
 static void emit_return(const RuleWriter *writer, uint32_t result) {
     buf_put(writer->out, "return ");
     selector_emit_choice(writer->layout, result, writer->out);
@@ -164,15 +151,9 @@ static void emit_return(const RuleWriter *writer, uint32_t result) {
 
 // `rule` is a leaf or a random_select, or NULL for no result.
 static void emit_outcome(const RuleWriter *writer, const Rule *rule) {
-    if (!rule) {
-        buf_put(writer->out, "return NOTHING;\n");
-    } else if (rule->kind == RULE_RANDOM) {
-        emit_call(writer->out, "return DRAW",
-                  layout_draw(writer->out->arena, writer->layout, rule)->ident);
-        buf_put(writer->out, ";\n");
-    } else {
-        emit_return(writer, rule->result);
-    }
+    buf_put(writer->out, "return ");
+    selector_emit_outcome(writer->layout, rule, writer->out);
+    buf_put(writer->out, ";\n");
 }
 
 static void emit_switch(const RuleWriter *writer, const Rule *rule) {
@@ -195,7 +176,7 @@ static void emit_if(RuleWriter *writer, const Rule *rule) {
     start_line(writer);
     buf_put(writer->out, "if (");
     emit_condition(writer, rule->condition);
-    if (is_one_statement(writer, rule->body)) {
+    if (layout_is_one_outcome(writer->layout, rule->body)) {
         buf_put(writer->out, ") ");
         emit_outcome(writer, rule->body.count > 0 ? rule->body.items : NULL);
         return;
@@ -220,8 +201,9 @@ static void emit_rules(RuleWriter *writer, Rules rules) {
         return;
     }
     if (last && last->kind == RULE_LEAF) {
-        selector_emit_effects(writer->layout, effects_of(writer, last), writer->indent,
-                              writer->out);
+        selector_emit_effects(writer->layout,
+                              &writer->layout->selector->results.items[last->result].effects,
+                              writer->indent, writer->out);
     }
     start_line(writer);
     emit_outcome(writer, last);
@@ -230,9 +212,6 @@ static void emit_rules(RuleWriter *writer, Rules rules) {
 void selector_emit_rules(const SelectorLayout *layout, CFiles *files) {
     Buf *out = &files->source;
     RuleWriter writer = {.layout = layout, .out = out, .indent = 8};
-    c_template(files, out, macros);
-    c_template(files, out,
-               "/* A choice, NOTHING, or above that a draw. */\nstatic uint32_t $id_decide");
     c_template(files, out, function_head);
     for (size_t i = 0; i < layout->requests.count; i++) {
         uint32_t request = layout->requests.order[i];

@@ -3,21 +3,23 @@
 
 #include "gen/escape.h"
 
-static const char select_function[] =
-    "const $id_choice *$id_select($id_state *state, unsigned request, const $id_facts *facts) {\n"
-    "    uint32_t outcome = $id_decide(state, request, facts);\n"
-    "    if (outcome > NOTHING) {\n"
-    "        const $id_entry *entry = &$id_draws[outcome - NOTHING];\n"
-    "        uint32_t drawn = animc_random_below(state->words, entry->bound);\n"
-    "        do {\n"
-    "            entry++;\n"
-    "        } while (drawn >= entry->bound);\n"
-    "        outcome = entry->choice;\n"
+#include <string.h>
+
+static const char settle_function[] =
+    "static const $id_choice *$id_settle($id_state *state, uint32_t outcome) {\n"
+    "    if (outcome == NOTHING) return NULL;\n"
+    "    if (outcome < NOTHING) {\n"
+    "        uint32_t drawn = animc_random_below(state->words, $id_bounds[$id_ends[outcome]]);\n"
+    "        size_t entry = $id_ends[outcome - 1u];\n"
+    "        while (drawn >= $id_bounds[++entry]) {}\n"
+    "        outcome = $id_entries[entry];\n"
     "    }\n"
-    "    return outcome == NOTHING ? NULL : &$id_choices[outcome];\n"
-    "}\n\n"
+    "    return &$id_choices[outcome - NOTHING - 1u];\n"
+    "}\n\n";
+
+static const char index_and_init[] =
     "unsigned $id_choice_index(const $id_choice *choice) {\n"
-    "    return choice ? (unsigned)(choice - $id_choices) : (unsigned)NOTHING;\n"
+    "    return choice ? (unsigned)(choice - $id_choices) + 1u : 0u;\n"
     "}\n\n"
     "/* ---- State ---- */\n\n"
     "void $id_init($id_state *state, uint32_t seed) {\n"
@@ -34,14 +36,18 @@ static const char save_and_load[] =
     "}\n\n"
     "/* ---- Setters ---- */\n\n";
 
-// So that several selectors can be compiled as one file.
-static const char *const macro_names[] = {
-    "ROW",        "NO_ANIM",    "NO_POSE",  "PLAY",       "KEEP",      "TYPE",          "WALK",
-    "IDLE",       "POSE",       "ANM",      "CHOICE",     "CHOICES",   "CHOICE_INDEX",  "PLAIN_ROW",
-    "CHOICE_ROW", "DRAWS",      "DRAW",     "DRAW_INDEX", "DRAW_ROWS", "NEEDS_IN_WORD", "IN",
-    "HAS",        "LACKS",      "COUNTER",  "INC",        "ONCE",      "TURN",          "CYCLE",
-    "BLOCKED",    "MS_BETWEEN", "STATE_IS", "ENTER",      "NOTHING",
-};
+// Undefines each macro of the source, so that several selectors can be compiled as one file.
+static void emit_undefs(Buf *out) {
+    static const char directive[] = "\n#define ";
+    Names macros = {0};
+    for (const char *at = strstr(buf_text(out), directive); at; at = strstr(at, directive)) {
+        at += sizeof directive - 1;
+        names_add(out->arena, &macros, (Str){at, strcspn(at, " (")}, NULL);
+    }
+    for (uint32_t i = 0; i < macros.list.count; i++) {
+        buf_printf(out, "#undef %s\n", names_text(&macros, i));
+    }
+}
 
 static void emit_setter(const SelectorLayout *layout, uint32_t predicate_id, CFiles *files) {
     const Selector *selector = layout->selector;
@@ -67,21 +73,19 @@ static void emit_setter(const SelectorLayout *layout, uint32_t predicate_id, CFi
     buf_put(out, "}\n\n");
 }
 
-void selector_emit_source(const SelectorLayout *layout, CFiles *files) {
+void selector_emit_source(const SelectorLayout *layout, bool with_shortcuts, CFiles *files) {
     Buf *out = &files->source;
     c_source_open(files, layout->fingerprint);
-    buf_printf(out, "typedef struct %s_entry { %s bound, choice; } %s_entry;\n\n", files->id,
-               layout->draw_cell_size == 2 ? "uint16_t" : "uint32_t", files->id);
     selector_emit_tables(layout, files);
     selector_emit_rules(layout, files);
-    c_template(files, out, select_function);
+    c_template(files, out, settle_function);
+    selector_emit_select(layout, with_shortcuts, files);
+    c_template(files, out, index_and_init);
     selector_emit_effects(layout, &layout->selector->initial, 4, out);
     c_template(files, out, save_and_load);
     for (size_t i = 0; i < layout->setters.count; i++) {
         emit_setter(layout, layout->setters.items[i], files);
     }
     selector_emit_needs(layout, files);
-    for (size_t i = 0; i < COUNT_OF(macro_names); i++) {
-        buf_printf(out, "#undef %s\n", macro_names[i]);
-    }
+    emit_undefs(out);
 }

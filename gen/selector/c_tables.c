@@ -1,54 +1,61 @@
-// The tables of the generated source: choices, draws and the facts of each request.
-// Each is a list of named rows, from which the C compiler works out every index and mask.
+// The tables of results in the generated source: choices and draws.
+// Each is a list of named rows, from which the C compiler works out every index and offset.
 #include "gen/selector/emit.h"
 
-// The C compiler goes through the list of needs once for each word of facts. Past this many
-// words the masks are written out instead, so that its work stays linear.
-#define MOST_DERIVED_WORDS 128
+#define ENTRIES_IN_A_LINE 8
 
 static const char choice_rows[] =
+    "#define ANIM(name) $ID_ANIM_##name\n"
     "#define NO_ANIM $ID_ANIM_NONE\n"
+    "#define NO_FACT $ID_FACT_NONE\n"
+    "#define NO_RUN $ID_REQ_NONE\n"
     "#define NO_POSE {NO_ANIM, NO_ANIM}, {NO_ANIM, NO_ANIM}, {NO_ANIM, NO_ANIM}\n"
-    "#define PLAY(anim, speed) ROW(ANM, speed, anim, anim, $ID_FACT_NONE, 0, $ID_REQ_NONE, "
+    "#define PLAY(anim, speed) ROW(ANM, speed, anim, anim, NO_FACT, 0, NO_RUN, NO_POSE)\n"
+    "#define KEEP() ROW(KEEP, 1.0f, NO_ANIM, NO_ANIM, NO_FACT, 0, NO_RUN, NO_POSE)\n"
+    "#define TYPE(fact) ROW(TYPE, 1.0f, NO_ANIM, NO_ANIM, fact, 0, NO_RUN, NO_POSE)\n"
+    "#define WALK(upper, lower, wind) ROW(WALK, 1.0f, upper, lower, NO_FACT, wind, NO_RUN, "
     "NO_POSE)\n"
-    "#define KEEP() ROW(KEEP, 1.0f, NO_ANIM, NO_ANIM, $ID_FACT_NONE, 0, $ID_REQ_NONE, NO_POSE)\n"
-    "#define TYPE(fact) ROW(TYPE, 1.0f, NO_ANIM, NO_ANIM, fact, 0, $ID_REQ_NONE, NO_POSE)\n"
-    "#define WALK(up, low, wind) ROW(WALK, 1.0f, up, low, $ID_FACT_NONE, wind, $ID_REQ_NONE, "
-    "NO_POSE)\n"
-    "#define IDLE(run) ROW(IDLE, 1.0f, NO_ANIM, NO_ANIM, $ID_FACT_NONE, 0, run, NO_POSE)\n"
-    "#define POSE(aim_low, aim_up, fire_low, fire_up, idle_low, idle_up) \\\n"
-    "    ROW(POSE, 1.0f, aim_up, aim_low, $ID_FACT_NONE, 0, $ID_REQ_NONE, \\\n"
-    "        {aim_low, aim_up}, {fire_low, fire_up}, {idle_low, idle_up})\n"
-    "#define ANM(name) $ID_ANIM_##name\n"
-    "#define CHOICE(name) $ID_CHOICE_##name\n\n"
-    "/* Choice N is animation N at speed 1. The other results follow. */\n"
+    "#define IDLE(run) ROW(IDLE, 1.0f, NO_ANIM, NO_ANIM, NO_FACT, 0, run, NO_POSE)\n"
+    "#define POSE(aim_lower, aim_upper, fire_lower, fire_upper, idle_lower, idle_upper) \\\n"
+    "    ROW(POSE, 1.0f, aim_upper, aim_lower, NO_FACT, 0, NO_RUN, \\\n"
+    "        {aim_lower, aim_upper}, {fire_lower, fire_upper}, {idle_lower, idle_upper})\n\n"
     "#define CHOICES(X) \\\n";
 
-static const char choice_table[] =
+static const char draw_rows[] =
     "    /* end */\n\n"
-    "#define CHOICE_INDEX(name, row) $ID_CHOICE_##name,\n"
-    "enum { $ID_LAST_PLAIN = (int)$ID_ANIM_COUNT - 1, CHOICES(CHOICE_INDEX) $ID_NOTHING };\n\n"
-    "#define PLAIN_ROW(anim, name, hash) PLAY(anim, 1.0f),\n"
-    "#define CHOICE_ROW(name, row) row,\n"
-    "static const $id_choice $id_choices[] = {$ID_ANIMS(PLAIN_ROW) CHOICES(CHOICE_ROW) KEEP()};\n\n"
     "/* ---- Draws: each distinct random_select ----\n"
-    " * X(name, total, entries, {bound, choice}...). A number is drawn below the total, and the\n"
-    " * first entry whose bound is above it wins. */\n\n"
-    "#define DRAWS(X) \\\n";
+    " * Entries are E(bound, choice). A number is drawn below the last bound, and the first entry\n"
+    " * whose bound is above it wins. */\n\n"
+    "#define DRAWS(X, E) \\\n";
 
-static const char draw_table[] =
+static const char tables[] =
     "    /* end */\n\n"
-    "#define DRAW_INDEX(name, total, count, ...) \\\n"
-    "    $ID_DRAW_##name, $ID_END_OF_##name = $ID_DRAW_##name + count,\n"
-    "enum { $ID_BEFORE_DRAWS = (int)$ID_NOTHING, DRAWS(DRAW_INDEX) $ID_AFTER_DRAWS };\n\n"
-    "#define DRAW_ROWS(name, total, count, ...) {total, count}, __VA_ARGS__,\n"
-    "static const $id_entry $id_draws[] = {{0, 0}, DRAWS(DRAW_ROWS)};\n\n";
-
-static const char needs_function[] =
-    "};\n\n"
-    "const $id_facts *$id_needs(unsigned request) {\n"
-    "    return &$id_needed[animc_at_most(request, $ID_REQ_COUNT)];\n"
-    "}\n\n";
+    "/* ---- Outcomes: what a rule can come to ----\n"
+    " * In this order: 0, the draws, NOTHING, the choices, and each animation at speed 1. */\n\n"
+    "#define DRAW_OUTCOME(name, entries) $ID_DRAW_##name,\n"
+    "#define CHOICE_OUTCOME(name, row) $ID_CHOICE_##name,\n"
+    "enum { $ID_ASK_RULES, DRAWS(DRAW_OUTCOME, ENTRY_COUNT) $ID_NOTHING, "
+    "CHOICES(CHOICE_OUTCOME) $ID_PLAIN };\n\n"
+    "#define NOTHING $ID_NOTHING\n"
+    "#define DRAW(name) OUTCOME($ID_DRAW_##name)\n"
+    "#define CHOICE(name) OUTCOME($ID_CHOICE_##name)\n"
+    "#define ANM(name) OUTCOME($ID_PLAIN + $ID_ANIM_##name)\n"
+    "#define OUTCOME(number) (number)\n\n"
+    "#define CHOICE_ROW(name, row) row,\n"
+    "#define PLAIN_ROW(anim, name, hash) PLAY(anim, 1.0f),\n"
+    "static const $id_choice $id_choices[] = {CHOICES(CHOICE_ROW) $ID_ANIMS(PLAIN_ROW) KEEP()};\n\n"
+    "/* Draw N has the entries after ends[N - 1], through ends[N]. */\n"
+    "#define DRAW_RANGE(name, entries) $ID_FIRST_##name, $ID_LAST_##name = $ID_FIRST_##name "
+    "entries - 1,\n"
+    "#define DRAW_END(name, entries) $ID_LAST_##name,\n"
+    "#define DRAW_ENTRIES(name, entries) entries\n"
+    "#define ENTRY_COUNT(bound, choice) + 1\n"
+    "#define ENTRY_BOUND(bound, choice) bound,\n"
+    "#define ENTRY_CHOICE(bound, choice) choice,\n"
+    "enum { $ID_NO_ENTRY, DRAWS(DRAW_RANGE, ENTRY_COUNT) };\n"
+    "static const $id_cell $id_ends[] = {0, DRAWS(DRAW_END, ENTRY_COUNT)};\n"
+    "static const $id_bound $id_bounds[] = {0, DRAWS(DRAW_ENTRIES, ENTRY_BOUND)};\n"
+    "static const $id_cell $id_entries[] = {0, DRAWS(DRAW_ENTRIES, ENTRY_CHOICE)};\n\n";
 
 void selector_emit_choice(const SelectorLayout *layout, uint32_t result, Buf *out) {
     const char *ident = layout->choice_idents[result];
@@ -58,13 +65,25 @@ void selector_emit_choice(const SelectorLayout *layout, uint32_t result, Buf *ou
     buf_char(out, ')');
 }
 
+void selector_emit_outcome(const SelectorLayout *layout, const Rule *rule, Buf *out) {
+    if (!rule) {
+        buf_put(out, "NOTHING");
+    } else if (rule->kind == RULE_RANDOM) {
+        buf_put(out, "DRAW(");
+        buf_put(out, layout_draw(out->arena, layout, rule)->ident);
+        buf_char(out, ')');
+    } else {
+        selector_emit_choice(layout, rule->result, out);
+    }
+}
+
 static const char *ident_or_none(const NameSet *set, uint32_t id) {
     return id == NAME_NONE ? "NONE" : set->idents[id];
 }
 
 static void emit_animations(const SelectorLayout *layout, uint32_t first, uint32_t second,
                             Buf *out) {
-    buf_printf(out, "ANM(%s), ANM(%s)", ident_or_none(&layout->animations, first),
+    buf_printf(out, "ANIM(%s), ANIM(%s)", ident_or_none(&layout->animations, first),
                ident_or_none(&layout->animations, second));
 }
 
@@ -75,7 +94,7 @@ static void emit_choice_row(const SelectorLayout *layout, const Result *result, 
         buf_put(out, "KEEP(");
         break;
     case RESULT_ANM:
-        buf_printf(out, "PLAY(ANM(%s), ", layout->animations.idents[result->body.upper]);
+        buf_printf(out, "PLAY(ANIM(%s), ", layout->animations.idents[result->body.upper]);
         c_float(out, result->speed);
         break;
     case RESULT_TYPE:
@@ -84,7 +103,7 @@ static void emit_choice_row(const SelectorLayout *layout, const Result *result, 
     case RESULT_WALK:
         buf_put(out, "WALK(");
         emit_animations(layout, result->body.upper, result->body.lower, out);
-        buf_put(out, result->wind ? ", true" : ", false");
+        buf_put(out, result->wind ? ", 1" : ", 0");
         break;
     case RESULT_IDLE:
         buf_printf(out, "IDLE(%s_REQ_%s", files->upper,
@@ -102,14 +121,14 @@ static void emit_choice_row(const SelectorLayout *layout, const Result *result, 
 
 static void emit_choices(const SelectorLayout *layout, CFiles *files) {
     Buf *out = &files->source;
-    buf_printf(out,
-               "/* ---- Choices ---- */\n\n"
-               "#define ROW(kind, speed, upper, lower, fact, wind, run, ...) \\\n"
-               "    {speed, ANIMC_CHOICE_##kind, upper, lower%s%s%s%s}\n",
-               layout->has_kind[RESULT_TYPE] ? ", fact" : "",
-               layout->has_kind[RESULT_WALK] ? ", wind" : "",
-               layout->has_kind[RESULT_IDLE] ? ", run" : "",
-               layout->has_kind[RESULT_POSE] ? ", __VA_ARGS__" : "");
+    buf_printf(
+        out,
+        "/* ---- Choices: each distinct result that is not an animation at speed 1 ---- */\n\n"
+        "#define ROW(kind, speed, upper, lower, fact, wind, run, ...) \\\n"
+        "    {speed, ANIMC_CHOICE_##kind, upper, lower%s%s%s%s}\n",
+        layout->has_kind[RESULT_TYPE] ? ", fact" : "",
+        layout->has_kind[RESULT_WALK] ? ", wind" : "", layout->has_kind[RESULT_IDLE] ? ", run" : "",
+        layout->has_kind[RESULT_POSE] ? ", __VA_ARGS__" : "");
     c_template(files, out, choice_rows);
     for (size_t i = 0; i < layout->choices.count; i++) {
         uint32_t result = layout->choices.items[i];
@@ -120,86 +139,25 @@ static void emit_choices(const SelectorLayout *layout, CFiles *files) {
 }
 
 static void emit_draw(const SelectorLayout *layout, const Draw *draw, Buf *out) {
-    buf_printf(out, "    X(%s, %u, %u", draw->ident, (unsigned)draw->options[draw->count - 1].bound,
-               (unsigned)draw->count);
+    buf_printf(out, "    X(%s,", draw->ident);
     for (size_t i = 0; i < draw->count; i++) {
-        enum { ENTRIES_IN_A_LINE = 8 };
-        buf_put(out, i > 0 && i % ENTRIES_IN_A_LINE == 0 ? ", \\\n      {" : ", {");
+        buf_put(out, i > 0 && i % ENTRIES_IN_A_LINE == 0 ? " \\\n      E(" : " E(");
         buf_integer(out, draw->options[i].bound);
         buf_put(out, ", ");
         selector_emit_choice(layout, draw->options[i].result, out);
-        buf_char(out, '}');
+        buf_char(out, ')');
     }
     buf_put(out, ") \\\n");
 }
 
 void selector_emit_tables(const SelectorLayout *layout, CFiles *files) {
     Buf *out = &files->source;
+    buf_printf(out, "typedef %s %s_bound;\n", c_uint_type(layout->largest_bound), files->id);
+    buf_printf(out, "typedef %s %s_cell;\n\n", c_uint_type(layout->largest_cell), files->id);
     emit_choices(layout, files);
-    c_template(files, out, choice_table);
+    c_template(files, out, draw_rows);
     for (size_t i = 0; i < layout->draws.count; i++) {
         emit_draw(layout, &layout->draws.items[layout->draw_order[i]], out);
     }
-    c_template(files, out, draw_table);
-}
-
-static void emit_derived_needs(const SelectorLayout *layout, CFiles *files) {
-    Buf *out = &files->source;
-    c_template(
-        files, out,
-        "#define IN(w, name) \\\n"
-        "    (ANIMC_FACT_WORD($ID_FACT_##name) == w ? ANIMC_FACT_BIT($ID_FACT_##name) : 0u)\n"
-        "#define NEEDS_IN_WORD(w) \\\n");
-    for (size_t i = 0; i < layout->requests.count; i++) {
-        uint32_t request = layout->requests.order[i];
-        Ids needs = layout->needs[request];
-        for (size_t fact = 0; fact < needs.count; fact++) {
-            if (fact == 0) {
-                buf_printf(out, "    [%s_REQ_%s].words[w] =", files->upper,
-                           layout->requests.idents[request]);
-            }
-            buf_put(out, " IN(w, ");
-            buf_put(out, layout->facts.idents[needs.items[fact]]);
-            buf_put(out, fact + 1 < needs.count ? ") |" : "), \\\n");
-        }
-    }
-    c_template(files, out,
-               "    [$ID_REQ_COUNT].words[w] = 0u,\n\n"
-               "static const $id_facts $id_needed[] = {\n"
-               "   ");
-    for (size_t word = 0; word < layout->fact_words; word++) {
-        enum { WORDS_IN_A_LINE = 5 };
-        buf_printf(out, "%s NEEDS_IN_WORD(%u)",
-                   word > 0 && word % WORDS_IN_A_LINE == 0 ? "\n   " : "", (unsigned)word);
-    }
-    buf_char(out, '\n');
-}
-
-static void emit_written_needs(const SelectorLayout *layout, CFiles *files) {
-    Buf *out = &files->source;
-    c_template(files, out, "static const $id_facts $id_needed[] = {\n");
-    for (size_t i = 0; i < layout->requests.count; i++) {
-        uint32_t request = layout->requests.order[i];
-        Ids needs = layout->needs[request];
-        for (size_t at = 0; at < needs.count;) {
-            uint32_t word = layout->facts.rank[needs.items[at]] / 32;
-            uint32_t mask = 0;
-            for (; at < needs.count && layout->facts.rank[needs.items[at]] / 32 == word; at++) {
-                mask |= UINT32_C(1) << layout->facts.rank[needs.items[at]] % 32;
-            }
-            buf_printf(out, "    [%s_REQ_%s].words[%u] = 0x%08Xu,\n", files->upper,
-                       layout->requests.idents[request], (unsigned)word, (unsigned)mask);
-        }
-    }
-    c_template(files, out, "    [$ID_REQ_COUNT].words[0] = 0u,\n");
-}
-
-void selector_emit_needs(const SelectorLayout *layout, CFiles *files) {
-    buf_put(&files->source, "/* ---- The facts that each request can test ---- */\n\n");
-    if (layout->fact_words <= MOST_DERIVED_WORDS) {
-        emit_derived_needs(layout, files);
-    } else {
-        emit_written_needs(layout, files);
-    }
-    c_template(files, &files->source, needs_function);
+    c_template(files, out, tables);
 }

@@ -6,7 +6,7 @@
 #include "selector/layout.h"
 
 void selector_emit_header(const SelectorLayout *layout, CFiles *files);
-void selector_emit_source(const SelectorLayout *layout, CFiles *files);
+void selector_emit_source(const SelectorLayout *layout, bool with_shortcuts, CFiles *files);
 void selector_emit_harness(const SelectorLayout *layout, uint32_t default_seed, CFiles *files);
 
 void selector_dump_text(const SelectorLayout *layout, Buf *out);
@@ -17,9 +17,12 @@ void selector_dump_json(const SelectorLayout *layout, Buf *out);
 void selector_emit_tables(const SelectorLayout *layout, CFiles *files);
 void selector_emit_needs(const SelectorLayout *layout, CFiles *files);
 void selector_emit_rules(const SelectorLayout *layout, CFiles *files);
+void selector_emit_select(const SelectorLayout *layout, bool with_shortcuts, CFiles *files);
 void selector_emit_setter_head(const CFiles *files, const Predicate *predicate, Buf *out);
 // `ANM(RUN)` or `CHOICE(RUN_REVERSED)`.
 void selector_emit_choice(const SelectorLayout *layout, uint32_t result, Buf *out);
+// The same for a leaf, `DRAW(...)` for a random_select, and `NOTHING` for NULL.
+void selector_emit_outcome(const SelectorLayout *layout, const Rule *rule, Buf *out);
 void selector_emit_effects(const SelectorLayout *layout, const Effects *effects, size_t indent,
                            Buf *out);
 

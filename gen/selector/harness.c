@@ -165,9 +165,9 @@ static const char lines[] =
     "    hold_fact();\n"
     "}\n\n"
     "static void print_choice(const $id_choice *choice) {\n"
-    "    unsigned index = $id_choice_index(choice), plain_count = $ID_ANIM_COUNT;\n"
-    "    if (!choice || index >= plain_count) {\n"
-    "        puts(choice ? texts[index - plain_count] : \"none\");\n"
+    "    unsigned index = $id_choice_index(choice);\n"
+    "    if (index < sizeof texts / sizeof *texts) {\n"
+    "        puts(texts[index]);\n"
     "        return;\n"
     "    }\n"
     "    fact[0] = '\\0';\n"
@@ -234,14 +234,14 @@ static const char main_function[] =
 static void emit_texts(const SelectorLayout *layout, CFiles *files) {
     const Selector *selector = layout->selector;
     Buf *out = &files->harness;
-    buf_put(out, "/* The choices after the plain animations, as the source spells them. */\n"
-                 "static const char *const texts[] = {\n");
+    buf_put(out, "/* By choice index, up to the animations at speed 1. */\n"
+                 "static const char *const texts[] = {\n    \"none\",\n");
     for (size_t i = 0; i < layout->choices.count; i++) {
         buf_put(out, "    ");
         escape_c_string(out, result_text(selector, layout->choices.items[i]));
         buf_put(out, ",\n");
     }
-    buf_put(out, "    NULL,\n};\n\n"
+    buf_put(out, "};\n\n"
                  "static const struct { const char *name; unsigned request; } aliases[] = {\n");
     for (size_t i = 0; i < layout->requests.count; i++) {
         uint32_t request = layout->requests.order[i];

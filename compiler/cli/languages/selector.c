@@ -21,7 +21,8 @@ static const void *load(Job job, const char *const *paths, size_t count, bool li
 static void build(Job job, const void *asset, CFiles *files) {
     const SelectorLayout *layout = selector_layout(job.context->arena, asset);
     selector_emit_header(layout, files);
-    selector_emit_source(layout, files);
+    Str dispatch = str_of(option_text(job.options, "--dispatch", "auto"));
+    selector_emit_source(layout, str_is(dispatch, "auto") || str_is(dispatch, "table"), files);
     if (files->wants_harness) {
         selector_emit_harness(layout, DEFAULT_SEED, files);
     }

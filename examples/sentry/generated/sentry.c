@@ -5,66 +5,82 @@
 #error "the header is from another build: run animc again"
 #endif
 
-typedef struct sentry_entry { uint16_t bound, choice; } sentry_entry;
+typedef uint8_t sentry_bound;
+typedef uint16_t sentry_cell;
 
-/* ---- Choices ---- */
+/* ---- Choices: each distinct result that is not an animation at speed 1 ---- */
 
 #define ROW(kind, speed, upper, lower, fact, wind, run, ...) \
     {speed, ANIMC_CHOICE_##kind, upper, lower, fact, run, __VA_ARGS__}
+#define ANIM(name) SENTRY_ANIM_##name
 #define NO_ANIM SENTRY_ANIM_NONE
+#define NO_FACT SENTRY_FACT_NONE
+#define NO_RUN SENTRY_REQ_NONE
 #define NO_POSE {NO_ANIM, NO_ANIM}, {NO_ANIM, NO_ANIM}, {NO_ANIM, NO_ANIM}
-#define PLAY(anim, speed) ROW(ANM, speed, anim, anim, SENTRY_FACT_NONE, 0, SENTRY_REQ_NONE, NO_POSE)
-#define KEEP() ROW(KEEP, 1.0f, NO_ANIM, NO_ANIM, SENTRY_FACT_NONE, 0, SENTRY_REQ_NONE, NO_POSE)
-#define TYPE(fact) ROW(TYPE, 1.0f, NO_ANIM, NO_ANIM, fact, 0, SENTRY_REQ_NONE, NO_POSE)
-#define WALK(up, low, wind) ROW(WALK, 1.0f, up, low, SENTRY_FACT_NONE, wind, SENTRY_REQ_NONE, NO_POSE)
-#define IDLE(run) ROW(IDLE, 1.0f, NO_ANIM, NO_ANIM, SENTRY_FACT_NONE, 0, run, NO_POSE)
-#define POSE(aim_low, aim_up, fire_low, fire_up, idle_low, idle_up) \
-    ROW(POSE, 1.0f, aim_up, aim_low, SENTRY_FACT_NONE, 0, SENTRY_REQ_NONE, \
-        {aim_low, aim_up}, {fire_low, fire_up}, {idle_low, idle_up})
-#define ANM(name) SENTRY_ANIM_##name
-#define CHOICE(name) SENTRY_CHOICE_##name
+#define PLAY(anim, speed) ROW(ANM, speed, anim, anim, NO_FACT, 0, NO_RUN, NO_POSE)
+#define KEEP() ROW(KEEP, 1.0f, NO_ANIM, NO_ANIM, NO_FACT, 0, NO_RUN, NO_POSE)
+#define TYPE(fact) ROW(TYPE, 1.0f, NO_ANIM, NO_ANIM, fact, 0, NO_RUN, NO_POSE)
+#define WALK(upper, lower, wind) ROW(WALK, 1.0f, upper, lower, NO_FACT, wind, NO_RUN, NO_POSE)
+#define IDLE(run) ROW(IDLE, 1.0f, NO_ANIM, NO_ANIM, NO_FACT, 0, run, NO_POSE)
+#define POSE(aim_lower, aim_upper, fire_lower, fire_upper, idle_lower, idle_upper) \
+    ROW(POSE, 1.0f, aim_upper, aim_lower, NO_FACT, 0, NO_RUN, \
+        {aim_lower, aim_upper}, {fire_lower, fire_upper}, {idle_lower, idle_upper})
 
-/* Choice N is animation N at speed 1. The other results follow. */
 #define CHOICES(X) \
-    X(AIM_SHOULDER_25AF, POSE(ANM(LEGS_BRACED), ANM(AIM_SHOULDER), ANM(NONE), ANM(FIRE_SHOULDER), ANM(LEGS_BRACED), ANM(AIM_SHOULDER))) \
-    X(AIM_SHOULDER_6123, POSE(ANM(LEGS_WIDE), ANM(AIM_SHOULDER), ANM(NONE), ANM(FIRE_SHOULDER), ANM(LEGS_WIDE), ANM(AIM_SHOULDER))) \
-    X(AT_EASE_28F5, POSE(ANM(AT_EASE), ANM(AT_EASE), ANM(NONE), ANM(NONE), ANM(AT_EASE), ANM(AT_EASE))) \
+    X(AIM_SHOULDER_25AF, POSE(ANIM(LEGS_BRACED), ANIM(AIM_SHOULDER), ANIM(NONE), ANIM(FIRE_SHOULDER), ANIM(LEGS_BRACED), ANIM(AIM_SHOULDER))) \
+    X(AIM_SHOULDER_6123, POSE(ANIM(LEGS_WIDE), ANIM(AIM_SHOULDER), ANIM(NONE), ANIM(FIRE_SHOULDER), ANIM(LEGS_WIDE), ANIM(AIM_SHOULDER))) \
+    X(AT_EASE_28F5, POSE(ANIM(AT_EASE), ANIM(AT_EASE), ANIM(NONE), ANIM(NONE), ANIM(AT_EASE), ANIM(AT_EASE))) \
     X(HUMAN_THROW_TYPE_FORCE, TYPE(SENTRY_FACT_HUMAN_THROW_TYPE_FORCE)) \
     X(HUMAN_THROW_TYPE_SIDE, TYPE(SENTRY_FACT_HUMAN_THROW_TYPE_SIDE)) \
     X(IDLE_5D57, IDLE(SENTRY_REQ_NONE)) \
     X(KEEP, KEEP()) \
-    X(KNEEL_DRAW_LONG_REVERSED, PLAY(ANM(KNEEL_DRAW_LONG), -1.0f)) \
-    X(KNEEL_DRAW_SHORT_REVERSED, PLAY(ANM(KNEEL_DRAW_SHORT), -1.0f)) \
+    X(KNEEL_DRAW_LONG_REVERSED, PLAY(ANIM(KNEEL_DRAW_LONG), -1.0f)) \
+    X(KNEEL_DRAW_SHORT_REVERSED, PLAY(ANIM(KNEEL_DRAW_SHORT), -1.0f)) \
     X(SENTRY_KNEEL_REST_8F39, IDLE(SENTRY_REQ_SENTRY_KNEEL_REST)) \
     X(SENTRY_LOOK_AROUND_57F0, IDLE(SENTRY_REQ_SENTRY_LOOK_AROUND)) \
-    X(STAND_DRAW_LONG_REVERSED, PLAY(ANM(STAND_DRAW_LONG), -1.0f)) \
-    X(STAND_DRAW_SHORT_REVERSED, PLAY(ANM(STAND_DRAW_SHORT), -1.0f)) \
-    X(STRIKE_JAB_ED1C, PLAY(ANM(STRIKE_JAB), 1.25f)) \
-    X(YAWN_1C66, PLAY(ANM(YAWN), 0.8f)) \
+    X(STAND_DRAW_LONG_REVERSED, PLAY(ANIM(STAND_DRAW_LONG), -1.0f)) \
+    X(STAND_DRAW_SHORT_REVERSED, PLAY(ANIM(STAND_DRAW_SHORT), -1.0f)) \
+    X(STRIKE_JAB_ED1C, PLAY(ANIM(STRIKE_JAB), 1.25f)) \
+    X(YAWN_1C66, PLAY(ANIM(YAWN), 0.8f)) \
     /* end */
-
-#define CHOICE_INDEX(name, row) SENTRY_CHOICE_##name,
-enum { SENTRY_LAST_PLAIN = (int)SENTRY_ANIM_COUNT - 1, CHOICES(CHOICE_INDEX) SENTRY_NOTHING };
-
-#define PLAIN_ROW(anim, name, hash) PLAY(anim, 1.0f),
-#define CHOICE_ROW(name, row) row,
-static const sentry_choice sentry_choices[] = {SENTRY_ANIMS(PLAIN_ROW) CHOICES(CHOICE_ROW) KEEP()};
 
 /* ---- Draws: each distinct random_select ----
- * X(name, total, entries, {bound, choice}...). A number is drawn below the total, and the
- * first entry whose bound is above it wins. */
+ * Entries are E(bound, choice). A number is drawn below the last bound, and the first entry
+ * whose bound is above it wins. */
 
-#define DRAWS(X) \
-    X(FALL_SLUMP_093A, 2, 2, {1, ANM(FALL_SLUMP)}, {2, ANM(FALL_TWIST)}) \
-    X(SCAN_HORIZON_24BD, 10, 3, {6, ANM(SCAN_HORIZON)}, {9, ANM(CHECK_WATCH)}, {10, CHOICE(YAWN_1C66)}) \
+#define DRAWS(X, E) \
+    X(FALL_SLUMP_093A, E(1, ANM(FALL_SLUMP)) E(2, ANM(FALL_TWIST))) \
+    X(SCAN_HORIZON_24BD, E(6, ANM(SCAN_HORIZON)) E(9, ANM(CHECK_WATCH)) E(10, CHOICE(YAWN_1C66))) \
     /* end */
 
-#define DRAW_INDEX(name, total, count, ...) \
-    SENTRY_DRAW_##name, SENTRY_END_OF_##name = SENTRY_DRAW_##name + count,
-enum { SENTRY_BEFORE_DRAWS = (int)SENTRY_NOTHING, DRAWS(DRAW_INDEX) SENTRY_AFTER_DRAWS };
+/* ---- Outcomes: what a rule can come to ----
+ * In this order: 0, the draws, NOTHING, the choices, and each animation at speed 1. */
 
-#define DRAW_ROWS(name, total, count, ...) {total, count}, __VA_ARGS__,
-static const sentry_entry sentry_draws[] = {{0, 0}, DRAWS(DRAW_ROWS)};
+#define DRAW_OUTCOME(name, entries) SENTRY_DRAW_##name,
+#define CHOICE_OUTCOME(name, row) SENTRY_CHOICE_##name,
+enum { SENTRY_ASK_RULES, DRAWS(DRAW_OUTCOME, ENTRY_COUNT) SENTRY_NOTHING, CHOICES(CHOICE_OUTCOME) SENTRY_PLAIN };
+
+#define NOTHING SENTRY_NOTHING
+#define DRAW(name) OUTCOME(SENTRY_DRAW_##name)
+#define CHOICE(name) OUTCOME(SENTRY_CHOICE_##name)
+#define ANM(name) OUTCOME(SENTRY_PLAIN + SENTRY_ANIM_##name)
+#define OUTCOME(number) (number)
+
+#define CHOICE_ROW(name, row) row,
+#define PLAIN_ROW(anim, name, hash) PLAY(anim, 1.0f),
+static const sentry_choice sentry_choices[] = {CHOICES(CHOICE_ROW) SENTRY_ANIMS(PLAIN_ROW) KEEP()};
+
+/* Draw N has the entries after ends[N - 1], through ends[N]. */
+#define DRAW_RANGE(name, entries) SENTRY_FIRST_##name, SENTRY_LAST_##name = SENTRY_FIRST_##name entries - 1,
+#define DRAW_END(name, entries) SENTRY_LAST_##name,
+#define DRAW_ENTRIES(name, entries) entries
+#define ENTRY_COUNT(bound, choice) + 1
+#define ENTRY_BOUND(bound, choice) bound,
+#define ENTRY_CHOICE(bound, choice) choice,
+enum { SENTRY_NO_ENTRY, DRAWS(DRAW_RANGE, ENTRY_COUNT) };
+static const sentry_cell sentry_ends[] = {0, DRAWS(DRAW_END, ENTRY_COUNT)};
+static const sentry_bound sentry_bounds[] = {0, DRAWS(DRAW_ENTRIES, ENTRY_BOUND)};
+static const sentry_cell sentry_entries[] = {0, DRAWS(DRAW_ENTRIES, ENTRY_CHOICE)};
 
 /* ---- Rules ----
  * HAS and LACKS each give the fact's own bit, so those joined by | make one mask test. */
@@ -80,13 +96,13 @@ static const sentry_entry sentry_draws[] = {{0, 0}, DRAWS(DRAW_ROWS)};
 #define MS_BETWEEN(least, most) animc_random_between(state->words, least, most)
 #define STATE_IS(name) (state->words[SENTRY_IDLE_STATE_AT] == SENTRY_IDLE_STATE_##name + 1u)
 #define ENTER(name) state->words[SENTRY_IDLE_STATE_AT] = SENTRY_IDLE_STATE_##name + 1u
-#define DRAW(name) SENTRY_DRAW_##name
-#define NOTHING SENTRY_NOTHING
+#undef OUTCOME
+#define OUTCOME(number) animc_outcome(number)
 
-/* A choice, NOTHING, or above that a draw. */
-static uint32_t sentry_decide(sentry_state *state, unsigned request, const sentry_facts *facts) {
-    uint32_t step;
-    (void)state, (void)facts, (void)&step;
+ANIMC_SELECTOR_RULES uint32_t
+sentry_rules(sentry_state *state, unsigned request, const sentry_facts *facts) {
+    uint32_t step = 0;
+    (void)state, (void)facts, (void)step;
     switch (request) {
     case SENTRY_REQ_SENTRY_FALL:
         if (!(LACKS(HUMAN_KILL_FLAGS_FRONT) | LACKS(HUMAN_KILL_FLAGS_BLAST))) return ANM(FALL_THROWN_BACK);
@@ -153,21 +169,71 @@ static uint32_t sentry_decide(sentry_state *state, unsigned request, const sentr
     }
 }
 
-const sentry_choice *sentry_select(sentry_state *state, unsigned request, const sentry_facts *facts) {
-    uint32_t outcome = sentry_decide(state, request, facts);
-    if (outcome > NOTHING) {
-        const sentry_entry *entry = &sentry_draws[outcome - NOTHING];
-        uint32_t drawn = animc_random_below(state->words, entry->bound);
-        do {
-            entry++;
-        } while (drawn >= entry->bound);
-        outcome = entry->choice;
+ANIMC_SELECTOR_DECIDE(sentry_decide, sentry_rules, sentry_state, sentry_facts, SENTRY_REQ_COUNT)
+
+static const sentry_choice *sentry_settle(sentry_state *state, uint32_t outcome) {
+    if (outcome == NOTHING) return NULL;
+    if (outcome < NOTHING) {
+        uint32_t drawn = animc_random_below(state->words, sentry_bounds[sentry_ends[outcome]]);
+        size_t entry = sentry_ends[outcome - 1u];
+        while (drawn >= sentry_bounds[++entry]) {}
+        outcome = sentry_entries[entry];
     }
-    return outcome == NOTHING ? NULL : &sentry_choices[outcome];
+    return &sentry_choices[outcome - NOTHING - 1u];
 }
 
+#if ANIMC_SELECTOR_SHORTCUTS
+
+/* ---- Shortcuts: the first rules of each request again, as a row that needs no jump ----
+ * The request, its first and last fact, four pairs of facts and outcome, and the outcome
+ * otherwise. */
+
+#undef OUTCOME
+#define OUTCOME(number) (number)
+#define RULES SENTRY_ASK_RULES
+#define ON(name) ANIMC_FACT_BIT(SENTRY_FACT_##name)
+#define ALWAYS(request, outcome) \
+    [SENTRY_REQ_##request] = ANIMC_SHORTCUT(1u, 0, 0, 0u, 0, 0u, 0, 0u, 0, 0u, 0, outcome)
+#define TRY(request, first, last, m0, o0, m1, o1, m2, o2, m3, o3, otherwise) \
+    [SENTRY_REQ_##request] = ANIMC_SHORTCUT(SENTRY_FACT_WORDS, SENTRY_FACT_##first, SENTRY_FACT_##last, \
+                                   m0, o0, m1, o1, m2, o2, m3, o3, otherwise)
+
+static const animc_shortcut sentry_shortcuts[] = {
+    TRY(SENTRY_KNEEL_DRAW, HUMAN_STUFF_HOLDING_PISTOL, HUMAN_STUFF_HOLDING_SMG, ON(HUMAN_STUFF_HOLDING_RIFLE) | ON(HUMAN_STUFF_HOLDING_SMG), ANM(KNEEL_DRAW_LONG), ON(HUMAN_STUFF_HOLDING_PISTOL), ANM(KNEEL_DRAW_SHORT), 0u, 0, 0u, 0, NOTHING),
+    TRY(SENTRY_KNEEL_HOLSTER, HUMAN_STUFF_HOLDING_PISTOL, HUMAN_STUFF_HOLDING_SMG, ON(HUMAN_STUFF_HOLDING_RIFLE) | ON(HUMAN_STUFF_HOLDING_SMG), CHOICE(KNEEL_DRAW_LONG_REVERSED), ON(HUMAN_STUFF_HOLDING_PISTOL), CHOICE(KNEEL_DRAW_SHORT_REVERSED), 0u, 0, 0u, 0, NOTHING),
+    ALWAYS(SENTRY_KNEEL_REST, ANM(KNEEL_REST)),
+    TRY(SENTRY_LOOK_AROUND, HAVE_ENEMY, HAVE_ENEMY, ON(HAVE_ENEMY), CHOICE(KEEP), 0u, 0, 0u, 0, 0u, 0, RULES),
+    TRY(SENTRY_RIDE, LINKED_TRUCK, LINKED_TRUCK, ON(LINKED_TRUCK), RULES, 0u, 0, 0u, 0, 0u, 0, NOTHING),
+    TRY(SENTRY_STAND_DRAW, HUMAN_STUFF_HOLDING_PISTOL, HUMAN_STUFF_HOLDING_SMG, ON(HUMAN_STUFF_HOLDING_RIFLE) | ON(HUMAN_STUFF_HOLDING_SMG), ANM(STAND_DRAW_LONG), ON(HUMAN_STUFF_HOLDING_PISTOL), ANM(STAND_DRAW_SHORT), 0u, 0, 0u, 0, NOTHING),
+    TRY(SENTRY_STAND_HOLSTER, HUMAN_STUFF_HOLDING_PISTOL, HUMAN_STUFF_HOLDING_SMG, ON(HUMAN_STUFF_HOLDING_RIFLE) | ON(HUMAN_STUFF_HOLDING_SMG), CHOICE(STAND_DRAW_LONG_REVERSED), ON(HUMAN_STUFF_HOLDING_PISTOL), CHOICE(STAND_DRAW_SHORT_REVERSED), 0u, 0, 0u, 0, NOTHING),
+    ALWAYS(SENTRY_STAND_REST, ANM(STAND_REST)),
+    TRY(SENTRY_THROW, HUMAN_THROW_TYPE_SIDE, HUMAN_THROW_TYPE_SIDE, ON(HUMAN_THROW_TYPE_SIDE), ANM(THROW_UNDERARM), 0u, 0, 0u, 0, 0u, 0, ANM(THROW_OVERARM)),
+    TRY(SENTRY_THROW_KIND, THROWING_RANGE_0_8, THROWING_RANGE_0_8, ON(THROWING_RANGE_0_8), CHOICE(HUMAN_THROW_TYPE_SIDE), 0u, 0, 0u, 0, 0u, 0, CHOICE(HUMAN_THROW_TYPE_FORCE)),
+    ALWAYS(COUNT, NOTHING),
+};
+
+ANIMC_SELECTOR_APART const sentry_choice *
+sentry_go_on(sentry_state *state, unsigned request, const sentry_facts *facts, uint32_t outcome) {
+    return sentry_settle(state, outcome == RULES ? sentry_decide(state, request, facts) : outcome);
+}
+
+const sentry_choice *sentry_select(sentry_state *state, unsigned request, const sentry_facts *facts) {
+    const animc_shortcut *shortcut = &sentry_shortcuts[animc_at_most(request, SENTRY_REQ_COUNT)];
+    uint32_t outcome = animc_shortcut_outcome(shortcut, facts->words, SENTRY_FACT_WORDS);
+    return outcome > NOTHING ? &sentry_choices[outcome - NOTHING - 1u]
+                             : sentry_go_on(state, request, facts, outcome);
+}
+
+#else
+
+const sentry_choice *sentry_select(sentry_state *state, unsigned request, const sentry_facts *facts) {
+    return sentry_settle(state, sentry_decide(state, request, facts));
+}
+
+#endif
+
 unsigned sentry_choice_index(const sentry_choice *choice) {
-    return choice ? (unsigned)(choice - sentry_choices) : (unsigned)NOTHING;
+    return choice ? (unsigned)(choice - sentry_choices) + 1u : 0u;
 }
 
 /* ---- State ---- */
@@ -227,7 +293,10 @@ const sentry_facts *sentry_needs(unsigned request) {
 }
 
 #undef ROW
+#undef ANIM
 #undef NO_ANIM
+#undef NO_FACT
+#undef NO_RUN
 #undef NO_POSE
 #undef PLAY
 #undef KEEP
@@ -235,18 +304,23 @@ const sentry_facts *sentry_needs(unsigned request) {
 #undef WALK
 #undef IDLE
 #undef POSE
-#undef ANM
-#undef CHOICE
 #undef CHOICES
-#undef CHOICE_INDEX
-#undef PLAIN_ROW
-#undef CHOICE_ROW
 #undef DRAWS
+#undef DRAW_OUTCOME
+#undef CHOICE_OUTCOME
+#undef NOTHING
 #undef DRAW
-#undef DRAW_INDEX
-#undef DRAW_ROWS
-#undef NEEDS_IN_WORD
-#undef IN
+#undef CHOICE
+#undef ANM
+#undef OUTCOME
+#undef CHOICE_ROW
+#undef PLAIN_ROW
+#undef DRAW_RANGE
+#undef DRAW_END
+#undef DRAW_ENTRIES
+#undef ENTRY_COUNT
+#undef ENTRY_BOUND
+#undef ENTRY_CHOICE
 #undef HAS
 #undef LACKS
 #undef COUNTER
@@ -258,4 +332,9 @@ const sentry_facts *sentry_needs(unsigned request) {
 #undef MS_BETWEEN
 #undef STATE_IS
 #undef ENTER
-#undef NOTHING
+#undef RULES
+#undef ON
+#undef ALWAYS
+#undef TRY
+#undef IN
+#undef NEEDS_IN_WORD

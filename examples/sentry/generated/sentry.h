@@ -179,7 +179,7 @@ const sentry_choice *sentry_select(sentry_state *state, unsigned request, const 
 /* The facts that a request can test. No other needs computing. */
 const sentry_facts *sentry_needs(unsigned request);
 
-/* Numbers the choices of this build from 0; the first are the animations at speed 1. */
+/* Numbers the choices of this build from 1, for logs and messages. NULL gives 0. */
 unsigned sentry_choice_index(const sentry_choice *choice);
 
 /* Saving writes SENTRY_SAVE_SIZE bytes and returns that. Loading refuses damaged bytes and
