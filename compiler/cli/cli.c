@@ -24,7 +24,7 @@ const Command commands[] = {
     {"diff", FOR_DIFF, command_diff, "OLD NEW", 2, 2,
      "Compare the behaviour of two assets, or of two folders",
      "  animc diff old/hero.moa hero.moa\n"
-     "  git difftool --dir-diff --extcmd 'animc diff --format markdown --base .'\n"},
+     "  animc diff old-assets assets --format markdown\n"},
     {"graph", FOR_GRAPH, command_graph, "FILE", 1, SIZE_MAX, "Draw an asset as DOT or Mermaid",
      "  animc graph hero.moa | dot -Tsvg > hero.svg\n"
      "  animc graph hero.moa --focus walk --format mermaid\n"},

@@ -81,7 +81,7 @@ class TestCase(unittest.TestCase):
 
     def command(self, *command: Argument, status: int | None = 0, **options: Any) -> Outcome:
         """Runs a program and asserts its exit status; None accepts 0, 1 and 2."""
-        outcome = run(*command, **{"cwd": self.dir, **options})
+        outcome = run(*command, cwd=options.pop("cwd", self.dir), **options)
         expected = (0, 1, 2) if status is None else (status,)
         self.assertIn(outcome.status, expected, f"{command}\n{outcome.err[-6000:]}")
         return outcome
