@@ -6,7 +6,7 @@ import unittest
 from pathlib import Path
 
 import support
-from machines import HOST
+from machines import HOST, Machine
 from moa.moa_model import Graph, Motion, Row, write_graph
 
 HERE = Path(__file__).parent
@@ -29,8 +29,8 @@ def varied_graph(wide):
     motions[1].common = events[0]
     motions[2].forbids = [events[0]]
     for motion in motions:
-        motion.rows = [Row(rng.choice(motions).name, event, rng.choice([-1, 2, 5]), rng.randrange(3),
-                           no_fill=rng.random() < 0.3, hold=rng.random() < 0.2)
+        motion.rows = [Row(rng.choice(motions).name, event, rng.choice([-1, 2, 5]),
+                           rng.randrange(3), no_fill=rng.random() < 0.3, hold=rng.random() < 0.2)
                        for event in rng.sample(events[1:], 4)]
     if wide:
         motions += [Motion(f"long{i}", 65000) for i in range(300)]
@@ -43,7 +43,7 @@ def first_difference(got, wanted):
 
 
 class MachineChecks(support.TestCase):
-    machine = None
+    machine: Machine
 
     @classmethod
     def setUpClass(cls):
@@ -131,7 +131,8 @@ class MachineChecks(support.TestCase):
     def test_poses(self):
         for name in ("numbered1", "named13"):
             with self.subTest(name):
-                self.assert_harness_agrees(support.ROOT / f"tests/qua/fixtures/{name}.qua", ["clip"])
+                motion = support.ROOT / f"tests/qua/fixtures/{name}.qua"
+                self.assert_harness_agrees(motion, ["clip"])
 
     def test_a_skinned_model(self):
         self.generate(support.ROOT / "tests/model/fixtures/arm.x")
