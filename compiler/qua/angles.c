@@ -70,7 +70,8 @@ static double move_near(double angles[3], const double previous[3]) {
 void angles_of_rotation(const float rotation[4], const double previous[3], double angles[3]) {
     principal_angles(rotation, angles);
     double other[3] = {180 - angles[0], angles[1] + 180, angles[2] + 180};
-    if (move_near(other, previous) <= move_near(angles, previous)) {
+    // The other form wins a tie, which rounding must not break.
+    if (move_near(other, previous) <= move_near(angles, previous) + 1e-6) {
         for (size_t axis = 0; axis < 3; axis++) {
             angles[axis] = other[axis];
         }

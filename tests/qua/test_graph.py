@@ -140,6 +140,21 @@ class Playing(Case):
                 got = reference.parse_trace(self.command(program, seed, input=text).out)
                 reference.assert_traces_agree(got, wanted, 0.0005)
 
+    def test_a_fill_up_stops_at_the_length_that_a_clip_table_sets(self):
+        self.write("0.qua", qua_bytes(Motion(20, {0: [Key(0), Key(19, translation=(19, 0, 0))]})))
+        clips = self.write("clips.csv", "name,frames\nm0,4\n")
+        self.animc("build", self.write_graph(["0.qua"]), "--poses", "--clips", clips, "--fill", 1)
+        rows = self.run_main("g", """
+            static g_figure figure;
+            g_state state;
+            g_init(&state);
+            for (unsigned frame = 2; frame < 4; frame++) {
+                g_play(&state, G_M0, frame, true);
+                g_animate(&state, 0.5f, &figure);
+                print(0, "", figure.bones);
+            }""")
+        self.assertEqual([round(row[2][4], 4) for row in rows], [2.5, 3])
+
     @support.needs_corpus
     def test_the_fill_up_of_the_corpus(self):
         self.animc("build", MOA / "poo" / "poo.moa", "--poses", "--fill", 10)

@@ -73,12 +73,22 @@ class Playing(Case):
 
         reference.assert_traces_agree(midway(90), midway(89.99), 0.001)
 
+    def test_of_two_forms_that_are_equally_near_the_second_is_eased(self):
+        # (0, 90, 180) and (180, -90, 0) are one rotation, and equally far from (0, 0, 0).
+        motion = Motion(11, {0: [Key(0, curved=True), Key(10, (1, 0, 1, 0))]})
+        midway = reference.parse_trace(self.animc("run", self.file(motion)).out)[5][2]
+        wanted = [*reference.from_angles([90, -45, 0]), *reference.REST[4:]]
+        self.assertLess(reference.pose_error(midway, wanted), CURVED_ERROR)
+
     def test_locked_handles_bend_a_curve_between_equal_keys(self):
         handles = [(0.25, 2)] * 3 + [(0.75, 2)] * 3
         keys = [Key(0, curved=True, locked={"translation": handles}), Key(8)]
         rows = self.animc("run", self.file(Motion(9, {0: keys}, version=12))).out
         places = [row[2][4] for row in reference.parse_trace(rows)]
         self.assertEqual(places[::2], [0, 1.5, 2, 1.5, 0])
+        # Only the value 1 locks; any other may be left over from memory.
+        data = patched((self.dir / "m.qua").read_bytes(), 308 + 112 + 236 + 220, "i", 2)
+        self.assert_plays(data, Motion(9, {0: [Key(0)]}))
 
     def test_a_half_turn_goes_the_way_that_its_keys_lean(self):
         for lean in (1e-7, -1e-7):

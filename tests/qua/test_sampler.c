@@ -1,6 +1,7 @@
 // The sampler against libm, and the packer on clips that no .qua file can hold.
 #include "base/diag.h"
-#include "clip/pack.h"
+#include "clip/reduce.h"
+#include "gen/clip/c_clips.h"
 
 #include <math.h>
 #include <setjmp.h>
@@ -143,6 +144,25 @@ static void channels_without_keys_take_the_skeletons_rest(void **state) {
     assert_near(bones[1].translation[2], 3, 0);
     animc_clip_sample(&packed->skeleton, NULL, 0, bones);
     assert_memory_equal(&bones[1], &rest, sizeof rest);
+
+    const char *const suffixes[] = {"A", "B"};
+    Buf code = buf_new(((Context *)*state)->arena);
+    c_clips_define(&code, packed, &(ClipNames){"m", "M_", suffixes, "M_CLIP_", suffixes});
+    assert_non_null(strstr(buf_text(&code), "[M_B] = {{0.6f, 0.0f, 0.0f, 0.8f}, "
+                                            "{1.0f, 2.0f, 3.0f}, {5.0f, 5.0f, 5.0f}},"));
+    assert_non_null(strstr(buf_text(&code), "m_skeleton = {2, NULL, m_rest};"));
+}
+
+static void thinning_leaves_no_arc_whose_way_is_in_doubt(void **state) {
+    (void)state;
+    for (size_t degrees = 170; degrees <= 180; degrees += 10) {
+        ClipKey keys[11];
+        for (size_t i = 0; i < COUNT_OF(keys); i++) {
+            keys[i] = turned((float)i, (double)(degrees * i) / 10);
+        }
+        assert_int_equal(clip_keys_thin(keys, COUNT_OF(keys), CLIP_ROTATION, 0.0001f),
+                         degrees == 180 ? 3 : 2);
+    }
 }
 
 static void a_track_may_have_65535_keys(void **state) {
@@ -216,6 +236,7 @@ int main(void) {
         TEST(blends_give_their_ends_exactly),
         TEST(tracks_hold_their_ends_and_step_between_keys_at_one_time),
         TEST(channels_without_keys_take_the_skeletons_rest),
+        TEST(thinning_leaves_no_arc_whose_way_is_in_doubt),
         TEST(a_track_may_have_65535_keys),
         TEST(matrices_ignore_a_rotations_length),
         TEST(following_survives_ticks_that_are_skipped_or_drawn_twice),

@@ -1,11 +1,13 @@
 // Times the sampler beside the baseline on a crowd, each member at a random time of a random clip.
 // Prints nanoseconds a bone for the scan, the bisection and the sampler, and their largest
 // disagreement.
+#define _POSIX_C_SOURCE 200809L
+
+#include "../timer.h"
 #include "baseline.h"
 
 #include <math.h>
 #include <stdio.h>
-#include <time.h>
 
 enum { CROWD = 10000, ROUNDS = 40, MOST_BONES = 256, VARIANTS = 3 };
 
@@ -22,14 +24,11 @@ static void sampler(const BenchClip *clip, float time, animc_transform *bones) {
 
 static double time_crowd(Player *player, const Member *crowd) {
     animc_transform bones[MOST_BONES];
-    struct timespec start;
-    struct timespec end;
-    (void)timespec_get(&start, TIME_UTC);
+    double start = bench_cpu_ns();
     for (size_t i = 0; i < CROWD; i++) {
         player(crowd[i].clip, crowd[i].time, bones);
     }
-    (void)timespec_get(&end, TIME_UTC);
-    return (double)(end.tv_sec - start.tv_sec) * 1e9 + (double)(end.tv_nsec - start.tv_nsec);
+    return bench_cpu_ns() - start;
 }
 
 static float transform_distance(const animc_transform *a, const animc_transform *b) {
