@@ -5,7 +5,6 @@
 
 // What setting up a solver costs, in steps.
 #define TRIAL_OVERHEAD 300
-#define DESCRIPTION_BUDGET 200000
 
 static void add_outcome(Run *run, Partition *outcomes, uint32_t outcome, Inputs inputs) {
     VEC_PUSH(run->solver->arena, outcomes, (Part){outcome, inputs});
@@ -125,14 +124,7 @@ Drift trial_drift(Trial *trial, size_t variable, Split split) {
 const char *trial_subject(Trial *trial, Inputs inputs) {
     Arena *arena = trial->diff->arena;
     const char *request = request_text(arena, trial->pair->requests[NEW]);
-    // Words have a budget of their own, so that they never cost a verdict.
-    Sets *sets = &trial->solver->sets;
-    size_t work = sets->work;
-    size_t budget = sets->budget;
-    sets->budget = work + DESCRIPTION_BUDGET;
     const char *when = solver_describe(trial->solver, arena, inputs);
-    sets->work = work;
-    sets->budget = budget;
     return when != NULL ? str_format(arena, "%s, when %s", request, when) : request;
 }
 

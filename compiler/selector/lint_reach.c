@@ -1,6 +1,7 @@
 // Walks each request with the set of inputs that reach each rule.
 #include "selector/lint_reach.h"
 
+#include "base/diag.h"
 #include "selector/solver.h"
 
 // Steps for a whole selector: this much, and a share for each `if`.
@@ -97,7 +98,7 @@ static Inputs walk_if(Walk *walk, const Rule *rule, Inputs reached, const Rule *
     if (walk->with_no_choice && later_default != NULL && unanswered != NO_INPUTS &&
         !sets_exhausted(walk->sets)) {
         Finding finding = {rule, FLAW_NO_CHOICE, {later_default}, 1, false, NULL};
-        if (unanswered != taken) {
+        if (unanswered != taken && walk->findings->count < DIAG_MAX_PRINTED) {
             finding.when = solver_describe(walk->run.solver, walk->arena, unanswered);
         }
         VEC_PUSH(walk->arena, walk->findings, finding);

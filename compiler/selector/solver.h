@@ -18,7 +18,7 @@ typedef enum VariableKind {
     VARIABLE_FACT,      // 1: it holds
     VARIABLE_CHOICE,    // an exclusive predicate; N: its Nth atom holds
     VARIABLE_NAME,      // a pattern predicate; N: the game gives the Nth of `names`
-    VARIABLE_NUMBER,    // a range predicate; N: the game gives the Nth of `numbers`
+    VARIABLE_NUMBER,    // a range predicate; N: the game gives from the Nth of `numbers` to the next
     VARIABLE_STATE,     // N: the idle state is the Nth atom
     VARIABLE_SEMAPHORE, // 1: it is blocked
     VARIABLE_COUNTER,   // N: it stands at numbers[N]

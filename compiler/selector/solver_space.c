@@ -222,8 +222,7 @@ static void prepare_number(Solver *solver, Variable *variable) {
         highest = fact->high > highest ? fact->high : highest;
     }
     sort_numbers(solver, variable);
-    variable->numbers.count = numbers_up_to(variable, highest);
-    variable->value_count = (uint32_t)variable->numbers.count + 1;
+    variable->value_count = numbers_up_to(variable, highest) + 1;
     for (size_t i = 0; i < variable->atoms.count; i++) {
         Atom *atom = &variable->atoms.items[i];
         if (atom->fact->low <= atom->fact->high) {

@@ -3,10 +3,12 @@
 #include "selector/solver.h"
 #include "selector/text.h"
 
-#define MAX_ALTERNATIVES 3
-#define MAX_CLAUSES 8
+#define MAX_ALTERNATIVES 8
+#define MAX_CLAUSES 12
 // Past this many variables an input is described as it is.
 #define MAX_WIDENED 64
+// Words have a budget of their own, so that they never cost a verdict.
+#define DESCRIPTION_BUDGET 200000
 
 // The values of one variable that an alternative allows.
 typedef struct Clause {
@@ -86,7 +88,7 @@ static void put_choice(Solver *solver, const Clause *clause, Buf *out) {
     }
 }
 
-// Spells patterns or ranges that hold for `one` and shut out all that the clause forbids.
+// Spells patterns that hold for `one` and shut out all that the clause forbids.
 static Inputs put_atoms_around(Solver *solver, const Clause *clause, Inputs one, Buf *out) {
     Sets *sets = &solver->sets;
     const Atom *atoms = clause->variable->atoms.items;
@@ -109,18 +111,57 @@ static Inputs put_atoms_around(Solver *solver, const Clause *clause, Inputs one,
     return described;
 }
 
-static void put_matches(Solver *solver, const Clause *clause, Buf *out) {
-    Buf text = buf_new(solver->arena);
-    size_t alternatives = 0;
+static void put_names(Solver *solver, const Clause *clause, Buf *out) {
+    Sets *sets = &solver->sets;
+    VEC(Buf) texts = {0};
+    VEC(Inputs) covered = {0};
     Inputs left = clause->allowed;
     for (uint32_t value = 0; value < clause->variable->value_count; value++) {
         Inputs one = solver_values(solver, clause->variable, value, value);
         if (meets(solver, left, one)) {
-            buf_put(&text, alternatives++ > 0 ? " or " : "");
-            left = sets_minus(&solver->sets, left, put_atoms_around(solver, clause, one, &text));
+            VEC_PUSH(solver->arena, &texts, buf_new(solver->arena));
+            VEC_PUSH(solver->arena, &covered, put_atoms_around(solver, clause, one, &VEC_LAST(&texts)));
+            left = sets_minus(sets, left, VEC_LAST(&covered));
         }
     }
-    buf_printf(out, alternatives > 1 ? "(%s)" : "%s", buf_text(&text));
+    // A wide pattern may come after the narrow ones that it covers.
+    size_t needed = 0;
+    Inputs later = NO_INPUTS;
+    for (size_t i = texts.count; i-- > 0;) {
+        bool adds = sets_minus(sets, covered.items[i], later) != NO_INPUTS;
+        texts.items[i].length = adds ? texts.items[i].length : 0;
+        needed += adds;
+        later = sets_or(sets, later, covered.items[i]);
+    }
+    const char *separator = needed > 1 ? "(" : "";
+    for (size_t i = 0; i < texts.count; i++) {
+        if (texts.items[i].length > 0) {
+            buf_printf(out, "%s%s", separator, buf_text(&texts.items[i]));
+            separator = " or ";
+        }
+    }
+    buf_put(out, needed > 1 ? ")" : "");
+}
+
+// `throwing_range 10.01 12`: the runs of numbers that are allowed, or else those that are not.
+static void put_numbers(Solver *solver, const Clause *clause, Buf *out) {
+    const Variable *variable = clause->variable;
+    bool negated = allows(solver, clause, 0);
+    Buf text = buf_new(solver->arena);
+    size_t runs = 0;
+    for (uint32_t first = 1, end = 1; first < variable->value_count; first = ++end) {
+        while (end < variable->value_count && allows(solver, clause, end) != negated) {
+            end++;
+        }
+        if (end > first) {
+            const char *separator = negated ? " and " : " or ";
+            buf_printf(&text, "%s%s%s ", runs++ > 0 ? separator : "", negated ? "not " : "", variable->name);
+            selector_decimal(&text, variable->numbers.items[first - 1], 2);
+            buf_char(&text, ' ');
+            selector_decimal(&text, variable->numbers.items[end - 1] - 1, 2);
+        }
+    }
+    buf_printf(out, runs > 1 && !negated ? "(%s)" : "%s", buf_text(&text));
 }
 
 static bool repeats_after(const bool *allowed, uint32_t period, uint32_t step) {
@@ -185,22 +226,32 @@ static void put_clause(Solver *solver, const Clause *clause, Buf *out) {
     case VARIABLE_COUNTER:
         put_counter(solver, clause, out);
         break;
+    case VARIABLE_NUMBER:
+        put_numbers(solver, clause, out);
+        break;
     default:
-        put_matches(solver, clause, out);
+        put_names(solver, clause, out);
         break;
     }
 }
 
-// What must hold comes before what must not, which is mostly the rules that come earlier.
-static void put_clauses(Solver *solver, const Clauses *clauses, Buf *out) {
+// Whether the clause says what must not hold. Such ones mostly stand for earlier rules.
+static bool denies(Solver *solver, const Clause *clause) {
+    VariableKind kind = clause->variable->kind;
+    return kind != VARIABLE_COUNTER && allows(solver, clause, 0) != (kind == VARIABLE_SEMAPHORE);
+}
+
+// What must hold, then `middle` if there is one, then what must not.
+static void put_clauses(Solver *solver, const Clauses *clauses, const char *middle, Buf *out) {
     size_t count = 0;
     for (int denials = 0; denials < 2; denials++) {
+        if (denials && middle != NULL) {
+            buf_printf(out, count++ > 0 ? " and %s" : "%s", middle);
+        }
         for (size_t i = 0; i < clauses->count; i++) {
             const Clause *clause = &clauses->items[i];
-            VariableKind kind = clause->variable->kind;
-            bool denies = kind != VARIABLE_COUNTER &&
-                          allows(solver, clause, 0) != (kind == VARIABLE_SEMAPHORE);
-            if (clause->allowed != ALL_INPUTS && denies == denials && count++ < MAX_CLAUSES) {
+            if (clause->allowed != ALL_INPUTS && denies(solver, clause) == denials &&
+                count++ < MAX_CLAUSES) {
                 buf_put(out, count > 1 ? " and " : "");
                 put_clause(solver, clause, out);
             }
@@ -211,28 +262,71 @@ static void put_clauses(Solver *solver, const Clauses *clauses, Buf *out) {
     }
 }
 
+// Moves the clauses that every alternative has into a list of their own.
+static Clauses take_common(Solver *solver, Clauses *alternatives, size_t count) {
+    size_t *uses = ARENA_ARRAY(solver->arena, size_t, solver->level_count);
+    Inputs *allowed = ARENA_ARRAY(solver->arena, Inputs, solver->level_count);
+    for (size_t k = 0; k < count; k++) {
+        for (size_t i = 0; i < alternatives[k].count; i++) {
+            const Clause *clause = &alternatives[k].items[i];
+            uint32_t level = clause->variable->level;
+            allowed[level] = k == 0 ? clause->allowed : allowed[level];
+            uses[level] += clause->allowed == allowed[level] && clause->allowed != ALL_INPUTS;
+        }
+    }
+    Clauses common = {0};
+    for (size_t k = 0; k < count; k++) {
+        for (size_t i = 0; i < alternatives[k].count; i++) {
+            Clause *clause = &alternatives[k].items[i];
+            if (uses[clause->variable->level] == count) {
+                if (k == 0) {
+                    VEC_PUSH(solver->arena, &common, *clause);
+                }
+                clause->allowed = ALL_INPUTS;
+            }
+        }
+    }
+    return common;
+}
+
+static const char *alternatives_text(Solver *solver, const Clauses *alternatives, size_t count,
+                                     bool enclosed) {
+    Buf text = buf_new(solver->arena);
+    for (size_t k = 0; k < count; k++) {
+        buf_put(&text, k > 0 ? " or " : "");
+        put_clauses(solver, &alternatives[k], NULL, &text);
+    }
+    return str_format(solver->arena, enclosed ? "(%s)" : "%s", buf_text(&text));
+}
+
 const char *solver_describe(Solver *solver, Arena *arena, Inputs set) {
     if (set == ALL_INPUTS) {
         return NULL;
     }
-    Buf out = buf_new(arena);
+    Sets *sets = &solver->sets;
+    size_t work = sets->work;
+    size_t budget = sets->budget;
+    sets->budget = work + DESCRIPTION_BUDGET;
+    Clauses alternatives[MAX_ALTERNATIVES];
+    size_t count = 0;
     Inputs left = set;
-    for (size_t count = 0; count < MAX_ALTERNATIVES && left != NO_INPUTS; count++) {
-        size_t sound_length = out.length;
-        Clauses clauses = sample_clauses(solver, set, left);
-        left = sets_minus(&solver->sets, left, widen(solver, &clauses, set));
-        if (!sets_exhausted(&solver->sets)) {
-            buf_put(&out, count > 0 ? ", or " : "");
-            put_clauses(solver, &clauses, &out);
-        }
-        if (sets_exhausted(&solver->sets)) {
-            out.length = sound_length;
-            left = set;
+    while (count < MAX_ALTERNATIVES && left != NO_INPUTS) {
+        alternatives[count] = sample_clauses(solver, set, left);
+        Inputs rest = sets_minus(sets, left, widen(solver, &alternatives[count], set));
+        if (sets_exhausted(sets)) {
             break;
         }
+        left = rest;
+        count++;
     }
-    if (left != NO_INPUTS) {
-        buf_put(&out, out.length > 0 ? ", or in further cases" : "some conditions hold");
-    }
-    return buf_text(&out);
+    sets->budget = sets->work + DESCRIPTION_BUDGET;
+    Buf out = buf_new(arena);
+    Clauses common = take_common(solver, alternatives, count);
+    put_clauses(solver, &common,
+                count > 1 ? alternatives_text(solver, alternatives, count, common.count > 0) : NULL, &out);
+    buf_put(&out, left != NO_INPUTS ? ", or in further cases" : "");
+    bool sound = count > 0 && !sets_exhausted(sets);
+    sets->work = work;
+    sets->budget = budget;
+    return sound ? buf_text(&out) : "conditions hold that are too involved to list";
 }
