@@ -7,32 +7,42 @@
 #include <stdlib.h>
 #include <string.h>
 
+static bool count_parameter(GemReader *reader) {
+    if (++reader->parameters == GEM_MAX_PARAMETERS + 1) {
+        const char *at = reader->frame->cursor - 1;
+        gem_stop_at_limit(reader, gem_span(reader, (GemToken){GEM_TOKEN_STRAY, at, at + 1}),
+                          "includes and macros expand past", GEM_MAX_PARAMETERS,
+                          "arguments and uses of them");
+    }
+    return !reader->stopped;
+}
+
 static void add_argument(GemReader *reader, Str name, const char *begin, const char *end) {
     GemFrame *callee = reader->frame + 1;
     GemArgument argument = {name, {reader->frame->text, begin, end}, callee->arguments.count};
     VEC_PUSH(reader->context->arena, &callee->arguments, argument);
-    if (callee->arguments.count > GEM_MAX_ARGUMENTS) {
+    if (count_parameter(reader) && callee->arguments.count > GEM_MAX_ARGUMENTS) {
         gem_stop_at_limit(reader, gem_span(reader, (GemToken){GEM_TOKEN_WORD, begin, end}),
                           "this call passes", GEM_MAX_ARGUMENTS, "arguments");
     }
 }
 
-// Whether the writer took the parentheses in a value to nest, as in n((* 2 3)).
+// Whether the writer took the parentheses in a value to nest, as in n((* 2 3)). Then the value
+// has a '(', and soon after it come two ')' in a row, or one and the next argument.
 static bool was_meant_to_nest(const char *value, const char *close) {
-    size_t depth = 0;
-    for (GemToken token = gem_lex(value); token.begin < close; token = gem_lex(token.end)) {
-        depth += token.kind == GEM_TOKEN_OPEN_PAREN;
+    bool quoted = false;
+    for (; value < close && (quoted || *value != '('); value++) {
+        quoted ^= *value == '"';
     }
-    if (depth == 0) {
+    if (value == close) {
         return false;
     }
-    GemToken after = gem_lex(close + 1);
-    while (after.kind >= GEM_TOKEN_OPERATOR && after.kind <= GEM_TOKEN_PARAMETER) {
-        after = gem_lex(after.end);
+    const char *after = close + 1 + strcspn(close + 1, "(){};");
+    if (*after != ')') {
+        return false;
     }
-    GemTokenKind next = gem_lex(after.end).kind;
-    return after.kind == GEM_TOKEN_CLOSE_PAREN &&
-           (next == GEM_TOKEN_CLOSE_PAREN || next == GEM_TOKEN_WORD);
+    char next = after[1 + strspn(after + 1, " \t\n")];
+    return next == ')' || ((next | 0x20) >= 'a' && (next | 0x20) <= 'z');
 }
 
 static bool read_named(GemReader *reader, GemToken open, GemToken name) {
@@ -55,8 +65,7 @@ static bool read_named(GemReader *reader, GemToken open, GemToken name) {
                   "a space before the parenthesis: the '(' of an argument must touch its name, "
                   "as in %.*s(...)",
                   STR_ARG(text));
-    } else if (memchr(paren.end, '(', (size_t)(close - paren.end)) != NULL &&
-               was_meant_to_nest(paren.end, close)) {
+    } else if (was_meant_to_nest(paren.end, close)) {
         gem_error(reader, name, "nested-argument",
                   "the value of %.*s(...) ends at the first ')', so it cannot hold parentheses; "
                   "pass it after 'args' instead",
@@ -195,9 +204,7 @@ bool gem_substitute(GemReader *reader, Span call, GemSlice *body) {
     GemSlice plain = *body;
     const char *at = body->begin;
     while ((at = memchr(at, '%', (size_t)(body->end - at))) != NULL) {
-        if (++reader->parameters > GEM_MAX_PARAMETERS) {
-            gem_stop_at_limit(reader, call, "includes and macros expand past", GEM_MAX_PARAMETERS,
-                              "uses of parameters");
+        if (!count_parameter(reader)) {
             return false;
         }
         const GemArgument *argument = gem_match_argument(callee, ++at, body->end);

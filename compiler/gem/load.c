@@ -34,6 +34,7 @@ static bool count_token(GemReader *reader, GemToken token) {
 }
 
 void gem_open(GemReader *reader, GemNode opener) {
+    reader->tokens += opener.kind != GEM_BLOCK;
     if (!gem_builder_open(&reader->builder, opener)) {
         gem_stop_at_limit(reader, opener.span, "blocks nest past", GEM_MAX_NESTING, "levels");
     }
@@ -57,7 +58,7 @@ void gem_close(GemReader *reader, GemKind opener, GemToken closer) {
 
 // Nothing in a disabled block counts: no form is expanded and no token is checked.
 static void skip_disabled(GemReader *reader, GemToken open) {
-    for (size_t depth = 1; depth > 0;) {
+    for (size_t depth = 1; depth > 0 && !reader->stopped;) {
         GemTokenKind kind = gem_next(reader).kind;
         if (kind == GEM_TOKEN_END) {
             stop_at_brace(reader, gem_span(reader, open), true);

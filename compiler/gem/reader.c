@@ -17,6 +17,10 @@ GemToken gem_next(GemReader *reader) {
         }
     }
     frame->cursor = token.end;
+    if (++reader->scanned == GEM_MAX_SCANNED + 1) {
+        gem_stop_at_limit(reader, gem_span(reader, token), "reading passes", GEM_MAX_SCANNED,
+                          "tokens, counting those of defines, calls and skipped text");
+    }
     return token;
 }
 

@@ -13,9 +13,10 @@
 #define GEM_MAX_TOKENS 4000000
 #define GEM_MAX_EXPANSIONS 1000000
 #define GEM_MAX_TEXT_BYTES ((size_t)256 << 20)
-// These two bound work that need not leave a token behind.
+// These bound work that need not leave a token behind.
 #define GEM_MAX_ARGUMENTS 65000
-#define GEM_MAX_PARAMETERS 16000000
+#define GEM_MAX_PARAMETERS 12000000
+#define GEM_MAX_SCANNED 32000000
 // After this many faults the file is taken to be something else than GEM text.
 #define GEM_MAX_FAULTS 10000
 
@@ -59,12 +60,13 @@ typedef struct GemReader {
     size_t macro_depth;
 
     size_t tokens;
+    size_t scanned; // tokens too, but also those of forms and of text that is passed over
     size_t expansions;
     size_t definitions;
     size_t text_bytes;
     size_t faults;
     size_t warnings;
-    size_t parameters;
+    size_t parameters; // arguments given, and '%' signs looked at
     size_t piece_allowance;
     bool braces_in_doubt; // a fault that was reported may have swallowed a brace
     bool stopped;

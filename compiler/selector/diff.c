@@ -9,14 +9,10 @@
 
 #include <string.h>
 
-// Steps for a whole comparison: this much, and a share for each request and `if`.
-#define BASE_BUDGET (4 * SOLVER_REQUEST_BUDGET)
-#define BUDGET_PER_RULE 500
+// Steps that the requests of a comparison share.
+#define BASE_BUDGET (3 * SOLVER_REQUEST_BUDGET)
 
 #define MAX_CHANGES 200
-#define MAX_CHANGES_PER_REQUEST 24
-// A random choice may give the other side's result by chance, so its call is made this often.
-#define RANDOM_TRIES 24
 
 // Whether there is room for one more; if not, it is counted.
 static bool has_room(Diff *diff) {
@@ -85,13 +81,7 @@ static void list_split(Trial *trial, Split split) {
     Diff *diff = trial->diff;
     Change change = {.subject = trial_subject(trial, split.inputs)};
     outcomes_describe(&diff->outcomes, split.keys[OLD], split.keys[NEW], &change);
-    const Outcome *outcomes = diff->outcomes.list.items;
-    int random_sides =
-        (outcomes[split.keys[OLD]].count > 1) + (outcomes[split.keys[NEW]].count > 1);
-    if (random_sides < 2) {
-        change.input = diff_check_input(diff, trial_input(trial, split.inputs),
-                                        random_sides > 0 ? RANDOM_TRIES : 1);
-    }
+    change.input = trial_witness(trial, split);
     add_change(diff, change);
 }
 
@@ -104,21 +94,30 @@ static bool leaves_drift(Trial *trial) {
     return false;
 }
 
+static void list_splits(Trial *trial, RequestPair *pair) {
+    pair->differs = trial->splits.count > 0;
+    for (size_t i = 0; i < trial->splits.count; i++) {
+        if (has_room(trial->diff)) {
+            list_split(trial, trial->splits.items[i]);
+        }
+    }
+    trial->diff->changes->omitted += trial->omitted;
+    trial_finish(trial);
+}
+
 // Returns whether the request also leaves a counter at different values.
 static bool compare_results(Diff *diff, RequestPair *pair) {
     if (rules_match(diff->sides, pair->requests[OLD]->written, pair->requests[NEW]->written)) {
         return false;
     }
-    Trial trial = trial_start(diff, pair, NULL, MAX_CHANGES_PER_REQUEST);
-    pair->differs = trial.splits.count > 0;
+    Trial trial = trial_start(diff, pair, NULL, AIM_ALL);
     bool drifts = leaves_drift(&trial);
-    for (size_t i = 0; i < trial.splits.count; i++) {
-        if (has_room(diff)) {
-            list_split(&trial, trial.splits.items[i]);
-        }
+    bool exhausted = sets_exhausted(&trial.solver->sets);
+    list_splits(&trial, pair);
+    for (Aim aim = AIM_BOTH_RULES; exhausted && !pair->differs && aim <= AIM_NEW_RULE; aim++) {
+        trial = trial_start(diff, pair, NULL, aim);
+        list_splits(&trial, pair);
     }
-    diff->changes->omitted += trial.omitted;
-    trial_finish(&trial);
     return drifts;
 }
 
@@ -132,9 +131,7 @@ static void compare_counter(Trial *trial, size_t variable) {
         Change change = {.before = str_format(arena, "%u", (unsigned)split.keys[OLD]),
                          .after = str_format(arena, "%u", (unsigned)split.keys[NEW])};
         if (diff_follow(diff, trial_drift(trial, variable, split), &change)) {
-            // Without an input it is only the echo of a change that is listed already.
-            bool listed = diff->changes->list.count > 0;
-            if ((change.input != NULL || !listed) && has_room(diff)) {
+            if (has_room(diff)) {
                 const char *name = trial->solver->variables.items[variable].name;
                 change.subject =
                     str_format(arena, "counter %s after %s", selector_quoted(arena, name),
@@ -147,7 +144,7 @@ static void compare_counter(Trial *trial, size_t variable) {
 }
 
 static void compare_counters(Diff *diff, const RequestPair *pair) {
-    Trial trial = trial_start(diff, pair, NULL, MAX_CHANGES_PER_REQUEST);
+    Trial trial = trial_start(diff, pair, NULL, AIM_ALL);
     for (size_t variable = 0; variable < trial.solver->variables.count; variable++) {
         compare_counter(&trial, variable);
     }
@@ -246,12 +243,12 @@ static void compare_first_blockings(Diff *diff) {
 
 void selector_compare(Arena *arena, const Selector *old_selector, const Selector *new_selector,
                       uint32_t seed, Changes *changes) {
-    SelectorCounts counts = new_selector->counts;
+
     Diff diff = {.arena = arena,
                  .changes = changes,
                  .seed = seed,
                  .outcomes = {.arena = arena, .key = buf_new(arena)},
-                 .budget = BASE_BUDGET + BUDGET_PER_RULE * (counts.requests + counts.ifs)};
+                 .budget = BASE_BUDGET};
     match_counters(&diff, old_selector, new_selector);
     match_requests(&diff, OLD);
     match_requests(&diff, NEW);

@@ -5,6 +5,8 @@
 
 // What setting up a solver costs, in steps.
 #define TRIAL_OVERHEAD 300
+#define GUESS_BUDGET (SOLVER_REQUEST_BUDGET / 4)
+#define MAX_SPLITS 24
 
 static void add_outcome(Run *run, Partition *outcomes, uint32_t outcome, Inputs inputs) {
     VEC_PUSH(run->solver->arena, outcomes, (Part){outcome, inputs});
@@ -78,24 +80,28 @@ static size_t find_splits(Solver *solver, const Partition sides[2], Inputs known
     return omitted;
 }
 
-Trial trial_start(Diff *diff, const RequestPair *pair, const Drift *drift, size_t wanted) {
-    size_t budget = diff->budget < SOLVER_REQUEST_BUDGET ? diff->budget : SOLVER_REQUEST_BUDGET;
+Trial trial_start(Diff *diff, const RequestPair *pair, const Drift *drift, Aim aim) {
+    size_t budget = aim != AIM_ALL && diff->budget > GUESS_BUDGET ? GUESS_BUDGET : diff->budget;
     Solver *solver = solver_new(&diff->model, budget);
     Trial trial = {.diff = diff, .pair = pair, .drift = drift, .solver = solver};
     int versions[2] = {drift != NULL && pair->differs ? NEW : OLD, NEW};
     for (int side = OLD; side <= NEW; side++) {
         solver_gather(solver, diff->sides[versions[side]], pair->requests[versions[side]]->written);
     }
-    solver->sets.work += TRIAL_OVERHEAD + solver->level_count;
+
     solver_prepare(solver);
+    for (int side = OLD; side <= NEW; side++) {
+        trial.runs[side] =
+            run_start(solver, diff->sides[versions[side]], drift ? &drift->pins[side] : NULL);
+    }
+    Inputs inputs = aim == AIM_ALL ? ALL_INPUTS : trial_guess(&trial, aim);
     Partition outcomes[2] = {{0}, {0}};
     for (int side = OLD; side <= NEW; side++) {
-        Run *run = &trial.runs[side];
-        *run = run_start(solver, diff->sides[versions[side]], drift ? &drift->pins[side] : NULL);
-        run_rules(diff, run, pair->requests[versions[side]]->written, ALL_INPUTS, &outcomes[side]);
+        run_rules(diff, &trial.runs[side], pair->requests[versions[side]]->written, inputs,
+                  &outcomes[side]);
         partition_tidy(solver, &outcomes[side]);
     }
-    trial.omitted = find_splits(solver, outcomes, NO_INPUTS, wanted, &trial.splits);
+    trial.omitted = find_splits(solver, outcomes, NO_INPUTS, drift ? 1 : MAX_SPLITS, &trial.splits);
     return trial;
 }
 
@@ -110,7 +116,14 @@ Splits trial_counter_splits(Trial *trial, size_t variable) {
     for (size_t i = 0; i < trial->splits.count; i++) {
         known = sets_or(&trial->solver->sets, known, trial->splits.items[i].inputs);
     }
-    find_splits(trial->solver, values, known, SIZE_MAX, &splits);
+    // Low values make the plainest examples.
+    Sets *sets = &trial->solver->sets;
+    const Variable *counter = &trial->solver->variables.items[variable];
+    Inputs largest =
+        solver_values(trial->solver, counter, counter->value_count - 1, counter->value_count);
+    find_splits(trial->solver, values, sets_or(sets, known, largest), SIZE_MAX, &splits);
+    find_splits(trial->solver, values, sets_or(sets, known, sets_minus(sets, ALL_INPUTS, largest)),
+                SIZE_MAX, &splits);
     return splits;
 }
 
@@ -138,6 +151,10 @@ void trial_finish(Trial *trial) {
             exhausted ? "has more cases than the work budget covers"
                       : "reads a counter whose cycle is too long to try every value");
     }
-    diff->budget -= solver->sets.work < diff->budget ? solver->sets.work : diff->budget;
-    solver_free(solver);
+    // There is no bound on how often drifts run a request, so they get no steps for free.
+    if (trial->drift != NULL) {
+        solver->sets.work +=
+            TRIAL_OVERHEAD + (size_t)(SOLVER_STEPS_PER_MENTION + 1) * solver->level_count;
+    }
+    diff->budget = solver_free(solver, diff->budget);
 }

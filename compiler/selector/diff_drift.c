@@ -96,16 +96,22 @@ static void enqueue_next(Search *search, Trial *trial) {
     }
 }
 
-static void show(Trial *trial, Change *change) {
+static bool show(Trial *trial, Change *change) {
     Diff *diff = trial->diff;
     Split split = trial->splits.items[0];
+    change->input = trial_witness(trial, split);
+    // In a request that differs anyway, a counter that cannot be shown is only an echo of that.
+    if (change->input == NULL && trial->pair->differs &&
+        trial->drift->pins[OLD].kind == VARIABLE_COUNTER) {
+        return false;
+    }
     Change later = {0};
     outcomes_describe(&diff->outcomes, split.keys[OLD], split.keys[NEW], &later);
     const char *request = trial->pair->requests[NEW]->name;
     change->before =
         str_format(diff->arena, "%s (later, %s gives %s)", change->before, request, later.before);
     change->after = str_format(diff->arena, "%s (it gives %s)", change->after, later.after);
-    change->input = diff_check_input(diff, trial_input(trial, split.inputs), 1);
+    return true;
 }
 
 static bool try_readers(Search *search, const Drift *drift, Change *change) {
@@ -115,11 +121,9 @@ static bool try_readers(Search *search, const Drift *drift, Change *change) {
     PairList readers = part != NAME_NONE ? diff->readers.items[part] : (PairList){0};
     bool shown = false;
     for (size_t i = 0; i < readers.count && !shown && diff->budget > 0; i++) {
-        Trial trial = trial_start(diff, &diff->pairs.items[readers.items[i]], drift, 1);
-        shown = trial.splits.count > 0;
-        if (shown) {
-            show(&trial, change);
-        } else if (!trial.pair->differs) {
+        Trial trial = trial_start(diff, &diff->pairs.items[readers.items[i]], drift, AIM_ALL);
+        shown = trial.splits.count > 0 && show(&trial, change);
+        if (!shown && !trial.pair->differs) {
             enqueue_next(search, &trial);
         }
         trial_finish(&trial);

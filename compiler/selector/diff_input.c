@@ -9,8 +9,10 @@
 
 // How often a call is repeated in the hope of doing without '@' lines.
 #define MAX_REPEATS 8
-// Inputs with more lines are not shortened.
-#define MAX_SHORTENED 40
+// A random choice may give the other side's result by chance, so its call is made this often.
+#define RANDOM_TRIES 24
+// An input of more bytes is not shortened.
+#define MAX_SHORTENED 2000
 
 static void put_setting(const char *command, const char *name, int64_t value, Buf *out) {
     buf_printf(out, "@%s ", command);
@@ -63,8 +65,11 @@ const char *trial_input(Trial *trial, Inputs inputs) {
     Buf out = buf_new(trial->diff->arena);
     buf_put(&out, trial->drift != NULL ? trial->drift->input : "");
     for (size_t i = 0; i < solver->variables.count; i++) {
-        if (!has_drifted(trial, &variables[i])) {
-            put_state(trial->diff, &variables[i], point[variables[i].level], &out);
+        uint32_t value = point[variables[i].level];
+        bool is_so_already =
+            trial->drift == NULL && variables[i].kind == VARIABLE_COUNTER && value == 0;
+        if (!is_so_already && !has_drifted(trial, &variables[i])) {
+            put_state(trial->diff, &variables[i], value, &out);
         }
     }
     buf_put(&out, request_text(solver->arena, trial->pair->requests[NEW]));
@@ -122,8 +127,7 @@ static const char *last_line(const char *input) {
 }
 
 static const char *shorten(const Diff *diff, const char *input, Ending ending) {
-    const char *line = input;
-    for (size_t tried = 0; tried < MAX_SHORTENED && line != last_line(input); tried++) {
+    for (const char *line = input; line != last_line(input) && strlen(input) <= MAX_SHORTENED;) {
         const char *next = strchr(line, '\n') + 1;
         char *shorter = str_format(diff->arena, "%.*s%s", (int)(line - input), input, next);
         if (ends_as(diff, shorter, ending)) {
@@ -142,12 +146,30 @@ static const char *shorten(const Diff *diff, const char *input, Ending ending) {
     return input;
 }
 
-const char *diff_check_input(const Diff *diff, const char *input, size_t tries) {
+static bool can_give(const Outcome *outcome, const char *result) {
+    for (size_t i = 0; i < outcome->count && result != NULL; i++) {
+        if (strcmp(outcome->chances[i].text, result) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *trial_witness(Trial *trial, Split split) {
+    const Diff *diff = trial->diff;
+    const Outcome *before = &diff->outcomes.list.items[split.keys[OLD]];
+    const Outcome *after = &diff->outcomes.list.items[split.keys[NEW]];
+    if (before->count > 1 && after->count > 1) {
+        return NULL;
+    }
+    const char *input = trial_input(trial, split.inputs);
+    size_t tries = before->count > 1 || after->count > 1 ? RANDOM_TRIES : 1;
     Buf repeated = buf_new(diff->arena);
     for (size_t i = 0; i < tries; i++) {
         buf_put(&repeated, input);
         Ending ending = replay(diff, buf_text(&repeated));
-        if (ending.results[NEW] != NULL && strcmp(ending.results[OLD], ending.results[NEW]) != 0) {
+        if (can_give(after, ending.results[NEW]) && can_give(before, ending.results[OLD]) &&
+            strcmp(ending.results[OLD], ending.results[NEW]) != 0) {
             return shorten(diff, buf_text(&repeated), ending);
         }
     }

@@ -14,7 +14,7 @@ static bool results_match(const Side sides[2], uint32_t a, uint32_t b) {
                   sides[1].selector->results.items[b].meaning) == 0;
 }
 
-static bool conditions_match(Condition a, Condition b) {
+bool conditions_match(Condition a, Condition b) {
     for (size_t i = 0; i < a.count && i < b.count; i++) {
         const Term *x = &a.terms[i];
         const Term *y = &b.terms[i];

@@ -7,6 +7,7 @@
 // NULL if the selector has no such request of its own.
 const Request *selector_own_request(const Selector *selector, const char *key);
 
+bool conditions_match(Condition a, Condition b);
 // Whether the live rules are written alike.
 bool rules_match(const Side sides[2], Rules old_rules, Rules new_rules);
 

@@ -52,6 +52,10 @@ typedef struct Drift {
 
 typedef VEC(Drift) Drifts;
 
+// The inputs of a trial: all, or one that meets the first edited rule as either side or both have
+// it.
+typedef enum Aim { AIM_ALL, AIM_BOTH_RULES, AIM_OLD_RULE, AIM_NEW_RULE } Aim;
+
 // diff_call.c: one request on both sides.
 typedef struct Trial {
     Diff *diff;
@@ -60,11 +64,11 @@ typedef struct Trial {
     Solver *solver;
     Run runs[2];
     Splits splits;  // by outcome
-    size_t omitted; // splits past the wanted number
+    size_t omitted; // further splits, at least
 } Trial;
 
 // With a drift, a request that differs anyway is run as the new selector has it on both sides.
-Trial trial_start(Diff *diff, const RequestPair *pair, const Drift *drift, size_t wanted);
+Trial trial_start(Diff *diff, const RequestPair *pair, const Drift *drift, Aim aim);
 // Where the results agree but a counter is left at different values.
 Splits trial_counter_splits(Trial *trial, size_t variable);
 Drift trial_drift(Trial *trial, size_t variable, Split split);
@@ -73,12 +77,15 @@ const char *trial_subject(Trial *trial, Inputs inputs);
 // Gives back the memory, and records it if the trial could not be decided.
 void trial_finish(Trial *trial);
 
+// diff_probe.c: a set of one input, or of none.
+Inputs trial_guess(Trial *trial, Aim aim);
+
 // diff_input.c: inputs for `run`.
 // The lines that set the state and make a call that lies in `inputs`, after those of the drift.
 const char *trial_input(Trial *trial, Inputs inputs);
-// The shortest form found of an input whose last call gives different results, or NULL if that
-// of `input` does not. It is tried up to `tries` times over, for the sake of random choices.
-const char *diff_check_input(const Diff *diff, const char *input, size_t tries);
+// A short input whose last call shows a split by outcome, or NULL if none was found. Two random
+// choices have none.
+const char *trial_witness(Trial *trial, Split split);
 
 // diff_drift.c
 void diff_index_readers(Diff *diff);

@@ -8,7 +8,8 @@
 
 // Finding a span's line takes time, which is wasted on a warning that is only counted.
 static const char *place_of(Context *context, Span span) {
-    bool printed = context->diagnostics->list.count < 2 * (size_t)DIAG_MAX_PRINTED;
+    const Diagnostics *so_far = context->diagnostics;
+    bool printed = so_far->warning_count + so_far->error_count < 2 * (size_t)DIAG_MAX_PRINTED;
     return printed ? span_place(context->arena, span) : "";
 }
 

@@ -4,9 +4,8 @@
 #include "base/diag.h"
 #include "selector/solver.h"
 
-// Steps for a whole selector: this much, and a share for each `if`.
-#define BASE_BUDGET (3 * SOLVER_REQUEST_BUDGET)
-#define BUDGET_PER_IF 200
+// Steps that the requests of a selector share.
+#define BASE_BUDGET (2 * SOLVER_REQUEST_BUDGET)
 
 // An `if` and the inputs for which its condition holds.
 typedef struct Tested {
@@ -133,22 +132,20 @@ Findings selector_find_dead_rules(Arena *arena, const Selector *selector, bool w
     for (size_t i = 0; i < selector->requests.count; i++) {
         solver_add_periods(&model, side, selector->requests.items[i].written, false);
     }
-    size_t budget = BASE_BUDGET + BUDGET_PER_IF * selector->counts.ifs;
+    size_t budget = BASE_BUDGET;
     for (size_t i = 0; i < selector->requests.count; i++) {
         Rules rules = selector->requests.items[i].written;
         if (rules.count == 0 || (rules.count == 1 && rules.items[0].kind != RULE_IF)) {
             continue;
         }
-        Solver *solver =
-            solver_new(&model, budget < SOLVER_REQUEST_BUDGET ? budget : SOLVER_REQUEST_BUDGET);
+        Solver *solver = solver_new(&model, budget);
         solver_gather(solver, side, rules);
         solver_prepare(solver);
         Walk walk = {
             arena,    run_start(solver, side, NULL), &solver->sets, with_no_choice, {0}, {0},
             &findings};
         walk_rules(&walk, rules, ALL_INPUTS, NULL);
-        budget -= solver->sets.work < budget ? solver->sets.work : budget;
-        solver_free(solver);
+        budget = solver_free(solver, budget);
     }
     return findings;
 }

@@ -8,18 +8,21 @@
 #include "selector/ir.h"
 #include "selector/solver_sets.h"
 
-// Steps of work for one request. Real ones take a few thousand.
-#define SOLVER_REQUEST_BUDGET ((size_t)4000000)
+// Steps of work for one request. It bounds time and memory, and is the same on every host.
+#define SOLVER_REQUEST_BUDGET ((size_t)2000000)
+// On top of any budget, each mention of a variable brings this many, so that hard requests
+// cannot starve easy ones.
+#define SOLVER_STEPS_PER_MENTION 100U
 // A counter whose cycles take longer than this to repeat is only sampled.
 #define SOLVER_MAX_PERIOD 4096U
 
 // In each kind, value 0 is what a call without facts on a blank actor has.
 typedef enum VariableKind {
-    VARIABLE_FACT,      // 1: it holds
-    VARIABLE_CHOICE,    // an exclusive predicate; N: its Nth atom holds
-    VARIABLE_NAME,      // a pattern predicate; N: the game gives the Nth of `names`
-    VARIABLE_NUMBER,    // a range predicate; N: the game gives from the Nth of `numbers` to the next
-    VARIABLE_STATE,     // N: the idle state is the Nth atom
+    VARIABLE_FACT,   // 1: it holds
+    VARIABLE_CHOICE, // an exclusive predicate; N: its Nth atom holds
+    VARIABLE_NAME,   // a pattern predicate; N: the game gives the Nth of `names`
+    VARIABLE_NUMBER, // a range predicate; N: the game gives from the Nth of `numbers` to the next
+    VARIABLE_STATE,  // N: the idle state is the Nth atom
     VARIABLE_SEMAPHORE, // 1: it is blocked
     VARIABLE_COUNTER,   // N: it stands at numbers[N]
 } VariableKind;
@@ -74,8 +77,10 @@ Side solver_side(Arena *arena, CounterModel *model, const Selector *selector,
 void solver_add_periods(CounterModel *model, Side side, Rules rules, bool switches);
 
 // Name all the rules that will be run, then prepare, then run. The solver has its own arena.
-Solver *solver_new(const CounterModel *model, size_t budget);
-void solver_free(Solver *solver);
+// It takes up to SOLVER_REQUEST_BUDGET steps from `pool`.
+Solver *solver_new(const CounterModel *model, size_t pool);
+// Returns what is left of the pool.
+size_t solver_free(Solver *solver, size_t pool);
 void solver_gather(Solver *solver, Side side, Rules rules);
 void solver_prepare(Solver *solver);
 

@@ -45,19 +45,26 @@ void solver_add_periods(CounterModel *model, Side side, Rules rules, bool switch
     }
 }
 
-Solver *solver_new(const CounterModel *model, size_t budget) {
+Solver *solver_new(const CounterModel *model, size_t pool) {
     Arena *arena = arena_create();
     Solver *solver = ARENA_NEW(arena, Solver);
     solver->arena = arena;
-    solver->sets = sets_new(arena, budget);
+    solver->sets = sets_new(arena, pool < SOLVER_REQUEST_BUDGET ? pool : SOLVER_REQUEST_BUDGET);
     solver->model = model;
     solver->level_count = 1;
     solver->key = buf_new(arena);
     return solver;
 }
 
-void solver_free(Solver *solver) {
+static size_t own_steps(const Solver *solver) {
+    return (size_t)SOLVER_STEPS_PER_MENTION * solver->level_count;
+}
+
+size_t solver_free(Solver *solver, size_t pool) {
+    size_t taken =
+        solver->sets.work > own_steps(solver) ? solver->sets.work - own_steps(solver) : 0;
     arena_destroy(solver->arena);
+    return pool > taken ? pool - taken : 0;
 }
 
 static Str key_of(Solver *solver, VariableKind kind, const char *name) {
@@ -257,6 +264,7 @@ static void prepare_variable(Solver *solver, Variable *variable) {
 }
 
 void solver_prepare(Solver *solver) {
+    solver->sets.budget += own_steps(solver);
     Variable *variables = solver->variables.items;
     for (size_t i = 0; i < solver->variables.count && !sets_exhausted(&solver->sets); i++) {
         prepare_variable(solver, &variables[i]);

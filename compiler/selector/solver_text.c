@@ -120,7 +120,8 @@ static void put_names(Solver *solver, const Clause *clause, Buf *out) {
         Inputs one = solver_values(solver, clause->variable, value, value);
         if (meets(solver, left, one)) {
             VEC_PUSH(solver->arena, &texts, buf_new(solver->arena));
-            VEC_PUSH(solver->arena, &covered, put_atoms_around(solver, clause, one, &VEC_LAST(&texts)));
+            VEC_PUSH(solver->arena, &covered,
+                     put_atoms_around(solver, clause, one, &VEC_LAST(&texts)));
             left = sets_minus(sets, left, VEC_LAST(&covered));
         }
     }
@@ -155,7 +156,8 @@ static void put_numbers(Solver *solver, const Clause *clause, Buf *out) {
         }
         if (end > first) {
             const char *separator = negated ? " and " : " or ";
-            buf_printf(&text, "%s%s%s ", runs++ > 0 ? separator : "", negated ? "not " : "", variable->name);
+            buf_printf(&text, "%s%s%s ", runs++ > 0 ? separator : "", negated ? "not " : "",
+                       variable->name);
             selector_decimal(&text, variable->numbers.items[first - 1], 2);
             buf_char(&text, ' ');
             selector_decimal(&text, variable->numbers.items[end - 1] - 1, 2);
@@ -323,7 +325,8 @@ const char *solver_describe(Solver *solver, Arena *arena, Inputs set) {
     Buf out = buf_new(arena);
     Clauses common = take_common(solver, alternatives, count);
     put_clauses(solver, &common,
-                count > 1 ? alternatives_text(solver, alternatives, count, common.count > 0) : NULL, &out);
+                count > 1 ? alternatives_text(solver, alternatives, count, common.count > 0) : NULL,
+                &out);
     buf_put(&out, left != NO_INPUTS ? ", or in further cases" : "");
     bool sound = count > 0 && !sets_exhausted(sets);
     sets->work = work;

@@ -48,6 +48,17 @@ class Limits(GemCase):
         self.assert_expands('(define "m" %64999) ("m" args' + " a" * 64999 + " z)", "z")
         self.assert_refused('(define "m") ("m" args' + " a" * 65001 + ")", "65000 arguments")
 
+    def test_work_that_leaves_no_token(self):
+        skipped = powers_of_ten("{## " + "{}" * 15000 + "}", 3)
+        self.assert_expands(skipped + '("3")', "")
+        self.assert_refused(skipped + '("3")' + '("2")', "32000000 tokens")
+        signs = '(define "m" ;' + "%" * 11999 + "\n)" + powers_of_ten('("m" args a)', 3) + '("3")'
+        self.assert_expands(signs, "")
+        self.assert_refused(signs + '("m" args a)', "12000000 arguments")
+        defines = powers_of_ten('(define "m")' * 999, 3) + '("3")' + '(define "m")' * 996
+        self.assert_expands(defines, "")
+        self.assert_refused(defines + '(define "m")', "1000000 defines")
+
     def test_a_macro_that_doubles_its_argument(self):
         text = '(define "0" "%n")' + "".join(
             f'(define "{n}" ("{n - 1}" n(%n%n)))' for n in range(1, 60))

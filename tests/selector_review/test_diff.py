@@ -140,8 +140,15 @@ class Diff(support.TestCase):
 
     def test_past_the_budget_it_is_undecided(self):
         hard = "{a " + tangle(200)
-        self.assertEqual(self.diff(hard + X + "}", hard + Y + "}", status=2)["verdict"], "undecided")
+        asset = self.diff(hard + X + "}", hard + f"{{if linked {X}}} {X}}}", status=2)
+        self.assertEqual(asset["verdict"], "undecided")
         self.diff(hard + "}", "; the same\n" + hard + "}", status=0)
+
+    def test_past_the_budget_an_edited_rule_is_still_tried(self):
+        hard = "{a " + tangle(200) + "}"
+        asset = self.diff(hard, hard.replace('"a150"', '"x"'))
+        self.assertEqual([(c["was"], c["now"]) for c in asset["changes"]], [('{anm "a150" 1}', GIVES_X)])
+        self.assertIn("work budget", asset["undecided"])
 
     def test_a_cycle_of_two_billion(self):
         old = "{a " + switch("c", (2_000_000_000, "x"), (1, "y")) + "}"

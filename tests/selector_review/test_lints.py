@@ -8,7 +8,7 @@ def tangle(size):
     """Rules whose conditions no order of facts keeps small."""
     return "".join(
         f'{{if able "{i}" and able "{(i * 7 + 3) % size}" and not able "{(i * 31 + 5) % size}x" '
-        f'and able "{(i * 17 + 1) % size}x" {{anm "a{i}"}}}}\n' for i in range(size))
+        f'and able "{(i * 17 + 1) % size}y" {{anm "a{i}"}}}}\n' for i in range(size))
 
 
 class Lints(support.TestCase):
@@ -97,8 +97,9 @@ class Lints(support.TestCase):
                          ([(10001, "hidden-rule")], [6]))
 
     def test_past_the_budget_only_sure_things_are_said(self):
-        text = "{a " + tangle(200) + '{anm "x"}\n{anm "y"}}\n{b {if linked}\n{if linked}}'
-        self.assertEqual(self.lint(text)[0], [(202, "rule-after-default"), (204, "hidden-rule")])
+        text = "".join(f"{{{name} {tangle(200)}}}" for name in "abc")
+        text += "{d " + tangle(200) + '{anm "x"}\n{anm "y"}}\n{e {if linked}\n{if linked}}'
+        self.assertEqual(self.lint(text)[0], [(802, "rule-after-default"), (804, "hidden-rule")])
 
     @support.needs_corpus
     def test_real_selectors(self):

@@ -72,9 +72,9 @@ class Pictures(support.TestCase):
         self.write("a.set", GUARD)
         whole = self.animc("graph", "a.set").out
         self.assertIn("odd one", whole)
-        self.assertEqual(whole.count("->"), 9)
+        self.assertEqual(whole.count("->"), 10)
         focused = self.animc("graph", "a.set", "--focus", "guard").out
-        self.assertEqual(focused.count("->"), 7)
+        self.assertEqual(focused.count("->"), 8)
         self.assertRegex(focused, r"random_select.*75%.*hum.*25%.*sing")
         self.assertEqual(re.findall(r'->.*label="(\w+)"', focused), ["1", "1", "2", "3", "else"])
         self.assertIn("guard", self.animc("graph", "a.set", "--focus", "gard", status=2).err)

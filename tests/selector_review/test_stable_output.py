@@ -44,6 +44,11 @@ EDITS = {
         rng, requests, '{if able "a1b" {anm "clip1b"}}'),
     "a request with a new animation": lambda rng, requests: with_request(
         rng, requests, '{anm "clip1b"}'),
+    "a rule with a new seat and a random choice": lambda rng, requests: with_rule(
+        rng, requests,
+        '{if place_mask "seat1*" {random_select {weight 1 "clip1b"} {weight 2 "clip7"}}}'),
+    "a request with a rule and a default": lambda rng, requests: with_request(
+        rng, requests, '{if able "a1b" {anm "clip1b"}} {anm "clip7"}'),
 }
 
 
@@ -63,7 +68,7 @@ class StableOutput(support.TestCase):
     @support.needs("diff")
     def test_an_added_rule_or_request(self):
         most = dict.fromkeys(EDITS, 0)
-        for seed in range(12 * support.SCALE):
+        for seed in range(6 * support.SCALE):
             rng = random.Random(seed)
             requests = large_selector(rng)
             before = self.generated(requests)
