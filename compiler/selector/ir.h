@@ -66,7 +66,7 @@ typedef struct Term {
     bool after_or; // it starts a new alternative; never set on the first term
     Span span;
     const char *text;      // as it was read, without `not`: `item_in_hand "axe" "knife"`
-    const uint32_t *facts; // distinct, in source order
+    const uint32_t *facts; // distinct, in source order; only resolving leaves an "any" none
     size_t fact_count;
     uint32_t subject;
     uint32_t remainder;

@@ -133,6 +133,15 @@ static size_t alternative_length(const Term *terms, size_t count) {
     return length;
 }
 
+// Stands in for a known term after one with an effect: "any of no facts" never holds.
+static Term constant(const Term *term, bool holds) {
+    return (Term){.kind = TERM_ANY,
+                  .negated = holds,
+                  .after_or = term->after_or,
+                  .span = term->span,
+                  .text = "false"};
+}
+
 // Appends what must still be tested of one run of terms joined by `and`.
 static Truth resolve_alternative(Resolver *resolver, const Term *terms, size_t count, Terms *kept) {
     size_t mark = resolver->trail.count;
@@ -142,7 +151,8 @@ static Truth resolve_alternative(Resolver *resolver, const Term *terms, size_t c
         Truth known = recall(resolver, &terms[i]);
         if (known != TRUTH_TRUE) {
             truth = known;
-            VEC_PUSH(resolver->arena, kept, terms[i]);
+            VEC_PUSH(resolver->arena, kept,
+                     known == TRUTH_FALSE ? constant(&terms[i], false) : terms[i]);
             VEC_LAST(kept).after_or = start > 0 && kept->count == start + 1;
         }
         if (known == TRUTH_UNKNOWN) {
@@ -179,8 +189,8 @@ static Truth resolve_condition(Resolver *resolver, Condition *condition) {
         is_certain = resolve_alternative(resolver, terms, length, &kept) == TRUTH_TRUE;
         learn_failure(resolver, kept.items + start, kept.count - start);
         if (is_certain && has_effects(kept.items, kept.count)) {
-            // The earlier alternatives must run, and this term makes the whole hold after them.
-            VEC_PUSH(resolver->arena, &kept, terms[0]);
+            // The earlier alternatives must run for their effects.
+            VEC_PUSH(resolver->arena, &kept, constant(terms, true));
         } else if (is_certain) {
             kept.count = 0;
         }

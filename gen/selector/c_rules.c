@@ -65,6 +65,10 @@ static void emit_call(Buf *out, const char *macro, const char *ident) {
 }
 
 static void emit_fact_test(RuleWriter *writer, const Term *term, bool stands_alone) {
+    if (term->fact_count == 0) {
+        buf_put(writer->out, term->negated ? "true" : "false");
+        return;
+    }
     bool is_inverted = term->negated != (term->kind == TERM_ALL);
     bool has_parentheses = term->fact_count > 1 && (is_inverted || !stands_alone);
     buf_put(writer->out, is_inverted ? "!" : "");
