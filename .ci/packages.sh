@@ -28,7 +28,6 @@ lint    mandoc                   mandoc
 lint    gcc-mingw-w64-x86-64     x86_64-w64-mingw32-gcc
 lint    libsdl2-dev              sdl2-config
 fuzz    libclang-rt-dev          clang
-cover   gcovr                    gcovr
 bench   ragel                    ragel
 bench   time                     /usr/bin/time
 peers   assimp-utils             assimp
