@@ -23,10 +23,25 @@ static uint32_t make_fresh(uint32_t clock) {
     return (clock & ~ANIMC_ALARM(63)) | ANIMC_ALARM(clock) | ANIMC_CLOCK_FRESH;
 }
 
+animc_loop animc_info_loop(const animc_motion_shape *shape, const animc_motion_info *motions,
+                           unsigned motion) {
+    if (motion >= shape->motion_count) {
+        return (animc_loop)0;
+    }
+    uint32_t traits = motions[motion].traits;
+    if (!(traits & ANIMC_TRAIT_LOOPS)) {
+        return (traits & ANIMC_TRAIT_PACE) == 1 ? ANIMC_LOOP_STOP : ANIMC_LOOP_CLAMP;
+    }
+    if (traits & ANIMC_TRAIT_TURNS) {
+        return ANIMC_LOOP_ROUNDTRIP;
+    }
+    return traits & ANIMC_TRAIT_JUMPS ? ANIMC_LOOP_JUMP : ANIMC_LOOP_REPEAT;
+}
+
 animc_pose animc_words_pose(const animc_motion_shape *shape, const animc_motion_info *motions,
                             const uint32_t *words) {
     uint32_t clock = words[0];
-    uint32_t motion = animc_words_motion(shape, words);
+    uint32_t motion = animc_words_motion(shape, shape->wide, words);
     uint32_t last = motions[motion].last;
     uint32_t frame = animc_clock_frame(shape, clock);
     uint32_t step = fill_step(shape, clock);
@@ -54,9 +69,11 @@ bool animc_words_play(const animc_motion_shape *shape, const animc_motion_info *
     }
     const animc_motion_info *info = &motions[motion];
     uint32_t start = frame < info->last ? frame : info->last;
-    uint32_t clock = fill ? animc_fill_entry(start, info->last, shape->fill_length) : start;
-    clock |= (words[0] & ANIMC_CLOCK_BACK) | animc_clock_wind(shape, info, 0, 0);
-    animc_words_set(shape, words, motion, make_fresh(clock));
+    uint32_t entry = fill ? animc_fill_entry(start, info->last, shape->fill_length)
+                          : ANIMC_ENTRY(start, ANIMC_CUT);
+    uint32_t flags = ((words[0] >> ANIMC_PLACE_BITS) & ANIMC_BACK) | (entry & 7u);
+    animc_words_set(shape, shape->wide, words, motion,
+                    make_fresh(animc_clock_wind(shape, info, entry >> 3, flags)));
     return true;
 }
 
@@ -65,7 +82,7 @@ size_t animc_words_save(const animc_motion_shape *shape, uint64_t fingerprint,
     uint32_t clock = words[0];
     uint32_t flags = (clock & ANIMC_CLOCK_FLAGS) >> ANIMC_PLACE_BITS;
     uint8_t *payload = bytes + ANIMC_SAVE_HEAD;
-    animc_put16(payload, animc_words_motion(shape, words));
+    animc_put16(payload, animc_words_motion(shape, shape->wide, words));
     animc_put16(payload + 2, animc_clock_frame(shape, clock));
     payload[4] = (uint8_t)fill_step(shape, clock);
     payload[5] = (uint8_t)(clock >= ANIMC_CLOCK_FRESH ? flags | SAVED_FRESH : flags);
@@ -74,9 +91,13 @@ size_t animc_words_save(const animc_motion_shape *shape, uint64_t fingerprint,
 }
 
 /* Whether a motion can be at this frame, this many steps into a fill-up of this kind. */
-static bool is_possible(const animc_motion_shape *shape, uint32_t last, uint32_t frame,
-                        uint32_t step, uint32_t flags) {
+static bool is_possible(const animc_motion_shape *shape, const animc_motion_info *info,
+                        uint32_t frame, uint32_t step, uint32_t flags) {
+    uint32_t last = info->last;
     uint32_t how = flags & ANIMC_FILL_TO_END;
+    if ((flags & ANIMC_HOLD) && !(info->traits & ANIMC_TRAIT_ENDS)) {
+        return false;
+    }
     if (how == ANIMC_CUT) {
         return step == 0 && frame <= last;
     }
@@ -99,11 +120,11 @@ bool animc_words_load(const animc_motion_shape *shape, const animc_motion_info *
     uint32_t step = payload[4];
     uint32_t flags = payload[5];
     if (motion >= shape->motion_count || flags >= 2 * SAVED_FRESH ||
-        !is_possible(shape, motions[motion].last, frame, step, flags)) {
+        !is_possible(shape, &motions[motion], frame, step, flags)) {
         return false;
     }
-    uint32_t clock = ((flags << ANIMC_PLACE_BITS) & ANIMC_CLOCK_FLAGS) | frame;
-    clock |= animc_clock_wind(shape, &motions[motion], frame - step, clock);
-    animc_words_set(shape, words, motion, (flags & SAVED_FRESH) ? make_fresh(clock) : clock);
+    uint32_t clock = animc_clock_wind(shape, &motions[motion], frame - step, flags & 15u) + step;
+    animc_words_set(shape, shape->wide, words, motion,
+                    (flags & SAVED_FRESH) ? make_fresh(clock) : clock);
     return true;
 }

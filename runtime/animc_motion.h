@@ -66,16 +66,16 @@ typedef struct animc_motion_info {
     uint32_t traits; /* see ANIMC_MOTION_INFO */
 } animc_motion_info;
 
-/* Where a column of a packed row starts, and its width, both in bits. */
+/* A column of a packed row: read this many bytes, shift up, then shift down. */
 typedef struct animc_packed_field {
-    uint8_t at;
-    uint8_t bits;
+    uint8_t bytes;
+    uint8_t up;
+    uint8_t down;
 } animc_packed_field;
 
 typedef struct animc_motion_graph {
     animc_motion_shape shape;
-    animc_packed_field event, last, target, start, how;
-    uint8_t row_size;
+    animc_packed_field event, last, target, entry; /* the last ends the row */
     const animc_motion_info *motions; /* with one more, which marks the end of the rows */
     const uint8_t *rows;              /* the common branches, then each motion's; by event */
     uint64_t fingerprint;

@@ -1,7 +1,7 @@
 /* Ticking a crowd of one-word states. For generated code.
  *
- * A sweep gives a block of instances a quiet tick, all at once, and lists those for which that was
- * not the whole story. The layout then puts these right, one by one. */
+ * It goes block by block: list the instances that have an event and deal with each; give all a
+ * quiet tick at once; list those for which that would not do, and deal with each. */
 #ifndef ANIMC_MOTION_CROWD_H
 #define ANIMC_MOTION_CROWD_H
 
@@ -15,39 +15,51 @@
 #define ANIMC_CROWD_SWEEPS 0
 #endif
 
-#define ANIMC_CROWD_GROUP 32   /* a block is made of whole groups */
-#define ANIMC_CROWD_BLOCK 1024 /* long enough that leaving a list's loop costs little */
+#define ANIMC_CROWD_GROUP 32u   /* a block is made of whole groups */
+#define ANIMC_CROWD_BLOCK 1024u /* long enough that leaving a list's loop costs little */
+#define ANIMC_CROWD_LIST (ANIMC_CROWD_BLOCK + 8u)
 
-typedef struct animc_crowd {
-    uint32_t before[ANIMC_CROWD_BLOCK];    /* the states as they were */
-    uint16_t heard[ANIMC_CROWD_BLOCK + 8]; /* who has an event */
-    uint16_t due[ANIMC_CROWD_BLOCK + 8];   /* whose clock is due, or who lets go of a held motion */
-    size_t heard_count;
-    size_t due_count;
-} animc_crowd;
+/* The size of the next block; 0 once less than a group is left. */
+ANIMC_MOTION_HOT size_t animc_crowd_block(size_t left) {
+    return left < ANIMC_CROWD_BLOCK ? left - left % ANIMC_CROWD_GROUP : ANIMC_CROWD_BLOCK;
+}
 
-/* Sweeps the next block after `done` instances and returns its size: 0 once less than a group is
- * left. The lists count from the start of the block. */
-size_t animc_crowd_sweep(animc_crowd *crowd, uint32_t *clocks, const uint32_t *events, size_t done,
-                         size_t count);
+/* Each fills `lanes` and returns the end of that list. The first lists who has an event. The second
+ * moves every clock on, except those that are due or that event 0 sends to idle, which it lists. */
+uint16_t *animc_crowd_heard(uint16_t *lanes, const uint32_t *events, size_t size);
+uint16_t *animc_crowd_sweep(uint16_t *lanes, uint32_t *clocks, const uint32_t *events, size_t size);
 
-/* A crowd of any layout, given its tick. */
+/* A crowd of any layout, given its whole tick. */
 ANIMC_MOTION_HOT void animc_crowd_tick(unsigned (*tick)(uint32_t *word, uint32_t event),
                                        uint32_t *clocks, const uint32_t *events, size_t count) {
-    size_t done = 0;
 #if ANIMC_CROWD_SWEEPS
-    animc_crowd crowd;
-    for (size_t size; (size = animc_crowd_sweep(&crowd, clocks, events, done, count)) != 0;
-         done += size) {
-        for (size_t i = 0; i < crowd.due_count + crowd.heard_count; i++) {
-            size_t lane = i < crowd.due_count ? crowd.due[i] : crowd.heard[i - crowd.due_count];
-            clocks[done + lane] = crowd.before[lane];
-            tick(&clocks[done + lane], events[done + lane]);
+    uint16_t heard[ANIMC_CROWD_LIST];
+    uint16_t due[ANIMC_CROWD_LIST];
+    uint32_t ticked[ANIMC_CROWD_BLOCK];
+    for (size_t size; (size = animc_crowd_block(count)) != 0; count -= size) {
+        size_t heard_count = (size_t)(animc_crowd_heard(heard, events, size) - heard);
+        for (size_t i = 0; i < heard_count; i++) {
+            ticked[i] = clocks[heard[i]];
+            tick(&ticked[i], events[heard[i]]);
+            clocks[heard[i]] = ANIMC_CLOCK_STILL | 1u; /* which the sweep passes over */
         }
+        const uint16_t *end = animc_crowd_sweep(due, clocks, events, size);
+        for (const uint16_t *lane = due; lane != end; lane++) {
+            tick(&clocks[*lane], 0);
+        }
+        for (size_t i = 0; i < heard_count; i++) {
+            clocks[heard[i]] = ticked[i];
+        }
+        clocks += size;
+        events += size;
     }
 #endif
-    for (; done < count; done++) {
-        tick(&clocks[done], events[done]);
+    for (size_t i = 0; i < count; i++) {
+        if (animc_clock_quiet(clocks[i], events[i])) {
+            clocks[i] = animc_clock_next(clocks[i]);
+        } else {
+            tick(&clocks[i], events[i]);
+        }
     }
 }
 

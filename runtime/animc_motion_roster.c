@@ -1,5 +1,40 @@
-/* The interface that plays any packed graph, for rosters. */
+/* The stepper that plays any packed graph, and the interface over it for rosters. */
 #include "animc_motion_packed.h"
+
+/* The first row from `low` to before `high` that is for the event and open at the frame. Rows are
+ * in order of event, then of last frame, so this is a bisection on both. */
+static const uint8_t *bisect(const animc_motion_graph *graph, uint32_t low, uint32_t high,
+                             uint32_t frame, uint32_t event) {
+    const uint8_t *found = NULL;
+    while (low < high) {
+        uint32_t middle = (low + high) >> 1;
+        const uint8_t *row = graph->rows + (size_t)middle * graph->entry.bytes;
+        uint32_t row_event = animc_packed_read(row, &graph->event);
+        if (row_event > event) {
+            high = middle;
+        } else if (row_event == event && animc_packed_is_open(graph, row, frame)) {
+            high = middle;
+            found = row;
+        } else {
+            low = middle + 1;
+        }
+    }
+    return found;
+}
+
+static const uint8_t *find_row(const animc_motion_graph *graph, uint32_t motion, uint32_t frame,
+                               uint32_t event) {
+    const animc_motion_info *info = &graph->motions[motion];
+    const uint8_t *row = bisect(graph, info[0].traits >> ANIMC_TRAIT_ROW_SHIFT,
+                                info[1].traits >> ANIMC_TRAIT_ROW_SHIFT, frame, event);
+    return row != NULL
+               ? row
+               : bisect(graph, 0, graph->motions->traits >> ANIMC_TRAIT_ROW_SHIFT, 0, event);
+}
+
+unsigned animc_packed_tick(const animc_motion_graph *graph, uint32_t *words, uint32_t event) {
+    return animc_packed_step(graph, graph->shape.wide, find_row, words, event);
+}
 
 void animc_motion_init(const animc_motion_graph *graph, animc_motion_state *state) {
     state->words[1] = 0;
@@ -25,7 +60,7 @@ unsigned animc_motion_peek(const animc_motion_graph *graph, const animc_motion_s
     words[0] = state->words[0];
     words[1] = state->words[1];
     animc_packed_tick(graph, words, event);
-    return (unsigned)animc_words_motion(&graph->shape, words);
+    return (unsigned)animc_words_motion(&graph->shape, graph->shape.wide, words);
 }
 
 bool animc_motion_play(const animc_motion_graph *graph, animc_motion_state *state, unsigned motion,

@@ -28,6 +28,12 @@
 #define ANIMC_MOTION_APART static
 #endif
 
+#if defined(__GNUC__)
+#define ANIMC_RARELY(condition) __builtin_expect((condition), 0)
+#else
+#define ANIMC_RARELY(condition) (condition)
+#endif
+
 /* How a branch enters its target. */
 enum {
     ANIMC_CUT = 0,         /* at once */
@@ -60,23 +66,40 @@ enum { ANIMC_ALWAYS = -1 };
 
 #define ANIMC_ALARM(frame) (((uint32_t)(frame)&63u) << ANIMC_ALARM_SHIFT)
 
-/* What a layout found for an event: one of these two, or an ANIMC_ENTRY. */
-#define ANIMC_NO_EVENT UINT32_C(0)
-#define ANIMC_NO_MATCH UINT32_C(1)
-#define ANIMC_ENTRY(start, how)                                                                    \
-    (ANIMC_CLOCK_FORWARD | (uint32_t)(how) << ANIMC_PLACE_BITS | (uint32_t)(start))
+/* What a layout found for an event: an ANIMC_ENTRY, or one of these two. */
+#define ANIMC_ENTRY(start, how) ((uint32_t)(start) << 3 | (uint32_t)(how))
+#define ANIMC_NO_MATCH ANIMC_ENTRY(0, ANIMC_FORBID)
+#define ANIMC_NO_EVENT ANIMC_ENTRY(0, ANIMC_FORBID | ANIMC_HOLD)
 
-#define ANIMC_INFO_LOOP 7u
-#define ANIMC_INFO_EV0IDLE 8u
-#define ANIMC_INFO_ROW_SHIFT 4
-#define ANIMC_MOTION_INFO(frames, loop, jump, ev0idle, first_row)                                  \
+/* A clock's flags, shifted down, are the `how` of the branch that was taken, and this. */
+enum { ANIMC_BACK = 8 };
+
+/* A motion's traits, which spell its loop type out. Each sits where the flag that it meets does. */
+enum {
+    ANIMC_TRAIT_PACE = 3, /* plus one */
+    ANIMC_TRAIT_ENDS = ANIMC_HOLD,
+    ANIMC_TRAIT_TURNS = ANIMC_BACK,
+    ANIMC_TRAIT_EV0IDLE = 16,
+    ANIMC_TRAIT_LOOPS = 32,
+    ANIMC_TRAIT_JUMPS = 64,
+    ANIMC_TRAIT_ROW_SHIFT = 7 /* above them is the number of its first packed row */
+};
+
+#define ANIMC_TRAITS(loop, is_idle)                                                                \
+    ((loop) == ANIMC_LOOP_STOP        ? 1u                                                         \
+     : (loop) == ANIMC_LOOP_CLAMP     ? ((is_idle) ? 2u : 6u)                                      \
+     : (loop) == ANIMC_LOOP_REPEAT    ? 34u                                                        \
+     : (loop) == ANIMC_LOOP_ROUNDTRIP ? 42u                                                        \
+                                      : 98u)
+
+#define ANIMC_MOTION_INFO(frames, loop, jump, ev0idle, is_idle, first_row)                         \
     {                                                                                              \
-        (uint16_t)((frames)-1), (uint16_t)(jump),                                                  \
-            (uint32_t)(first_row) << 4 | (uint32_t)(ev0idle) << 3 | (uint32_t)(loop)               \
+        (uint16_t)((frames)-1), (uint16_t)((loop) == ANIMC_LOOP_CLAMP ? (frames)-1 : (jump)),      \
+            (uint32_t)(first_row) << 7 | (uint32_t)(ev0idle) << 4 | ANIMC_TRAITS(loop, is_idle)    \
     }
 
 ANIMC_MOTION_HOT bool animc_clock_due(uint32_t clock) {
-    return ((clock ^ (clock >> ANIMC_ALARM_SHIFT)) & 63u) == 0;
+    return (uint32_t)((clock ^ (clock >> ANIMC_ALARM_SHIFT)) << 26) == 0;
 }
 
 ANIMC_MOTION_HOT uint32_t animc_clock_next(uint32_t clock) {
@@ -93,15 +116,15 @@ ANIMC_MOTION_HOT uint32_t animc_clock_frame(const animc_motion_shape *shape, uin
 }
 
 /* Always one that the graph has, whatever the state's bytes are. */
-ANIMC_MOTION_HOT uint32_t animc_words_motion(const animc_motion_shape *shape,
+ANIMC_MOTION_HOT uint32_t animc_words_motion(const animc_motion_shape *shape, bool wide,
                                              const uint32_t *words) {
-    uint32_t motion = shape->wide ? words[1] : (words[0] & ANIMC_CLOCK_PLACE) >> shape->frame_bits;
+    uint32_t motion = wide ? words[1] : (words[0] & ANIMC_CLOCK_PLACE) >> shape->frame_bits;
     return motion < shape->motion_count ? motion : 0;
 }
 
-ANIMC_MOTION_HOT void animc_words_set(const animc_motion_shape *shape, uint32_t *words,
+ANIMC_MOTION_HOT void animc_words_set(const animc_motion_shape *shape, bool wide, uint32_t *words,
                                       uint32_t motion, uint32_t clock) {
-    if (shape->wide) {
+    if (wide) {
         words[1] = motion;
     } else {
         clock |= motion << shape->frame_bits;
@@ -109,84 +132,76 @@ ANIMC_MOTION_HOT void animc_words_set(const animc_motion_shape *shape, uint32_t 
     words[0] = clock;
 }
 
-/* The top nine bits of a clock, for a motion that plays on or whose fill-up starts at `frame`. */
+/* The clock, less its motion, for a motion that plays on from `frame` or whose fill-up starts
+ * there. The alarm of one that stands still is past its end. */
 ANIMC_MOTION_HOT uint32_t animc_clock_wind(const animc_motion_shape *shape,
                                            const animc_motion_info *info, uint32_t frame,
                                            uint32_t flags) {
-    uint32_t loop = info->traits & ANIMC_INFO_LOOP;
-    uint32_t pace = ANIMC_CLOCK_FORWARD;
-    uint32_t alarm = info->last;
-    if (flags & ANIMC_CLOCK_FILLING) {
+    uint32_t pace = info->traits & ANIMC_TRAIT_PACE;
+    uint32_t alarm = info->last + (pace & 1u);
+    if (flags & ANIMC_FILL) {
+        pace = 2;
         alarm = frame + shape->fill_length - 1u;
-    } else if (loop == ANIMC_LOOP_STOP) {
-        pace = ANIMC_CLOCK_STILL;
-        alarm++;
-    } else if (loop == ANIMC_LOOP_ROUNDTRIP && (flags & ANIMC_CLOCK_BACK)) {
-        pace = ANIMC_CLOCK_BACKWARD;
+    } else if (flags & info->traits & ANIMC_TRAIT_TURNS) {
+        pace = 0;
         alarm = 0;
     }
-    return pace | ANIMC_ALARM(alarm) | (info->traits & ANIMC_INFO_EV0IDLE) << 20;
+    flags |= info->traits & ANIMC_TRAIT_EV0IDLE;
+    return ((pace << 6 | (alarm & 63u)) << 5 | flags) << ANIMC_PLACE_BITS | frame;
 }
 
-/* Moves a clock that is due and not fresh. It reports an ending, and leaves it to the caller. */
-ANIMC_MOTION_HOT unsigned animc_clock_advance(const animc_motion_info *info, uint32_t *frame,
-                                              uint32_t *clock) {
-    uint32_t loop = info->traits & ANIMC_INFO_LOOP;
-    uint32_t next = *frame + (*clock >> ANIMC_PACE_SHIFT) - 1u;
-    if (*clock & ANIMC_CLOCK_FILLING) {
-        *clock &= ~(ANIMC_CLOCK_FILLING | ANIMC_CLOCK_TO_END);
-        *frame = next < info->last ? next : info->last;
-    } else if (next <= info->last) {
-        *frame = next;
-    } else if (loop == ANIMC_LOOP_CLAMP) {
-        return *clock & ANIMC_CLOCK_HOLD ? 0 : ANIMC_ENDED;
-    } else if (loop == ANIMC_LOOP_ROUNDTRIP) {
-        *clock ^= ANIMC_CLOCK_BACK;
-        return ANIMC_LOOPED;
-    } else {
-        *frame = info->jump;
-        return ANIMC_LOOPED;
-    }
-    return 0;
-}
-
-/* One tick of `motion`, given what the event found: decide first, then advance. */
-ANIMC_INLINE unsigned animc_motion_apply(const animc_motion_shape *shape,
-                                         const animc_motion_info *motions, uint32_t *words,
-                                         uint32_t motion, uint32_t target, uint32_t entry) {
+/* One tick of `motion`, given what the event found: decide first, then advance. The jumps are what
+ * lets it fit a small core's budget. */
+ANIMC_MOTION_HOT unsigned animc_motion_apply(const animc_motion_shape *shape, bool wide,
+                                             const animc_motion_info *motions, uint32_t *words,
+                                             uint32_t motion, uint32_t target, uint32_t entry) {
     uint32_t clock = words[0];
     uint32_t frame = animc_clock_frame(shape, clock);
+    uint32_t flags = (clock >> ANIMC_PLACE_BITS) & 15u;
+    const animc_motion_info *info = &motions[motion];
     unsigned what = 0;
-    if (entry >= ANIMC_CLOCK_FORWARD) {
-        clock = (clock & ~ANIMC_CLOCK_HOLD) | (entry & ANIMC_CLOCK_HOLD);
-        what = target == motion ? ANIMC_MATCHED : ANIMC_MATCHED | ANIMC_SWITCHED;
+    if ((entry & ANIMC_FILL_TO_END) != ANIMC_FORBID) {
+        what = ANIMC_MATCHED;
+        if (target != motion) {
+            goto enter;
+        }
+        clock ^= ((flags ^ entry) & ANIMC_HOLD) << ANIMC_PLACE_BITS;
     } else if (entry == ANIMC_NO_EVENT && (clock & ANIMC_CLOCK_EV0IDLE)) {
-        what = ANIMC_SWITCHED;
+        goto go_idle;
     }
-    if (!(what & ANIMC_SWITCHED)) {
-        if (!animc_clock_due(clock)) {
-            words[0] = animc_clock_next(clock);
-            return what;
-        }
-        if (clock < ANIMC_CLOCK_FRESH) {
-            what |= animc_clock_advance(&motions[motion], &frame, &clock);
-        }
-        if (what & ANIMC_ENDED) {
-            what = motion == shape->idle ? what & ~ANIMC_ENDED : what | ANIMC_SWITCHED;
-        }
+    if (!animc_clock_due(clock)) {
+        words[0] = animc_clock_next(clock);
+        return what;
     }
-    if (what & ANIMC_SWITCHED) {
-        if (what != (ANIMC_MATCHED | ANIMC_SWITCHED)) {
-            target = shape->idle;
-            entry = (uint32_t)shape->idle_how << ANIMC_PLACE_BITS;
+    flags = (clock >> ANIMC_PLACE_BITS) & 15u;
+    if (clock >> ANIMC_PACE_SHIFT != 3) {
+        uint32_t next = frame + (clock >> ANIMC_PACE_SHIFT) - 1u;
+        if (next <= info->last) {
+            frame = next;
+        } else if (flags & (ANIMC_FILL | ANIMC_HOLD)) {
+            frame = info->last;
+        } else if (info->traits & ANIMC_TRAIT_ENDS) {
+            what += ANIMC_ENDED;
+            goto go_idle;
+        } else {
+            what += (info->traits & ANIMC_TRAIT_LOOPS) / (ANIMC_TRAIT_LOOPS / ANIMC_LOOPED);
+            flags ^= info->traits & ANIMC_TRAIT_TURNS;
+            frame = info->traits & ANIMC_TRAIT_TURNS ? frame : info->jump;
         }
-        motion = target;
-        frame = animc_clock_frame(shape, entry);
-        clock = (clock & ANIMC_CLOCK_BACK) | entry;
+        flags &= ANIMC_HOLD | ANIMC_BACK;
     }
-    clock = (clock & ANIMC_CLOCK_FLAGS) | frame |
-            animc_clock_wind(shape, &motions[motion], frame, clock);
-    animc_words_set(shape, words, motion, clock);
+    goto wind;
+go_idle:
+    target = shape->idle;
+    entry = shape->idle_how;
+enter:
+    what += ANIMC_SWITCHED;
+    motion = target;
+    frame = entry >> 3;
+    flags = ((clock >> ANIMC_PLACE_BITS) & ANIMC_BACK) | (entry & 7u);
+wind:
+    animc_words_set(shape, wide, words, motion,
+                    animc_clock_wind(shape, &motions[motion], frame, flags));
     return what;
 }
 
@@ -202,7 +217,7 @@ ANIMC_INLINE uint32_t animc_fill_entry(uint32_t start, uint32_t last, uint32_t f
 /* ---- The rest of the interface, over a state of either width ---- */
 
 ANIMC_MOTION_HOT void animc_words_init(const animc_motion_shape *shape, uint32_t *words) {
-    animc_words_set(shape, words, shape->idle, ANIMC_CLOCK_FRESH);
+    animc_words_set(shape, shape->wide, words, shape->idle, ANIMC_CLOCK_FRESH);
 }
 
 ANIMC_INLINE unsigned animc_info_frames(const animc_motion_shape *shape,
@@ -210,12 +225,8 @@ ANIMC_INLINE unsigned animc_info_frames(const animc_motion_shape *shape,
     return motion < shape->motion_count ? motions[motion].last + 1u : 0;
 }
 
-ANIMC_INLINE animc_loop animc_info_loop(const animc_motion_shape *shape,
-                                        const animc_motion_info *motions, unsigned motion) {
-    return (animc_loop)(motion < shape->motion_count ? motions[motion].traits & ANIMC_INFO_LOOP
-                                                     : 0);
-}
-
+animc_loop animc_info_loop(const animc_motion_shape *shape, const animc_motion_info *motions,
+                           unsigned motion);
 animc_pose animc_words_pose(const animc_motion_shape *shape, const animc_motion_info *motions,
                             const uint32_t *words);
 bool animc_words_play(const animc_motion_shape *shape, const animc_motion_info *motions,

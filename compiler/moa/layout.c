@@ -26,10 +26,10 @@ static MoaLaidRow lay_row(const MoaGraph *graph, uint32_t event, uint32_t last, 
                                   : animc_fill_entry(entry.start, target->frames - 1, graph->fill);
     // Only a motion that would end has any use for the latch.
     if (entry.hold && target->loop == LOOP_CLAMP && entry.motion != graph->idle) {
-        word |= ANIMC_CLOCK_HOLD;
+        word |= ANIMC_HOLD;
     }
-    return (MoaLaidRow){event, last, (uint16_t)entry.motion, (uint16_t)word,
-                        (uint8_t)((word & ANIMC_CLOCK_FLAGS) >> ANIMC_PLACE_BITS)};
+    return (MoaLaidRow){event, last, (uint16_t)entry.motion, (uint16_t)(word >> 3),
+                        (uint8_t)(word & 7)};
 }
 
 // Merges a motion's windows and forbids, which are both in order of event.
@@ -91,29 +91,38 @@ static animc_motion_shape shape_of(const MoaGraph *graph) {
 }
 
 static void size_packed_fields(MoaLayout *layout) {
-    uint32_t seen[] = {1, 1, 1, 1, 1}; // the runtime cannot read a field of no bits
+    uint32_t seen[] = {1, 1, 1, 1}; // the runtime cannot read a field of no bits
     for (uint32_t i = 0; i < layout->row_count; i++) {
         const MoaLaidRow *row = &layout->rows[i];
-        seen[0] |= row->event;
-        seen[1] |= row->last + 1;
-        seen[2] |= row->target;
-        seen[3] |= row->start;
-        seen[4] |= row->how;
+        seen[0] |= ANIMC_ENTRY(row->start, row->how);
+        seen[1] |= row->target;
+        seen[2] |= row->last + 1;
+        seen[3] |= row->event;
     }
-    static const uint8_t full_bits[] = {32, 16, 16, 16, 8};
-    animc_packed_field *fields[] = {&layout->event, &layout->last, &layout->target, &layout->start,
-                                    &layout->how};
-    unsigned total = 0;
-    for (size_t i = 0; i < COUNT_OF(fields); i++) {
-        total += bits_for(seen[i]);
+    uint8_t bits[] = {bits_for(seen[0]), bits_for(seen[1]), bits_for(seen[2]), bits_for(seen[3])};
+    int spill = (bits[0] + bits[1] + bits[2]) % 8;
+    if (spill + bits[3] > 32) {
+        bits[2] = (uint8_t)(bits[2] + 8 - spill); // so that the event touches only four bytes
     }
-    bool compact = total <= 8 * MOA_COMPACT_ROW_SIZE;
+    bool compact = bits[0] + bits[1] + bits[2] + bits[3] <= 8 * MOA_COMPACT_ROW_SIZE;
+    static const uint8_t whole_bytes[] = {24, 16, 16, 32};
+    MoaField *fields[] = {&layout->entry, &layout->target, &layout->last, &layout->event};
     uint8_t at = 0;
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
-        *fields[i] = (animc_packed_field){at, compact ? bits_for(seen[i]) : full_bits[i]};
+        *fields[i] = (MoaField){at, compact ? bits[i] : whole_bytes[i]};
         at = (uint8_t)(at + fields[i]->bits);
     }
     layout->row_size = (at + 7U) / 8;
+}
+
+static bool suits_small_stepper(const MoaLayout *layout) {
+    const uint32_t *firsts = layout->first_rows;
+    for (uint32_t i = 0; i < layout->graph->motion_count; i++) {
+        if (firsts[0] + firsts[i + 1] - firsts[i] > MOA_SMALL_STEPPER_ROWS) {
+            return false;
+        }
+    }
+    return !layout->shape.wide;
 }
 
 // `marks` has a place for each slot, and none of them holds `mark` yet.
@@ -152,6 +161,16 @@ static uint64_t cell_count(const MoaLayout *layout) {
     return (uint64_t)layout->graph->motion_count * layout->column_count;
 }
 
+const MoaLaidRow *moa_own_common(const MoaLayout *layout, uint32_t motion) {
+    const MoaGraph *graph = layout->graph;
+    const MoaCommon *common = moa_find_common(graph, graph->motions[motion].common);
+    if (common == NULL || common->entry.motion != motion ||
+        moa_forbids(&graph->motions[motion], common->event)) {
+        return NULL;
+    }
+    return &layout->rows[common - graph->commons];
+}
+
 static void size_table(Arena *arena, MoaLayout *layout) {
     const MoaGraph *graph = layout->graph;
     layout->column_count = 1;
@@ -161,6 +180,7 @@ static void size_table(Arena *arena, MoaLayout *layout) {
     // A rule for no match stands first, last, and before the windows of each cell.
     layout->rule_count = 2 + graph->common_count;
     for (uint32_t motion = 0; motion < graph->motion_count; motion++) {
+        layout->rule_count += moa_own_common(layout, motion) != NULL ? 2 : 0;
         for (uint32_t i = layout->first_rows[motion]; i < layout->first_rows[motion + 1]; i++) {
             layout->rule_count += moa_row_opens_cell(layout, motion, i);
             layout->rule_count += layout->rows[i].how != ANIMC_FORBID;
@@ -177,6 +197,7 @@ const MoaLayout *moa_lay_out(Arena *arena, const MoaGraph *graph) {
     layout->shape = shape_of(graph);
     lay_rows(arena, graph, layout);
     size_packed_fields(layout);
+    layout->is_small = suits_small_stepper(layout);
     size_table(arena, layout);
     return layout;
 }
@@ -202,7 +223,7 @@ uint64_t moa_data_size(const MoaLayout *layout, MoaDispatch dispatch) {
     uint64_t size = motions * sizeof(animc_motion_info);
     if (dispatch == MOA_DISPATCH_PACKED) {
         return size + sizeof(animc_motion_info) + GRAPH_BYTES +
-               (uint64_t)layout->row_count * layout->row_size + sizeof(uint32_t);
+               (uint64_t)layout->row_count * layout->row_size + 1;
     }
     size += sizeof(animc_motion_shape);
     if (dispatch == MOA_DISPATCH_TABLE) {
@@ -212,47 +233,4 @@ uint64_t moa_data_size(const MoaLayout *layout, MoaDispatch dispatch) {
         size += layout->shape.wide ? 0 : sizeof(animc_table_motion) * motions;
     }
     return size;
-}
-
-static void put_field(uint8_t *row, animc_packed_field field, uint32_t value) {
-    uint64_t rest = (uint64_t)value << (field.at % 8);
-    for (uint8_t *byte = row + field.at / 8; rest != 0; rest >>= 8) {
-        *byte++ |= (uint8_t)rest;
-    }
-}
-
-const animc_motion_graph *moa_pack(Arena *arena, const MoaLayout *layout) {
-    const MoaGraph *graph = layout->graph;
-    uint8_t *rows = ARENA_ARRAY(arena, uint8_t, (size_t)layout->row_count * layout->row_size + 4);
-    for (uint32_t i = 0; i < layout->row_count; i++) {
-        const MoaLaidRow *row = &layout->rows[i];
-        uint8_t *bytes = rows + (size_t)i * layout->row_size;
-        put_field(bytes, layout->event, row->event);
-        put_field(bytes, layout->last, row->last + 1);
-        put_field(bytes, layout->target, row->target);
-        put_field(bytes, layout->start, row->start);
-        put_field(bytes, layout->how, row->how);
-    }
-    animc_motion_info *infos = ARENA_ARRAY(arena, animc_motion_info, graph->motion_count + 1);
-    for (uint32_t i = 0; i < graph->motion_count; i++) {
-        const MoaMotion *motion = &graph->motions[i];
-        infos[i] = (animc_motion_info)ANIMC_MOTION_INFO(motion->frames, motion->loop, motion->jump,
-                                                        motion->ev0idle, layout->first_rows[i]);
-    }
-    infos[graph->motion_count].traits = layout->row_count << ANIMC_INFO_ROW_SHIFT;
-
-    animc_motion_graph *packed = ARENA_NEW(arena, animc_motion_graph);
-    *packed = (animc_motion_graph){
-        .shape = layout->shape,
-        .event = layout->event,
-        .last = layout->last,
-        .target = layout->target,
-        .start = layout->start,
-        .how = layout->how,
-        .row_size = (uint8_t)layout->row_size,
-        .motions = infos,
-        .rows = rows,
-        .fingerprint = graph->fingerprint,
-    };
-    return packed;
 }

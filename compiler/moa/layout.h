@@ -16,6 +16,8 @@
 
 // Past this a packed row no longer fits one C constant, and every field gets whole bytes.
 #define MOA_COMPACT_ROW_SIZE 8
+// The small packed stepper reads through a motion's rows and the common ones: at most this many.
+#define MOA_SMALL_STEPPER_ROWS 48
 
 typedef enum MoaDispatch {
     MOA_DISPATCH_AUTO,
@@ -33,6 +35,12 @@ typedef struct MoaLaidRow {
     uint8_t how;    // ANIMC_CUT, ANIMC_FILL...; ANIMC_FORBID for a forbid
 } MoaLaidRow;
 
+// A column of a packed row: its lowest bit, and its width.
+typedef struct MoaField {
+    uint8_t at;
+    uint8_t bits;
+} MoaField;
+
 // An event's slot is the top `bits` of its 32-bit product with `multiplier`. No two events, nor
 // event 0, share a slot.
 typedef struct MoaEventHash {
@@ -49,8 +57,9 @@ typedef struct MoaLayout {
     uint32_t row_count;
 
     // Packed.
-    animc_packed_field event, last, target, start, how;
+    MoaField event, last, target, entry;
     uint32_t row_size;
+    bool is_small; // the small stepper will do
 
     // Table.
     bool table_fits;
@@ -71,6 +80,10 @@ static inline bool moa_row_opens_cell(const MoaLayout *layout, uint32_t motion, 
            layout->rows[row - 1].event != layout->rows[row].event;
 }
 
+// The common branch that leads to `motion`, unless it forbids that event; else NULL. It does not
+// restart the motion, so the table gives it a cell of its own there.
+const MoaLaidRow *moa_own_common(const MoaLayout *layout, uint32_t motion);
+
 // Whether the table's cells need 32 bits to name a rule.
 static inline bool moa_has_long_cells(const MoaLayout *layout) {
     return layout->rule_count > UINT16_MAX;
@@ -78,8 +91,5 @@ static inline bool moa_has_long_cells(const MoaLayout *layout) {
 
 // Bytes of constant data on a 32-bit target.
 uint64_t moa_data_size(const MoaLayout *layout, MoaDispatch dispatch);
-
-// The packed layout in memory, exactly as a C compiler makes it from the generated code.
-const animc_motion_graph *moa_pack(Arena *arena, const MoaLayout *layout);
 
 #endif

@@ -3,12 +3,62 @@
 
 #include "base/diag.h"
 #include "moa/layout.h"
-#include "runtime/animc_motion_step.h"
+#include "runtime/animc_motion_packed.h"
 
 #include <string.h>
 
+static void put_field(uint8_t *row_end, MoaField field, uint32_t value) {
+    uint64_t rest = (uint64_t)value << (field.at % 8);
+    for (uint8_t *byte = row_end - field.at / 8; rest != 0; rest >>= 8) {
+        *--byte |= (uint8_t)rest;
+    }
+}
+
+static const uint8_t *pack_rows(Arena *arena, const MoaLayout *layout) {
+    uint8_t *rows = ARENA_ARRAY(arena, uint8_t, (size_t)layout->row_count * layout->row_size + 1);
+    for (size_t i = 0; i < layout->row_count; i++) {
+        const MoaLaidRow *row = &layout->rows[i];
+        uint8_t *end = rows + (i + 1) * layout->row_size;
+        put_field(end, layout->event, row->event);
+        put_field(end, layout->last, row->last + 1);
+        put_field(end, layout->target, row->target);
+        put_field(end, layout->entry, ANIMC_ENTRY(row->start, row->how));
+    }
+    return rows;
+}
+
+static const animc_motion_info *pack_motions(Arena *arena, const MoaLayout *layout) {
+    const MoaGraph *graph = layout->graph;
+    animc_motion_info *infos = ARENA_ARRAY(arena, animc_motion_info, graph->motion_count + 1);
+    for (uint32_t i = 0; i < graph->motion_count; i++) {
+        const MoaMotion *motion = &graph->motions[i];
+        infos[i] = (animc_motion_info)ANIMC_MOTION_INFO(motion->frames, (animc_loop)motion->loop,
+                                                        motion->jump, motion->ev0idle,
+                                                        i == graph->idle, layout->first_rows[i]);
+    }
+    infos[graph->motion_count].traits = layout->row_count << ANIMC_TRAIT_ROW_SHIFT;
+    return infos;
+}
+
+static animc_packed_field pack_field(const MoaLayout *layout, MoaField field) {
+    return (animc_packed_field)ANIMC_PACKED_FIELD((int)layout->row_size, field.at, field.bits);
+}
+
+// What a C compiler makes of the packed layout's generated code.
 const animc_motion_graph *moa_machine(Arena *arena, const MoaGraph *graph) {
-    return moa_pack(arena, moa_lay_out(arena, graph));
+    const MoaLayout *layout = moa_lay_out(arena, graph);
+    animc_motion_graph *machine = ARENA_NEW(arena, animc_motion_graph);
+    *machine = (animc_motion_graph){
+        .shape = layout->shape,
+        .event = pack_field(layout, layout->event),
+        .last = pack_field(layout, layout->last),
+        .target = pack_field(layout, layout->target),
+        .entry = pack_field(layout, layout->entry),
+        .motions = pack_motions(arena, layout),
+        .rows = pack_rows(arena, layout),
+        .fingerprint = graph->fingerprint,
+    };
+    return machine;
 }
 
 MoaMoment moa_moment(const animc_motion_graph *machine, const animc_motion_state *state) {

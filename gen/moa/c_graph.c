@@ -16,7 +16,7 @@ static const char interface[] =
     "unsigned $id_peek(const $id_state *state, uint32_t event) {\n"
     "    $id_state copy = *state;\n"
     "    $id_tick(&copy, event);\n"
-    "    return (unsigned)animc_words_motion(&$id_shape, copy.words);\n"
+    "    return (unsigned)animc_words_motion(&$id_shape, $id_shape.wide, copy.words);\n"
     "}\n"
     "\n"
     "bool $id_play($id_state *state, unsigned motion, unsigned frame, bool fill) {\n"
@@ -110,7 +110,6 @@ void c_graph(Arena *arena, CFiles *files, const MoaLayout *layout, MoaDispatch d
     name_motions(arena, &c);
     c_header_open(files, "animc_motion.h", c.graph->fingerprint);
     c_graph_header(&c);
-    c_source_open(files, c.graph->fingerprint);
     if (dispatch == MOA_DISPATCH_TABLE) {
         c_graph_table(&c);
     } else if (dispatch == MOA_DISPATCH_SWITCH) {

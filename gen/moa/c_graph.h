@@ -25,7 +25,7 @@ typedef struct CGraph {
 void c_graph_header(const CGraph *c);
 void c_graph_harness(const CGraph *c);
 
-// Each prints its tables, and defines ID_shape, ID_infos, and the function ID_step that ticks.
+// Each opens the source, prints its tables, and defines ID_shape, ID_infos and the means to tick.
 void c_graph_table(const CGraph *c);
 void c_graph_switch(const CGraph *c);
 void c_graph_packed(const CGraph *c);
@@ -37,6 +37,8 @@ void c_graph_last(const CGraph *c, const MoaLaidRow *row);
 void c_graph_entry(const CGraph *c, const MoaLaidRow *row); // target, start, how
 void c_graph_timing(const CGraph *c, uint32_t motion);      // frames, loop, jump, ev0idle
 void c_graph_shape(const CGraph *c, const char *indent);    // the fields of an initialiser
+void c_graph_constants(const CGraph *c);                    // ID_frame_bits and ID_idle_how
+void c_graph_branch(const CGraph *c, const char *kind, uint32_t motion, const MoaLaidRow *row);
 // Lines of a list macro.
 void c_graph_motion_line(const CGraph *c, uint32_t motion);
 void c_graph_branch_line(const CGraph *c, const char *kind, uint32_t motion, const MoaLaidRow *row);

@@ -58,15 +58,26 @@ void c_graph_timing(const CGraph *c, uint32_t motion) {
     buf_put(out, timing->ev0idle ? ", true" : ", false");
 }
 
-void c_graph_shape(const CGraph *c, const char *indent) {
-    const animc_motion_shape *shape = &c->layout->shape;
+void c_graph_constants(const CGraph *c) {
     Buf *out = &c->files->source;
-    buf_printf(out, "%s.motion_count = %s_MOTION_COUNT,\n", indent, c->files->upper);
-    buf_printf(out, "%s.idle = %s_MOTION_IDLE,\n%s.idle_how = ", indent, c->files->upper, indent);
-    put_how(out, shape->idle_how);
-    buf_printf(out, ",\n%s.fill_length = %s_FILL_LENGTH,\n", indent, c->files->upper);
-    buf_printf(out, "%s.frame_bits = %s_frame_bits,\n", indent, c->files->id);
-    buf_printf(out, "%s.wide = %s,\n", indent, shape->wide ? "true" : "false");
+    buf_printf(out, "enum { %s_frame_bits = %d, %s_idle_how = ", c->files->id,
+               c->layout->shape.frame_bits, c->files->id);
+    put_how(out, c->layout->shape.idle_how);
+    buf_put(out, " };\n\n");
+}
+
+void c_graph_shape(const CGraph *c, const char *indent) {
+    static const char *const fields[] = {
+        ".motion_count = $ID_MOTION_COUNT,\n", ".idle = $ID_MOTION_IDLE,\n",
+        ".idle_how = $id_idle_how,\n",         ".fill_length = $ID_FILL_LENGTH,\n",
+        ".frame_bits = $id_frame_bits,\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        c_graph_text(c, indent);
+        c_graph_text(c, fields[i]);
+    }
+    c_graph_text(c, indent);
+    c_graph_text(c, c->layout->shape.wide ? ".wide = true,\n" : ".wide = false,\n");
 }
 
 static void end_line(const CGraph *c, const char *note) {
@@ -84,24 +95,30 @@ void c_graph_motion_line(const CGraph *c, uint32_t motion) {
     end_line(c, c->notes[motion]);
 }
 
-void c_graph_branch_line(const CGraph *c, const char *kind, uint32_t motion,
-                         const MoaLaidRow *row) {
+void c_graph_branch(const CGraph *c, const char *kind, uint32_t motion, const MoaLaidRow *row) {
     Buf *out = &c->files->source;
-    buf_put(out, "        ");
     buf_put(out, kind);
     buf_char(out, '(');
     buf_append(out, c->constants[motion]);
     buf_put(out, ", ");
     c_graph_event(c, row->event);
     if (row->how == ANIMC_FORBID) {
-        end_line(c, "");
+        buf_char(out, ')');
         return;
     }
     buf_put(out, ", ");
     c_graph_last(c, row);
     buf_put(out, ", ");
     c_graph_entry(c, row);
-    end_line(c, c->notes[row->target]);
+    buf_char(out, ')');
+    buf_put(out, c->notes[row->target]);
+}
+
+void c_graph_branch_line(const CGraph *c, const char *kind, uint32_t motion,
+                         const MoaLaidRow *row) {
+    buf_put(&c->files->source, "        ");
+    c_graph_branch(c, kind, motion, row);
+    buf_put(&c->files->source, " \\\n");
 }
 
 void c_graph_common_line(const CGraph *c, const MoaLaidRow *row) {

@@ -31,33 +31,31 @@
         FORBID(PET_HISS, PET_EVENT_STROKE) \
     /* end */
 
-/* ---- From here on, the C compiler derives the tables from that list. ---- */
+/* ---- The C compiler derives the rest from that list. ---- */
 
-/* Bytes in a row; then bits for its event, last frame, target, start and how. */
-#define PET_LAYOUT_ROW(X) X(2, 4, 1, 3, 1, 2)
-enum { pet_frame_bits = 6 };
+/* Bytes in a row; then bits for its event, last frame, target and entry. */
+#define PET_LAYOUT_ROW(X) X(2, 4, 1, 3, 2)
 
-#define WIDTHS(size, event, last, target, start, how) \
+#define WIDTHS(size, event, last, target, entry) \
     pet_row_size = size, pet_event_bits = event, pet_last_bits = last, \
-    pet_target_bits = target, pet_start_bits = start, pet_how_bits = how
-enum {
-    PET_LAYOUT_ROW(WIDTHS),
-    pet_last_at = pet_event_bits,
-    pet_target_at = pet_last_at + pet_last_bits,
-    pet_start_at = pet_target_at + pet_target_bits,
-    pet_how_at = pet_start_at + pet_start_bits
-};
+    pet_target_bits = target, pet_entry_bits = entry, \
+    pet_last_at = target + entry, pet_event_at = last + target + entry
+enum { PET_LAYOUT_ROW(WIDTHS) };
 #undef WIDTHS
+
+enum { pet_frame_bits = 6, pet_idle_how = ANIMC_FILL };
 
 #define SKIP(...)
 #define BYTES PET_LAYOUT_ROW(ANIMC_BYTES_OF)
 #define ROW(event, last, target, start, how) \
-    BYTES((((((how) * 1ull << pet_start_bits | start) << pet_target_bits | target) \
-            << pet_last_bits | (last + 1)) << pet_event_bits | event))
+    BYTES((event * 1ull << pet_event_at | (last + 1) * 1ull << pet_last_at | \
+           target * 1ull << pet_entry_bits | start << 3 | how))
 #define COMMON(event, target, start, how) ROW(event, ANIMC_ALWAYS, target, start, how)
 #define ON(motion, event, last, target, start, how) ROW(event, last, target, start, how)
 #define FORBID(motion, event) ROW(event, ANIMC_ALWAYS, 0, 0, ANIMC_FORBID)
-static const uint8_t pet_rows[] = { PET_LAYOUT_GRAPH(COMMON, SKIP, ON, FORBID) ANIMC_ROWS_END };
+static const uint8_t pet_rows[] = {
+    PET_LAYOUT_GRAPH(COMMON, SKIP, ON, FORBID) 0
+};
 #undef BYTES
 #undef ROW
 #undef COMMON
@@ -76,10 +74,10 @@ enum { PET_LAYOUT_GRAPH(COMMON, MOTION, ON, FORBID) pet_row_count };
 #undef FORBID
 
 #define MOTION(motion, frames, loop, jump, ev0idle) \
-    ANIMC_MOTION_INFO(frames, loop, jump, ev0idle, pet_first_##motion),
+    ANIMC_MOTION_INFO(frames, loop, jump, ev0idle, motion == PET_MOTION_IDLE, pet_first_##motion),
 static const animc_motion_info pet_infos[] = {
     PET_LAYOUT_GRAPH(SKIP, MOTION, SKIP, SKIP)
-    ANIMC_MOTION_INFO(1, 0, 0, false, pet_row_count)
+    ANIMC_MOTION_INFO(1, ANIMC_LOOP_STOP, 0, false, false, pet_row_count)
 };
 #undef MOTION
 #undef SKIP
@@ -88,17 +86,15 @@ const animc_motion_graph pet_graph = {
     .shape = {
         .motion_count = PET_MOTION_COUNT,
         .idle = PET_MOTION_IDLE,
-        .idle_how = ANIMC_FILL,
+        .idle_how = pet_idle_how,
         .fill_length = PET_FILL_LENGTH,
         .frame_bits = pet_frame_bits,
         .wide = false,
     },
-    .event = {0, pet_event_bits},
-    .last = {pet_last_at, pet_last_bits},
-    .target = {pet_target_at, pet_target_bits},
-    .start = {pet_start_at, pet_start_bits},
-    .how = {pet_how_at, pet_how_bits},
-    .row_size = pet_row_size,
+    .event = ANIMC_PACKED_FIELD(pet_row_size, pet_event_at, pet_event_bits),
+    .last = ANIMC_PACKED_FIELD(pet_row_size, pet_last_at, pet_last_bits),
+    .target = ANIMC_PACKED_FIELD(pet_row_size, pet_entry_bits, pet_target_bits),
+    .entry = ANIMC_PACKED_FIELD(pet_row_size, 0, pet_entry_bits),
     .motions = pet_infos,
     .rows = pet_rows,
     .fingerprint = PET_FINGERPRINT,
@@ -106,7 +102,7 @@ const animc_motion_graph pet_graph = {
 #define pet_shape pet_graph.shape
 
 static unsigned pet_step(uint32_t *words, uint32_t event) {
-    return animc_packed_tick(&pet_graph, words, event);
+    return animc_packed_tick_small(&pet_graph, words, event);
 }
 
 unsigned pet_tick(pet_state *state, uint32_t event) {
@@ -132,7 +128,7 @@ animc_pose pet_pose(const pet_state *state) {
 unsigned pet_peek(const pet_state *state, uint32_t event) {
     pet_state copy = *state;
     pet_tick(&copy, event);
-    return (unsigned)animc_words_motion(&pet_shape, copy.words);
+    return (unsigned)animc_words_motion(&pet_shape, pet_shape.wide, copy.words);
 }
 
 bool pet_play(pet_state *state, unsigned motion, unsigned frame, bool fill) {

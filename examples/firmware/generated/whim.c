@@ -5,50 +5,66 @@
 #error "the header is from another build: run animc again"
 #endif
 
-typedef struct whim_entry { uint16_t bound, choice; } whim_entry;
+typedef uint8_t whim_bound;
+typedef uint16_t whim_cell;
 
-/* ---- Choices ---- */
+/* ---- Choices: each distinct result that is not an animation at speed 1 ---- */
 
 #define ROW(kind, speed, upper, lower, fact, wind, run, ...) \
     {speed, ANIMC_CHOICE_##kind, upper, lower}
+#define ANIM(name) WHIM_ANIM_##name
 #define NO_ANIM WHIM_ANIM_NONE
+#define NO_FACT WHIM_FACT_NONE
+#define NO_RUN WHIM_REQ_NONE
 #define NO_POSE {NO_ANIM, NO_ANIM}, {NO_ANIM, NO_ANIM}, {NO_ANIM, NO_ANIM}
-#define PLAY(anim, speed) ROW(ANM, speed, anim, anim, WHIM_FACT_NONE, 0, WHIM_REQ_NONE, NO_POSE)
-#define KEEP() ROW(KEEP, 1.0f, NO_ANIM, NO_ANIM, WHIM_FACT_NONE, 0, WHIM_REQ_NONE, NO_POSE)
-#define TYPE(fact) ROW(TYPE, 1.0f, NO_ANIM, NO_ANIM, fact, 0, WHIM_REQ_NONE, NO_POSE)
-#define WALK(up, low, wind) ROW(WALK, 1.0f, up, low, WHIM_FACT_NONE, wind, WHIM_REQ_NONE, NO_POSE)
-#define IDLE(run) ROW(IDLE, 1.0f, NO_ANIM, NO_ANIM, WHIM_FACT_NONE, 0, run, NO_POSE)
-#define POSE(aim_low, aim_up, fire_low, fire_up, idle_low, idle_up) \
-    ROW(POSE, 1.0f, aim_up, aim_low, WHIM_FACT_NONE, 0, WHIM_REQ_NONE, \
-        {aim_low, aim_up}, {fire_low, fire_up}, {idle_low, idle_up})
-#define ANM(name) WHIM_ANIM_##name
-#define CHOICE(name) WHIM_CHOICE_##name
+#define PLAY(anim, speed) ROW(ANM, speed, anim, anim, NO_FACT, 0, NO_RUN, NO_POSE)
+#define KEEP() ROW(KEEP, 1.0f, NO_ANIM, NO_ANIM, NO_FACT, 0, NO_RUN, NO_POSE)
+#define TYPE(fact) ROW(TYPE, 1.0f, NO_ANIM, NO_ANIM, fact, 0, NO_RUN, NO_POSE)
+#define WALK(upper, lower, wind) ROW(WALK, 1.0f, upper, lower, NO_FACT, wind, NO_RUN, NO_POSE)
+#define IDLE(run) ROW(IDLE, 1.0f, NO_ANIM, NO_ANIM, NO_FACT, 0, run, NO_POSE)
+#define POSE(aim_lower, aim_upper, fire_lower, fire_upper, idle_lower, idle_upper) \
+    ROW(POSE, 1.0f, aim_upper, aim_lower, NO_FACT, 0, NO_RUN, \
+        {aim_lower, aim_upper}, {fire_lower, fire_upper}, {idle_lower, idle_upper})
 
-/* Choice N is animation N at speed 1. The other results follow. */
 #define CHOICES(X) \
     /* end */
 
-#define CHOICE_INDEX(name, row) WHIM_CHOICE_##name,
-enum { WHIM_LAST_PLAIN = (int)WHIM_ANIM_COUNT - 1, CHOICES(CHOICE_INDEX) WHIM_NOTHING };
-
-#define PLAIN_ROW(anim, name, hash) PLAY(anim, 1.0f),
-#define CHOICE_ROW(name, row) row,
-static const whim_choice whim_choices[] = {WHIM_ANIMS(PLAIN_ROW) CHOICES(CHOICE_ROW) KEEP()};
-
 /* ---- Draws: each distinct random_select ----
- * X(name, total, entries, {bound, choice}...). A number is drawn below the total, and the
- * first entry whose bound is above it wins. */
+ * Entries are E(bound, choice). A number is drawn below the last bound, and the first entry
+ * whose bound is above it wins. */
 
-#define DRAWS(X) \
-    X(GROOM_CCE7, 4, 2, {3, ANM(GROOM)}, {4, ANM(YAWN)}) \
+#define DRAWS(X, E) \
+    X(GROOM_CCE7, E(3, ANM(GROOM)) E(4, ANM(YAWN))) \
     /* end */
 
-#define DRAW_INDEX(name, total, count, ...) \
-    WHIM_DRAW_##name, WHIM_END_OF_##name = WHIM_DRAW_##name + count,
-enum { WHIM_BEFORE_DRAWS = (int)WHIM_NOTHING, DRAWS(DRAW_INDEX) WHIM_AFTER_DRAWS };
+/* ---- Outcomes: what a rule can come to ----
+ * In this order: 0, the draws, NOTHING, the choices, and each animation at speed 1. */
 
-#define DRAW_ROWS(name, total, count, ...) {total, count}, __VA_ARGS__,
-static const whim_entry whim_draws[] = {{0, 0}, DRAWS(DRAW_ROWS)};
+#define DRAW_OUTCOME(name, entries) WHIM_DRAW_##name,
+#define CHOICE_OUTCOME(name, row) WHIM_CHOICE_##name,
+enum { WHIM_ASK_RULES, DRAWS(DRAW_OUTCOME, ENTRY_COUNT) WHIM_NOTHING, CHOICES(CHOICE_OUTCOME) WHIM_PLAIN };
+
+#define NOTHING WHIM_NOTHING
+#define DRAW(name) OUTCOME(WHIM_DRAW_##name)
+#define CHOICE(name) OUTCOME(WHIM_CHOICE_##name)
+#define ANM(name) OUTCOME(WHIM_PLAIN + WHIM_ANIM_##name)
+#define OUTCOME(number) (number)
+
+#define CHOICE_ROW(name, row) row,
+#define PLAIN_ROW(anim, name, hash) PLAY(anim, 1.0f),
+static const whim_choice whim_choices[] = {CHOICES(CHOICE_ROW) WHIM_ANIMS(PLAIN_ROW) KEEP()};
+
+/* Draw N has the entries after ends[N - 1], through ends[N]. */
+#define DRAW_RANGE(name, entries) WHIM_FIRST_##name, WHIM_LAST_##name = WHIM_FIRST_##name entries - 1,
+#define DRAW_END(name, entries) WHIM_LAST_##name,
+#define DRAW_ENTRIES(name, entries) entries
+#define ENTRY_COUNT(bound, choice) + 1
+#define ENTRY_BOUND(bound, choice) bound,
+#define ENTRY_CHOICE(bound, choice) choice,
+enum { WHIM_NO_ENTRY, DRAWS(DRAW_RANGE, ENTRY_COUNT) };
+static const whim_cell whim_ends[] = {0, DRAWS(DRAW_END, ENTRY_COUNT)};
+static const whim_bound whim_bounds[] = {0, DRAWS(DRAW_ENTRIES, ENTRY_BOUND)};
+static const whim_cell whim_entries[] = {0, DRAWS(DRAW_ENTRIES, ENTRY_CHOICE)};
 
 /* ---- Rules ----
  * HAS and LACKS each give the fact's own bit, so those joined by | make one mask test. */
@@ -64,13 +80,13 @@ static const whim_entry whim_draws[] = {{0, 0}, DRAWS(DRAW_ROWS)};
 #define MS_BETWEEN(least, most) animc_random_between(state->words, least, most)
 #define STATE_IS(name) (state->words[WHIM_IDLE_STATE_AT] == WHIM_IDLE_STATE_##name + 1u)
 #define ENTER(name) state->words[WHIM_IDLE_STATE_AT] = WHIM_IDLE_STATE_##name + 1u
-#define DRAW(name) WHIM_DRAW_##name
-#define NOTHING WHIM_NOTHING
+#undef OUTCOME
+#define OUTCOME(number) animc_outcome(number)
 
-/* A choice, NOTHING, or above that a draw. */
-static uint32_t whim_decide(whim_state *state, unsigned request, const whim_facts *facts) {
-    uint32_t step;
-    (void)state, (void)facts, (void)&step;
+ANIMC_SELECTOR_RULES uint32_t
+whim_rules(whim_state *state, unsigned request, const whim_facts *facts) {
+    uint32_t step = 0;
+    (void)state, (void)facts, (void)step;
     switch (request) {
     case WHIM_REQ_BORED:
         if (HAS(DARK)) return ANM(SLEEP);
@@ -81,21 +97,62 @@ static uint32_t whim_decide(whim_state *state, unsigned request, const whim_fact
     }
 }
 
-const whim_choice *whim_select(whim_state *state, unsigned request, const whim_facts *facts) {
-    uint32_t outcome = whim_decide(state, request, facts);
-    if (outcome > NOTHING) {
-        const whim_entry *entry = &whim_draws[outcome - NOTHING];
-        uint32_t drawn = animc_random_below(state->words, entry->bound);
-        do {
-            entry++;
-        } while (drawn >= entry->bound);
-        outcome = entry->choice;
+ANIMC_SELECTOR_DECIDE(whim_decide, whim_rules, whim_state, whim_facts, WHIM_REQ_COUNT)
+
+static const whim_choice *whim_settle(whim_state *state, uint32_t outcome) {
+    if (outcome == NOTHING) return NULL;
+    if (outcome < NOTHING) {
+        uint32_t drawn = animc_random_below(state->words, whim_bounds[whim_ends[outcome]]);
+        size_t entry = whim_ends[outcome - 1u];
+        while (drawn >= whim_bounds[++entry]) {}
+        outcome = whim_entries[entry];
     }
-    return outcome == NOTHING ? NULL : &whim_choices[outcome];
+    return &whim_choices[outcome - NOTHING - 1u];
 }
 
+#if ANIMC_SELECTOR_SHORTCUTS
+
+/* ---- Shortcuts: the first rules of each request again, as a row that needs no jump ----
+ * The request, its first and last fact, four pairs of facts and outcome, and the outcome
+ * otherwise. */
+
+#undef OUTCOME
+#define OUTCOME(number) (number)
+#define RULES WHIM_ASK_RULES
+#define ON(name) ANIMC_FACT_BIT(WHIM_FACT_##name)
+#define ALWAYS(request, outcome) \
+    [WHIM_REQ_##request] = ANIMC_SHORTCUT(1u, 0, 0, 0u, 0, 0u, 0, 0u, 0, 0u, 0, outcome)
+#define TRY(request, first, last, m0, o0, m1, o1, m2, o2, m3, o3, otherwise) \
+    [WHIM_REQ_##request] = ANIMC_SHORTCUT(WHIM_FACT_WORDS, WHIM_FACT_##first, WHIM_FACT_##last, \
+                                   m0, o0, m1, o1, m2, o2, m3, o3, otherwise)
+
+static const animc_shortcut whim_shortcuts[] = {
+    TRY(BORED, DARK, DARK, ON(DARK), ANM(SLEEP), 0u, 0, 0u, 0, 0u, 0, RULES),
+    ALWAYS(COUNT, NOTHING),
+};
+
+ANIMC_SELECTOR_APART const whim_choice *
+whim_go_on(whim_state *state, unsigned request, const whim_facts *facts, uint32_t outcome) {
+    return whim_settle(state, outcome == RULES ? whim_decide(state, request, facts) : outcome);
+}
+
+const whim_choice *whim_select(whim_state *state, unsigned request, const whim_facts *facts) {
+    const animc_shortcut *shortcut = &whim_shortcuts[animc_at_most(request, WHIM_REQ_COUNT)];
+    uint32_t outcome = animc_shortcut_outcome(shortcut, facts->words, WHIM_FACT_WORDS);
+    return outcome > NOTHING ? &whim_choices[outcome - NOTHING - 1u]
+                             : whim_go_on(state, request, facts, outcome);
+}
+
+#else
+
+const whim_choice *whim_select(whim_state *state, unsigned request, const whim_facts *facts) {
+    return whim_settle(state, whim_decide(state, request, facts));
+}
+
+#endif
+
 unsigned whim_choice_index(const whim_choice *choice) {
-    return choice ? (unsigned)(choice - whim_choices) : (unsigned)NOTHING;
+    return choice ? (unsigned)(choice - whim_choices) + 1u : 0u;
 }
 
 /* ---- State ---- */
@@ -140,7 +197,10 @@ const whim_facts *whim_needs(unsigned request) {
 }
 
 #undef ROW
+#undef ANIM
 #undef NO_ANIM
+#undef NO_FACT
+#undef NO_RUN
 #undef NO_POSE
 #undef PLAY
 #undef KEEP
@@ -148,18 +208,23 @@ const whim_facts *whim_needs(unsigned request) {
 #undef WALK
 #undef IDLE
 #undef POSE
-#undef ANM
-#undef CHOICE
 #undef CHOICES
-#undef CHOICE_INDEX
-#undef PLAIN_ROW
-#undef CHOICE_ROW
 #undef DRAWS
+#undef DRAW_OUTCOME
+#undef CHOICE_OUTCOME
+#undef NOTHING
 #undef DRAW
-#undef DRAW_INDEX
-#undef DRAW_ROWS
-#undef NEEDS_IN_WORD
-#undef IN
+#undef CHOICE
+#undef ANM
+#undef OUTCOME
+#undef CHOICE_ROW
+#undef PLAIN_ROW
+#undef DRAW_RANGE
+#undef DRAW_END
+#undef DRAW_ENTRIES
+#undef ENTRY_COUNT
+#undef ENTRY_BOUND
+#undef ENTRY_CHOICE
 #undef HAS
 #undef LACKS
 #undef COUNTER
@@ -171,4 +236,9 @@ const whim_facts *whim_needs(unsigned request) {
 #undef MS_BETWEEN
 #undef STATE_IS
 #undef ENTER
-#undef NOTHING
+#undef RULES
+#undef ON
+#undef ALWAYS
+#undef TRY
+#undef IN
+#undef NEEDS_IN_WORD

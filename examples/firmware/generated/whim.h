@@ -111,7 +111,7 @@ const whim_choice *whim_select(whim_state *state, unsigned request, const whim_f
 /* The facts that a request can test. No other needs computing. */
 const whim_facts *whim_needs(unsigned request);
 
-/* Numbers the choices of this build from 0; the first are the animations at speed 1. */
+/* Numbers the choices of this build from 1, for logs and messages. NULL gives 0. */
 unsigned whim_choice_index(const whim_choice *choice);
 
 /* Saving writes WHIM_SAVE_SIZE bytes and returns that. Loading refuses damaged bytes and

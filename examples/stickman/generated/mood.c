@@ -5,50 +5,66 @@
 #error "the header is from another build: run animc again"
 #endif
 
-typedef struct mood_entry { uint16_t bound, choice; } mood_entry;
+typedef uint8_t mood_bound;
+typedef uint16_t mood_cell;
 
-/* ---- Choices ---- */
+/* ---- Choices: each distinct result that is not an animation at speed 1 ---- */
 
 #define ROW(kind, speed, upper, lower, fact, wind, run, ...) \
     {speed, ANIMC_CHOICE_##kind, upper, lower}
+#define ANIM(name) MOOD_ANIM_##name
 #define NO_ANIM MOOD_ANIM_NONE
+#define NO_FACT MOOD_FACT_NONE
+#define NO_RUN MOOD_REQ_NONE
 #define NO_POSE {NO_ANIM, NO_ANIM}, {NO_ANIM, NO_ANIM}, {NO_ANIM, NO_ANIM}
-#define PLAY(anim, speed) ROW(ANM, speed, anim, anim, MOOD_FACT_NONE, 0, MOOD_REQ_NONE, NO_POSE)
-#define KEEP() ROW(KEEP, 1.0f, NO_ANIM, NO_ANIM, MOOD_FACT_NONE, 0, MOOD_REQ_NONE, NO_POSE)
-#define TYPE(fact) ROW(TYPE, 1.0f, NO_ANIM, NO_ANIM, fact, 0, MOOD_REQ_NONE, NO_POSE)
-#define WALK(up, low, wind) ROW(WALK, 1.0f, up, low, MOOD_FACT_NONE, wind, MOOD_REQ_NONE, NO_POSE)
-#define IDLE(run) ROW(IDLE, 1.0f, NO_ANIM, NO_ANIM, MOOD_FACT_NONE, 0, run, NO_POSE)
-#define POSE(aim_low, aim_up, fire_low, fire_up, idle_low, idle_up) \
-    ROW(POSE, 1.0f, aim_up, aim_low, MOOD_FACT_NONE, 0, MOOD_REQ_NONE, \
-        {aim_low, aim_up}, {fire_low, fire_up}, {idle_low, idle_up})
-#define ANM(name) MOOD_ANIM_##name
-#define CHOICE(name) MOOD_CHOICE_##name
+#define PLAY(anim, speed) ROW(ANM, speed, anim, anim, NO_FACT, 0, NO_RUN, NO_POSE)
+#define KEEP() ROW(KEEP, 1.0f, NO_ANIM, NO_ANIM, NO_FACT, 0, NO_RUN, NO_POSE)
+#define TYPE(fact) ROW(TYPE, 1.0f, NO_ANIM, NO_ANIM, fact, 0, NO_RUN, NO_POSE)
+#define WALK(upper, lower, wind) ROW(WALK, 1.0f, upper, lower, NO_FACT, wind, NO_RUN, NO_POSE)
+#define IDLE(run) ROW(IDLE, 1.0f, NO_ANIM, NO_ANIM, NO_FACT, 0, run, NO_POSE)
+#define POSE(aim_lower, aim_upper, fire_lower, fire_upper, idle_lower, idle_upper) \
+    ROW(POSE, 1.0f, aim_upper, aim_lower, NO_FACT, 0, NO_RUN, \
+        {aim_lower, aim_upper}, {fire_lower, fire_upper}, {idle_lower, idle_upper})
 
-/* Choice N is animation N at speed 1. The other results follow. */
 #define CHOICES(X) \
     /* end */
 
-#define CHOICE_INDEX(name, row) MOOD_CHOICE_##name,
-enum { MOOD_LAST_PLAIN = (int)MOOD_ANIM_COUNT - 1, CHOICES(CHOICE_INDEX) MOOD_NOTHING };
-
-#define PLAIN_ROW(anim, name, hash) PLAY(anim, 1.0f),
-#define CHOICE_ROW(name, row) row,
-static const mood_choice mood_choices[] = {MOOD_ANIMS(PLAIN_ROW) CHOICES(CHOICE_ROW) KEEP()};
-
 /* ---- Draws: each distinct random_select ----
- * X(name, total, entries, {bound, choice}...). A number is drawn below the total, and the
- * first entry whose bound is above it wins. */
+ * Entries are E(bound, choice). A number is drawn below the last bound, and the first entry
+ * whose bound is above it wins. */
 
-#define DRAWS(X) \
-    X(WAVE_4F3D, 3, 2, {2, ANM(WAVE)}, {3, ANM(STRETCH)}) \
+#define DRAWS(X, E) \
+    X(WAVE_4F3D, E(2, ANM(WAVE)) E(3, ANM(STRETCH))) \
     /* end */
 
-#define DRAW_INDEX(name, total, count, ...) \
-    MOOD_DRAW_##name, MOOD_END_OF_##name = MOOD_DRAW_##name + count,
-enum { MOOD_BEFORE_DRAWS = (int)MOOD_NOTHING, DRAWS(DRAW_INDEX) MOOD_AFTER_DRAWS };
+/* ---- Outcomes: what a rule can come to ----
+ * In this order: 0, the draws, NOTHING, the choices, and each animation at speed 1. */
 
-#define DRAW_ROWS(name, total, count, ...) {total, count}, __VA_ARGS__,
-static const mood_entry mood_draws[] = {{0, 0}, DRAWS(DRAW_ROWS)};
+#define DRAW_OUTCOME(name, entries) MOOD_DRAW_##name,
+#define CHOICE_OUTCOME(name, row) MOOD_CHOICE_##name,
+enum { MOOD_ASK_RULES, DRAWS(DRAW_OUTCOME, ENTRY_COUNT) MOOD_NOTHING, CHOICES(CHOICE_OUTCOME) MOOD_PLAIN };
+
+#define NOTHING MOOD_NOTHING
+#define DRAW(name) OUTCOME(MOOD_DRAW_##name)
+#define CHOICE(name) OUTCOME(MOOD_CHOICE_##name)
+#define ANM(name) OUTCOME(MOOD_PLAIN + MOOD_ANIM_##name)
+#define OUTCOME(number) (number)
+
+#define CHOICE_ROW(name, row) row,
+#define PLAIN_ROW(anim, name, hash) PLAY(anim, 1.0f),
+static const mood_choice mood_choices[] = {CHOICES(CHOICE_ROW) MOOD_ANIMS(PLAIN_ROW) KEEP()};
+
+/* Draw N has the entries after ends[N - 1], through ends[N]. */
+#define DRAW_RANGE(name, entries) MOOD_FIRST_##name, MOOD_LAST_##name = MOOD_FIRST_##name entries - 1,
+#define DRAW_END(name, entries) MOOD_LAST_##name,
+#define DRAW_ENTRIES(name, entries) entries
+#define ENTRY_COUNT(bound, choice) + 1
+#define ENTRY_BOUND(bound, choice) bound,
+#define ENTRY_CHOICE(bound, choice) choice,
+enum { MOOD_NO_ENTRY, DRAWS(DRAW_RANGE, ENTRY_COUNT) };
+static const mood_cell mood_ends[] = {0, DRAWS(DRAW_END, ENTRY_COUNT)};
+static const mood_bound mood_bounds[] = {0, DRAWS(DRAW_ENTRIES, ENTRY_BOUND)};
+static const mood_cell mood_entries[] = {0, DRAWS(DRAW_ENTRIES, ENTRY_CHOICE)};
 
 /* ---- Rules ----
  * HAS and LACKS each give the fact's own bit, so those joined by | make one mask test. */
@@ -64,13 +80,13 @@ static const mood_entry mood_draws[] = {{0, 0}, DRAWS(DRAW_ROWS)};
 #define MS_BETWEEN(least, most) animc_random_between(state->words, least, most)
 #define STATE_IS(name) (state->words[MOOD_IDLE_STATE_AT] == MOOD_IDLE_STATE_##name + 1u)
 #define ENTER(name) state->words[MOOD_IDLE_STATE_AT] = MOOD_IDLE_STATE_##name + 1u
-#define DRAW(name) MOOD_DRAW_##name
-#define NOTHING MOOD_NOTHING
+#undef OUTCOME
+#define OUTCOME(number) animc_outcome(number)
 
-/* A choice, NOTHING, or above that a draw. */
-static uint32_t mood_decide(mood_state *state, unsigned request, const mood_facts *facts) {
-    uint32_t step;
-    (void)state, (void)facts, (void)&step;
+ANIMC_SELECTOR_RULES uint32_t
+mood_rules(mood_state *state, unsigned request, const mood_facts *facts) {
+    uint32_t step = 0;
+    (void)state, (void)facts, (void)step;
     switch (request) {
     case MOOD_REQ_IDLE:
         if (HAS(OUT_OF_BREATH)) return ANM(PANT);
@@ -80,21 +96,62 @@ static uint32_t mood_decide(mood_state *state, unsigned request, const mood_fact
     }
 }
 
-const mood_choice *mood_select(mood_state *state, unsigned request, const mood_facts *facts) {
-    uint32_t outcome = mood_decide(state, request, facts);
-    if (outcome > NOTHING) {
-        const mood_entry *entry = &mood_draws[outcome - NOTHING];
-        uint32_t drawn = animc_random_below(state->words, entry->bound);
-        do {
-            entry++;
-        } while (drawn >= entry->bound);
-        outcome = entry->choice;
+ANIMC_SELECTOR_DECIDE(mood_decide, mood_rules, mood_state, mood_facts, MOOD_REQ_COUNT)
+
+static const mood_choice *mood_settle(mood_state *state, uint32_t outcome) {
+    if (outcome == NOTHING) return NULL;
+    if (outcome < NOTHING) {
+        uint32_t drawn = animc_random_below(state->words, mood_bounds[mood_ends[outcome]]);
+        size_t entry = mood_ends[outcome - 1u];
+        while (drawn >= mood_bounds[++entry]) {}
+        outcome = mood_entries[entry];
     }
-    return outcome == NOTHING ? NULL : &mood_choices[outcome];
+    return &mood_choices[outcome - NOTHING - 1u];
 }
 
+#if ANIMC_SELECTOR_SHORTCUTS
+
+/* ---- Shortcuts: the first rules of each request again, as a row that needs no jump ----
+ * The request, its first and last fact, four pairs of facts and outcome, and the outcome
+ * otherwise. */
+
+#undef OUTCOME
+#define OUTCOME(number) (number)
+#define RULES MOOD_ASK_RULES
+#define ON(name) ANIMC_FACT_BIT(MOOD_FACT_##name)
+#define ALWAYS(request, outcome) \
+    [MOOD_REQ_##request] = ANIMC_SHORTCUT(1u, 0, 0, 0u, 0, 0u, 0, 0u, 0, 0u, 0, outcome)
+#define TRY(request, first, last, m0, o0, m1, o1, m2, o2, m3, o3, otherwise) \
+    [MOOD_REQ_##request] = ANIMC_SHORTCUT(MOOD_FACT_WORDS, MOOD_FACT_##first, MOOD_FACT_##last, \
+                                   m0, o0, m1, o1, m2, o2, m3, o3, otherwise)
+
+static const animc_shortcut mood_shortcuts[] = {
+    TRY(IDLE, OUT_OF_BREATH, OUT_OF_BREATH, ON(OUT_OF_BREATH), ANM(PANT), 0u, 0, 0u, 0, 0u, 0, DRAW(WAVE_4F3D)),
+    ALWAYS(COUNT, NOTHING),
+};
+
+ANIMC_SELECTOR_APART const mood_choice *
+mood_go_on(mood_state *state, unsigned request, const mood_facts *facts, uint32_t outcome) {
+    return mood_settle(state, outcome == RULES ? mood_decide(state, request, facts) : outcome);
+}
+
+const mood_choice *mood_select(mood_state *state, unsigned request, const mood_facts *facts) {
+    const animc_shortcut *shortcut = &mood_shortcuts[animc_at_most(request, MOOD_REQ_COUNT)];
+    uint32_t outcome = animc_shortcut_outcome(shortcut, facts->words, MOOD_FACT_WORDS);
+    return outcome > NOTHING ? &mood_choices[outcome - NOTHING - 1u]
+                             : mood_go_on(state, request, facts, outcome);
+}
+
+#else
+
+const mood_choice *mood_select(mood_state *state, unsigned request, const mood_facts *facts) {
+    return mood_settle(state, mood_decide(state, request, facts));
+}
+
+#endif
+
 unsigned mood_choice_index(const mood_choice *choice) {
-    return choice ? (unsigned)(choice - mood_choices) : (unsigned)NOTHING;
+    return choice ? (unsigned)(choice - mood_choices) + 1u : 0u;
 }
 
 /* ---- State ---- */
@@ -139,7 +196,10 @@ const mood_facts *mood_needs(unsigned request) {
 }
 
 #undef ROW
+#undef ANIM
 #undef NO_ANIM
+#undef NO_FACT
+#undef NO_RUN
 #undef NO_POSE
 #undef PLAY
 #undef KEEP
@@ -147,18 +207,23 @@ const mood_facts *mood_needs(unsigned request) {
 #undef WALK
 #undef IDLE
 #undef POSE
-#undef ANM
-#undef CHOICE
 #undef CHOICES
-#undef CHOICE_INDEX
-#undef PLAIN_ROW
-#undef CHOICE_ROW
 #undef DRAWS
+#undef DRAW_OUTCOME
+#undef CHOICE_OUTCOME
+#undef NOTHING
 #undef DRAW
-#undef DRAW_INDEX
-#undef DRAW_ROWS
-#undef NEEDS_IN_WORD
-#undef IN
+#undef CHOICE
+#undef ANM
+#undef OUTCOME
+#undef CHOICE_ROW
+#undef PLAIN_ROW
+#undef DRAW_RANGE
+#undef DRAW_END
+#undef DRAW_ENTRIES
+#undef ENTRY_COUNT
+#undef ENTRY_BOUND
+#undef ENTRY_CHOICE
 #undef HAS
 #undef LACKS
 #undef COUNTER
@@ -170,4 +235,9 @@ const mood_facts *mood_needs(unsigned request) {
 #undef MS_BETWEEN
 #undef STATE_IS
 #undef ENTER
-#undef NOTHING
+#undef RULES
+#undef ON
+#undef ALWAYS
+#undef TRY
+#undef IN
+#undef NEEDS_IN_WORD

@@ -109,7 +109,7 @@ const mood_choice *mood_select(mood_state *state, unsigned request, const mood_f
 /* The facts that a request can test. No other needs computing. */
 const mood_facts *mood_needs(unsigned request);
 
-/* Numbers the choices of this build from 0; the first are the animations at speed 1. */
+/* Numbers the choices of this build from 1, for logs and messages. NULL gives 0. */
 unsigned mood_choice_index(const mood_choice *choice);
 
 /* Saving writes MOOD_SAVE_SIZE bytes and returns that. Loading refuses damaged bytes and

@@ -1,0 +1,123 @@
+"""Every call of the generated interface, in every layout and both widths, against the model."""
+
+import itertools
+import platform
+import random
+import re
+from pathlib import Path
+
+import support
+from moa.moa_model import Graph, Motion, Row, write_graph
+from moa.moa_random import random_events, random_graph
+from motion.api_model import Player
+
+HERE = Path(__file__).parent
+LAYOUTS = ("table", "switch", "packed")
+GRAPHS = 10
+SANITIZE = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] * support.SANITIZED
+HAS_AVX2 = platform.system() == "Linux" and " avx2" in Path("/proc/cpuinfo").read_text()
+
+
+def seeded_graph(seed):
+    """Frames reach past 64, where a clock has false alarms, and some states are wide."""
+    rng = random.Random(seed)
+    sizes = [{}, {"frames": 150}, {"motions": 30, "events": 30}, {"rows": 90, "events": 25}]
+    graph = random_graph(rng, **sizes[seed % len(sizes)])
+    if seed % 5 == 2:
+        graph.motions += [Motion(f"spare{n}") for n in range(9)]
+        long = rng.choice(graph.motions)
+        long.frames = 65000
+        long.rows.append(Row(rng.choice(graph.motions).name, 2**31 - 1, limit=64000))
+        graph.motions[-1].rows.append(Row(long.name, 9, start=64900, hold=True))
+    return graph
+
+
+def state_size(graph):
+    frames = max(64, *(motion.frames for motion in graph.motions))
+    return 4 if (frames - 1).bit_length() + (len(graph.motions) - 1).bit_length() <= 19 else 8
+
+
+def script(graph, rng, ticks):
+    """Random events, and now and then a motion forced to a frame near one of its ends."""
+    for event in random_events(rng, graph, ticks):
+        if rng.random() < 0.06:
+            number = rng.randrange(len(graph.motions) + 1)
+            frames = graph.motions[number % len(graph.motions)].frames
+            frame = rng.choice([0, rng.randrange(frames), max(0, frames - rng.randint(0, 70))])
+            yield "p", number, frame, rng.randrange(2)
+            yield from [("t", 0)] * rng.choice([0, 0, 5, 75])
+        yield "t", event if rng.random() < 0.99 else event + 2**31
+
+
+class Api(support.TestCase):
+    def prepare(self, graphs, layouts=LAYOUTS, ticks=250):
+        """Writes all.c; returns its input, and the lines expected of each graph in each layout."""
+        lines, commands, expected = [], [], {}
+        for key, graph in graphs.items():
+            path = write_graph(graph, self.dir / f"{key}" / "graph.moa")
+            for layout in layouts:
+                self.animc("build", path, *graph.options(), "--name", f"{layout}{key}",
+                           "--dispatch", layout)  # fmt: skip
+            fingerprint = re.search(r"0x[0-9A-F]{16}", self.read(f"{layouts[0]}{key}.h"))[0]
+            player = Player(graph, int(fingerprint, 16))
+            steps = list(script(graph, random.Random(key), ticks))
+            shown = [player.line(state_size(graph))]
+            for command, *numbers in steps:
+                shown.append(player.line((player.tick if command == "t" else player.play)(*numbers)))
+            known = [*graph.events()[:200], 77]
+            steps += [("c", len(known), *known), ("e",)]
+            for name in (f"{layout}{key}" for layout in layouts):
+                lines += [f'#include "{name}.c"', f"#define NAME(x) {name}_##x"]
+                lines += ['#include "driver.h"']
+                commands += [" ".join(map(str, step)) for step in steps]
+                expected[name] = shown
+        lines += ["int main(void) {", *(f"{name}_drive();" for name in expected), "return 0; }", ""]
+        self.write("all.c", "\n".join(lines))
+        return "\n".join(commands), expected
+
+    def check(self, prepared, flags=("-O0", *SANITIZE), compiler=support.CC, runner=()):
+        commands, expected = prepared
+        program = self.compile(["all.c"], "motion*", [*flags, f"-I{HERE}"], compiler=compiler)
+        outputs = self.command(*runner, program, input=commands).out.split("\f")[:-1]
+        self.assertEqual(len(outputs), len(expected))
+        for output, (name, lines) in zip(outputs, expected.items()):
+            pairs = enumerate(itertools.zip_longest(output.splitlines(), lines))
+            self.assertIsNone(next((pair for pair in pairs if pair[1][0] != pair[1][1]), None), name)
+
+    def test_random_graphs(self):
+        for first in range(0, GRAPHS * support.SCALE, GRAPHS):
+            self.check(self.prepare({n: seeded_graph(n) for n in range(first, first + GRAPHS)}))
+
+    def test_the_smallest_graphs_and_the_edges_of_one_word(self):
+        def plain(count, frames):
+            motions = [Motion(f"m{n}", 5, common=n % 3) for n in range(count)]
+            motions[-1] = Motion("long", frames, "roundtrip", common=5)
+            return Graph(motions, "m0" if count > 1 else "long", fill=60)
+
+        lone = Graph([Motion("only", 1)], "only", fill=1)
+        graphs = [lone, plain(1, 65000), plain(8, 65000), plain(16, 32768), plain(16, 32769)]
+        self.assertEqual([state_size(graph) for graph in graphs], [4, 4, 4, 4, 8])
+        self.check(self.prepare(dict(enumerate(graphs)), ticks=60))
+
+    def test_a_table_with_more_rules_than_16_bits_can_name(self):
+        motions = [Motion(f"m{n}", 9, "repeat") for n in range(330)]
+        for at, motion in enumerate(motions):
+            motion.rows = [Row(f"m{(at + event) % 330}", event) for event in range(1, 101)]
+        prepared = self.prepare({0: Graph(motions, "m329", fill=2)}, ["table"], ticks=60)
+        self.assertIn(".long_cells", self.read("table0.c"))
+        self.check(prepared, ["-O0"])
+
+    def few(self):
+        return self.prepare({n: seeded_graph(n) for n in (1, 6)}, ["table"], ticks=60)
+
+    def test_portable_crowds(self):
+        self.check(self.few(), ["-O2", "-DANIMC_NO_SIMD"])
+
+    def test_avx2_crowds(self):
+        if not HAS_AVX2:
+            self.skipTest("this processor lacks AVX2")
+        self.check(self.few(), ["-O2", "-mavx2"])
+
+    @support.needs("aarch64-linux-gnu-gcc", "qemu-aarch64")
+    def test_neon_crowds(self):
+        self.check(self.few(), ["-O1", "-static"], "aarch64-linux-gnu-gcc", ["qemu-aarch64"])
