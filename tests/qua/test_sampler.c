@@ -194,6 +194,24 @@ static void matrices_ignore_a_rotations_length(void **state) {
     }
 }
 
+static void a_child_follows_a_parent_that_is_listed_after_it(void **state) {
+    const ClipKey quarter_turn = {0, {0, 0, 1, 1}};
+    const ClipTrack track = {1, CLIP_ROTATION, &quarter_turn, 1};
+    ClipSet *set = set_of(*state, 2, &track, 1);
+    set->bones.items[0].parent = 1;
+    set->bones.items[1].joint[0] = 5;
+    VEC_PUSH(((Context *)*state)->arena, &set->clips, (Clip){.name = "no keys"});
+    const PackedSet *packed = clip_set_pack(*state, set);
+    for (size_t clip = 0; clip < 2; clip++) {
+        animc_transform bones[2];
+        animc_matrix matrices[2];
+        animc_clip_sample(&packed->skeleton, &packed->clips[clip], 0, bones);
+        animc_clip_matrices(&packed->skeleton, bones, matrices);
+        assert_near(matrices[0].m[0][3], clip == 0 ? 5 : 0, 1e-5);
+        assert_near(matrices[0].m[1][3], clip == 0 ? -5 : 0, 1e-5);
+    }
+}
+
 // The bone's x is the frame.
 static void following_survives_ticks_that_are_skipped_or_drawn_twice(void **state) {
     const ClipKey keys[] = {{0, {0}}, {64, {64}}};
@@ -239,6 +257,7 @@ int main(void) {
         TEST(thinning_leaves_no_arc_whose_way_is_in_doubt),
         TEST(a_track_may_have_65535_keys),
         TEST(matrices_ignore_a_rotations_length),
+        TEST(a_child_follows_a_parent_that_is_listed_after_it),
         TEST(following_survives_ticks_that_are_skipped_or_drawn_twice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
