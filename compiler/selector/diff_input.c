@@ -8,7 +8,7 @@
 #include <string.h>
 
 // How often a call is repeated in the hope of doing without '@' lines.
-#define MAX_REPEATS 8
+#define MAX_REPEATS 3
 // A random choice may give the other side's result by chance, so its call is made this often.
 #define RANDOM_TRIES 24
 // An input of more bytes is not shortened.

@@ -66,7 +66,7 @@ static void report_finding(Context *context, const Finding *finding) {
         break;
     case FLAW_NO_CHOICE:
         diag_warning(
-            context, span, "no-choice",
+            context, span, "dead-end",
             "once matched, this 'if' ends with no choice%s%s; it wins over the default at %s",
             finding->when ? " when " : "", finding->when ? finding->when : "",
             place_of(context, winner));
@@ -116,7 +116,7 @@ static void lint_clips(Context *context, const Selector *selector) {
 void selector_lint(Context *context, const Selector *selector) {
     lint_duplicates(context, selector);
     Findings findings =
-        selector_find_dead_rules(context->arena, selector, diag_is_on(context, "no-choice"));
+        selector_find_dead_rules(context->arena, selector, diag_is_on(context, "dead-end"));
     for (size_t i = 0; i < findings.count; i++) {
         report_finding(context, &findings.items[i]);
     }

@@ -11,8 +11,7 @@
         {"contradictory-condition", "a condition can never hold where it stands", false},          \
         {"hidden-rule", "earlier rules take every case of a rule", false},                         \
         {"repeated-animation", "one animation stands twice in a random_select", true},             \
-        {"no-choice", "a matched `if` can end with no choice although a default follows it",       \
-         true},                                                                                    \
+        {"dead-end", "a matched `if` can end with no choice although a default follows it", true}, \
     {                                                                                              \
         "unused-clip", "nothing uses a row of --clips", false                                      \
     }

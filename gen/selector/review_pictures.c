@@ -6,8 +6,9 @@
 
 #include <string.h>
 
-// Bytes after which a label breaks at the next space.
-#define LABEL_WIDTH 44
+// Bytes after which a label breaks before the next slot or term, and at any space.
+#define SHORT_LINE 20
+#define LONG_LINE 56
 // The report draws this many requests of at most this many rules; the rest are in its list.
 #define MAX_DRAWN_REQUESTS 8
 #define MAX_DRAWN_RULES 40
@@ -17,8 +18,9 @@ static void put_wrapped(const char *text, Buf *out) {
     bool quoted = false;
     for (; *text != '\0'; text++) {
         quoted ^= *text == '"';
-        bool breaks =
-            *text == ' ' && !quoted && column >= (text[1] == '{' ? LABEL_WIDTH / 2 : LABEL_WIDTH);
+        bool at_joint = strncmp(text, " {", 2) == 0 || strncmp(text, " and ", 5) == 0 ||
+                        strncmp(text, " or ", 4) == 0;
+        bool breaks = *text == ' ' && !quoted && column >= (at_joint ? SHORT_LINE : LONG_LINE);
         buf_char(out, breaks ? '\n' : *text);
         column = breaks ? 0 : column + 1;
     }
@@ -122,7 +124,7 @@ static const char *detail_of(Arena *arena, const Outline *outline, size_t at) {
 void review_add_trees(Arena *arena, const Outline *outline, Page *page) {
     add_pictures(arena, outline, page);
     Block *block = page_add(arena, page, BLOCK_TREE, "Decision trees");
-    block->text = "Rules are tried from the top. The first `if` that holds is entered and never "
+    block->text = "Rules are tried from the top. The first \"if\" that holds is entered and never "
                   "left again.";
     for (size_t at = 0; at < outline->count; at++) {
         const OutlineRow *row = &outline->items[at];

@@ -20,6 +20,8 @@ class Corpus(GemCase):
             self.assertIn(phrase, outcome.out)
             self.assertNotIn("%", outcome.out)
             self.assertEqual(self.expand(outcome.out).out, outcome.out)
-        self.assertEqual(self.animc("dump", "--expand", root / "set/stuff/rifle/.presets"), (0, "", ""))
-        multiplayer = self.animc("dump", "--expand", root / "set/level_of_detail.set", "--mode", "mp")
+        self.assertEqual(self.animc("dump", "--expand", root / "set/stuff/rifle/.presets"),
+                         (0, "", ""))
+        multiplayer = self.animc("dump", "--expand", root / "set/level_of_detail.set", "--mode",
+                                 "mp")
         self.assertIn("{distance 225.0}", multiplayer.out)

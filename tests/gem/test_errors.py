@@ -74,9 +74,11 @@ class Slips(GemCase):
                 self.refuse(text, place, code, phrase)
 
     def test_independent_errors_come_together(self):
-        self.write("a.set", '{a {anm "x" 1,5}}\n{b ("m")}\n{c {anm "y}}\n(include "no")\n{d {anim}}')
+        self.write("a.set",
+                   '{a {anm "x" 1,5}}\n{b ("m")}\n{c {anm "y}}\n(include "no")\n{d {anim}}')
         self.assertEqual(self.animc("check", "a.set", status=1).codes()[:4],
-                         ["decimal-comma", "unknown-macro", "unterminated-string", "missing-include"])
+                         ["decimal-comma", "unknown-macro", "unterminated-string",
+                          "missing-include"])
         self.assertIn("a.set:5:", self.animc("check", "a.set", status=1).err)
 
     def test_a_caret_follows_substituted_text(self):
@@ -133,8 +135,10 @@ class Braces(GemCase):
         self.assertEqual(self.blamed_lines(lines), [5])
 
     def test_two_missing_braces_are_both_found(self):
-        self.assertEqual(self.blamed_lines(["{a", "  {b", "}", "{c}", "{d", "  {e}", "{f}"]), [2, 5])
+        self.assertEqual(self.blamed_lines(["{a", "  {b", "}", "{c}", "{d", "  {e}", "{f}"]),
+                         [2, 5])
 
     def test_the_fault_is_found_in_an_include(self):
         self.write("b.inc", '{b\n\t{anm "x"\n}\n')
-        self.refuse('(include "b.inc")\n{a {anm "y"}}', "b.inc:2:2", "unbalanced-brace", "a.set:1:10")
+        self.refuse('(include "b.inc")\n{a {anm "y"}}', "b.inc:2:2", "unbalanced-brace",
+                    "a.set:1:10")

@@ -128,7 +128,8 @@ def term_source(term):
 def rule_lines(rule):
     """Pairs of a line and the rule that starts on it."""
     if rule[0] == "if":
-        words = " or ".join(" and ".join("not " * negated + term_source(term) for negated, term in run)
+        words = " or ".join(" and ".join("not " * negated + term_source(term) for negated,
+                                         term in run)
                             for run in rule[1])
         return [("{if " + words, rule), *(p for r in rule[2] for p in rule_lines(r)), ("}", None)]
     if rule[0] == "random":
@@ -183,7 +184,8 @@ def call(rules, facts, actor, taken=None):
     """The chance of each result. It changes the actor, and adds the rules it takes to `taken`."""
     for rule in rules:
         if rule[0] == "if" and not any(
-                all(holds(term, facts, actor) != negated for negated, term in run) for run in rule[1]):
+                all(holds(term, facts, actor) != negated for negated, term in run)
+                for run in rule[1]):
             continue
         if taken is not None:
             taken.add(id(rule))

@@ -25,7 +25,8 @@ class Diff(support.TestCase):
         return json.loads(outcome.out)["assets"][0]
 
     def changes(self, old, new):
-        return [(c["subject"], c["was"], c["now"], c["input"]) for c in self.diff(old, new)["changes"]]
+        return [(c["subject"], c["was"], c["now"], c["input"])
+                for c in self.diff(old, new)["changes"]]
 
     def when(self, condition):
         """How `diff` words the cases in which a condition holds."""
@@ -40,6 +41,7 @@ class Diff(support.TestCase):
             (f'{{a {{if terrain_pp "road" {X}}} {{if terrain_pp "water" {Y}}}}}',
              f'{{a {{if terrain_pp "water" {Y}}} {{if terrain_pp "road" {X}}}}}'),
             (weights((1, "x"), (2, "y"), (1, "x")), weights((0.5, "y"), (0.5, "x"))),
+            ('{a {pose {aim "x"} {fire "y"}}}', '{a {pose {fire "y"} {aim "x"}}}'),
             (weights((1, "x"), (2, "x")), f"{{a {X}}}"),
             ("{a " + switch("c", (2, "x"), (1, "y")) + "}",
              "{a " + switch("c", (1, "x"), (1, "x"), (1, "y"), (2, "x"), (1, "y")) + "}"),
@@ -77,12 +79,14 @@ class Diff(support.TestCase):
         self.assertRegex(self.when(" or ".join(f'able "{i}"' for i in range(9))), "further cases$")
 
     def test_only_the_chances_that_shift_are_listed(self):
-        changes = self.changes(weights((2, "k"), (1, "x"), (1, "y")), weights((4, "k"), (3, "x"), (1, "y")))
+        changes = self.changes(weights((2, "k"), (1, "x"), (1, "y")),
+                               weights((4, "k"), (3, "x"), (1, "y")))
         self.assertEqual(changes, [
             ("a", f"{GIVES_X} 25% / {GIVES_Y} 25%", f"{GIVES_X} 37.5% / {GIVES_Y} 12.5%", None)])
 
     def test_small_shifts_get_enough_digits(self):
-        (_, was, now, _), = self.changes(weights((100, "x"), (100, "y")), weights((100, "x"), (99.99, "y")))
+        (_, was, now, _), = self.changes(weights((100, "x"), (100, "y")),
+                                         weights((100, "x"), (99.99, "y")))
         self.assertNotEqual(was, now)
         (_, was, now, _), = self.changes('{a {anm "x" 1.000001}}', '{a {anm "x" 1.000002}}')
         self.assertNotEqual(was, now)
@@ -94,7 +98,8 @@ class Diff(support.TestCase):
     def test_a_switch_is_shown_by_repeating_the_call(self):
         changes = self.changes("{a " + switch("c", (2, "x"), (1, "y")) + "}",
                                "{a " + switch("c", (2, "x"), (1, "z")) + "}")
-        self.assertEqual([(c[0], c[3]) for c in changes], [('a, when counter "c" at 2 of 3', "a\n" * 3)])
+        self.assertEqual([(c[0], c[3]) for c in changes],
+                         [('a, when counter "c" at 2 of 3', "a\n" * 3)])
 
     def test_a_counter_left_behind_shows_in_a_later_call(self):
         reader = f'{{b {{if human_fsm_counter "c" get 1 of 2 {Y}}}}}'
@@ -113,15 +118,18 @@ class Diff(support.TestCase):
         text = "{a " + switch("c", (1, "x"), (1, "y")) + "}"
         asset = self.diff(text, text.replace('"c"', '"d"'), status=0)
         self.assertEqual(asset["notes"], ['counter "c" is now named "d"'])
-        self.assertEqual(len(self.changes(text, text.replace('"c"', '"d"').replace('"y"', '"z"'))), 1)
+        self.assertEqual(len(self.changes(text, text.replace('"c"', '"d"').replace('"y"', '"z"'))),
+                         1)
         text = f'{{a {{if human_fsm_counter "c" once {X}}}}}'
         self.diff(text, text.replace('"c"', '"d"'))
 
     def test_the_first_state(self):
-        text = ('{init {state "calm"} {semaphore "s" 5 5}} {selector {if human_fsm_idle_state "calm" '
+        text = ('{init {state "calm"} {semaphore "s" 5 5}} {selector '
+                '{if human_fsm_idle_state "calm" '
                 'and human_fsm_idle_semaphore "s" {idle {state "busy"}}}}')
         for old, new, subject, calls in (
-            ('{state "calm"}', '{state "busy"}', "init, idle state", '@semaphore "s" 0\nselector\n'),
+            ('{state "calm"}', '{state "busy"}', "init, idle state",
+             '@semaphore "s" 0\nselector\n'),
             ("5 5", "6 6", 'init, semaphore "s"', "@time 5000\nselector\n"),
             ('{semaphore "s" 5 5}', "", 'init, semaphore "s"', "selector\n"),
         ):
@@ -129,9 +137,11 @@ class Diff(support.TestCase):
             self.assertEqual([(change[0], change[3]) for change in changes], [(subject, calls)])
 
     def test_one_edit_among_thousands_of_rules(self):
-        text = "{a " + "".join(f'{{if able "{i}" able "{i}x" {{anm "a{i}"}}}}' for i in range(5000)) + "}"
+        text = "{a " + "".join(f'{{if able "{i}" able "{i}x" {{anm "a{i}"}}}}'
+                               for i in range(5000)) + "}"
         (_, was, now, calls), = self.changes(text, text.replace('"a4321"', '"x"'))
-        self.assertEqual((was, now, calls), ('{anm "a4321" 1}', GIVES_X, 'a: able "4321", able "4321x"\n'))
+        self.assertEqual((was, now, calls),
+                         ('{anm "a4321" 1}', GIVES_X, 'a: able "4321", able "4321x"\n'))
 
     def test_a_long_list_of_changes_is_cut(self):
         text = "".join(f"{{r{i} {X}}}" for i in range(230))
@@ -147,7 +157,8 @@ class Diff(support.TestCase):
     def test_past_the_budget_an_edited_rule_is_still_tried(self):
         hard = "{a " + tangle(200) + "}"
         asset = self.diff(hard, hard.replace('"a150"', '"x"'))
-        self.assertEqual([(c["was"], c["now"]) for c in asset["changes"]], [('{anm "a150" 1}', GIVES_X)])
+        self.assertEqual([(c["was"], c["now"]) for c in asset["changes"]],
+                         [('{anm "a150" 1}', GIVES_X)])
         self.assertIn("work budget", asset["undecided"])
 
     def test_a_cycle_of_two_billion(self):

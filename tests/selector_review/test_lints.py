@@ -21,11 +21,13 @@ class Lints(support.TestCase):
         return [(int(line), code) for line, code in warnings], [int(line) for line in notes]
 
     def test_duplicate_request(self):
-        self.assertEqual(self.lint('{a {anm "x"}}\n{a {anm "y"}}'), ([(2, "duplicate-request")], [1]))
+        self.assertEqual(self.lint('{a {anm "x"}}\n{a {anm "y"}}'),
+                         ([(2, "duplicate-request")], [1]))
 
     def test_rule_after_default(self):
         text = '{a {anm "x"}\n{if have_enemy {anm "y"} {anm "z"}}\n{anm "z"}}'
-        self.assertEqual(self.lint(text), ([(2, "rule-after-default"), (3, "rule-after-default")], [1, 1]))
+        self.assertEqual(self.lint(text),
+                         ([(2, "rule-after-default"), (3, "rule-after-default")], [1, 1]))
         self.assertEqual(self.lint(text, "-Wno-rule-after-default"), ([], []))
         self.animc("check", "a.set", "--werror", status=1)
         self.assertIn("rule-after-default", self.animc("build", "a.set").codes())
@@ -69,21 +71,23 @@ class Lints(support.TestCase):
                          ([(3, "hidden-rule")], [1, 2]))
         many = "".join(f'{{if able "{i}"}}\n' for i in range(5))
         either = " or ".join(f'able "{i}"' for i in range(5))
-        self.assertEqual(self.lint(f"{{a {many}{{if {either}}}}}"), ([(6, "hidden-rule")], [1, 2, 3]))
+        self.assertEqual(self.lint(f"{{a {many}{{if {either}}}}}"),
+                         ([(6, "hidden-rule")], [1, 2, 3]))
         self.assertIn("and so do others", self.err)
 
     def test_repeated_animation(self):
         text = ('{a {random_select {weight 1 "x"}\n{weight 1 "y"}\n{weight 1 "x" 2}}}'
                 '{b {random_select {weight 1 "x"} {weight 1 ""}}}')
         self.assertEqual(self.lint(text), ([], []))
-        self.assertEqual(self.lint(text, "-Wrepeated-animation"), ([(3, "repeated-animation")], [1]))
+        self.assertEqual(self.lint(text, "-Wrepeated-animation"),
+                         ([(3, "repeated-animation")], [1]))
 
     def test_no_choice(self):
         text = ('{a {if have_enemy {if linked {anm "x"}}}\n'
                 '{if able "a" {if linked {anm "x"}} {if not linked {anm "y"}}}\n{anm "z"}}\n'
                 "{b {if have_enemy}}")
         self.assertEqual(self.lint(text), ([], []))
-        self.assertEqual(self.lint(text, "-Wno-choice"), ([(1, "no-choice")], [3]))
+        self.assertEqual(self.lint(text, "-Wdead-end"), ([(1, "dead-end")], [3]))
         self.assertIn("when have_enemy and not linked;", self.err)
 
     def test_unused_clip(self):

@@ -42,7 +42,8 @@ class Explain(support.TestCase):
         ])
 
     def test_a_dead_end_is_named(self):
-        self.assertRegex(self.explain("guard", "have_enemy")[-1], r"^result: none .*a.set:3 matched")
+        self.assertRegex(self.explain("guard", "have_enemy")[-1],
+                         r"^result: none .*a.set:3 matched")
 
     def test_a_random_choice_is_that_of_run(self):
         for seed in range(6):
@@ -91,19 +92,32 @@ class Pictures(support.TestCase):
         """The text of each marked row of the decision trees, by its mark."""
         trees = page[page.rindex("Decision trees"):]
         rows = {}
-        for mark, row in re.findall(r'class="[^"]*\b(added|removed|changed|dead)\b[^>]*>(.*)', trees):
-            rows.setdefault(mark, []).append(" ".join(html.unescape(re.sub("<.*?>", " ", row)).split()))
+        for mark, row in re.findall(r'class="[^"]*\b(added|removed|changed|dead)\b[^>]*>(.*)',
+                                    trees):
+            rows.setdefault(mark,
+                            []).append(" ".join(html.unescape(re.sub("<.*?>", " ", row)).split()))
         return rows
+
+    def test_report_marks_a_rule_that_moved(self):
+        first, second = '{if linked {anm "x"}}', '{if have_enemy {anm "y"}}'
+        self.write("old.set", f"{{a {first} {second}}} {{b}}")
+        self.write("a.set", f"{{b}} {{a {second} {first}}}")
+        self.animc("report", "a.set", "--old", "old.set", "-o", "page.html")
+        changed = self.tree_rows(self.read("page.html"))["changed"]
+        self.assertEqual(len(changed), 2)
+        self.assertRegex(changed[1], "if linked.*order")
 
     def test_report_marks_what_changed(self):
         self.write("old.set", GUARD)
         self.write("a.set", GUARD.replace('"fire"', '"shoot"').replace("weight 3", "weight 4")
-                   .replace('{pick 1 single "lean"}', "").replace('("rest")', '{if linked} ("rest")'))
+                   .replace('{pick 1 single "lean"}', "").replace('("rest")',
+                                                                  '{if linked} ("rest")'))
         self.write("calls.txt", "guard\nguard\nguard: have_enemy\n")
         self.animc("report", "a.set", "--old", "old.set", "--input", "calls.txt", "-o", "page.html")
         page = self.read("page.html")
         rows = self.tree_rows(page)
-        self.assertRegex("\n".join(rows["changed"]), r'(?s)guard.*shoot.*was \{anm "fire".*hum.*was 75%')
+        self.assertRegex("\n".join(rows["changed"]),
+                         r'(?s)guard.*shoot.*was \{anm "fire".*hum.*was 75%')
         self.assertIn("80", "".join(rows["changed"]))
         self.assertRegex(rows["removed"][0], "lean")
         self.assertRegex(rows["added"][0], "if linked.*chooses nothing")

@@ -21,7 +21,8 @@ def known_choice(rng):
 
 
 def large_selector(rng):
-    return [(f"r{i}", [f"{{if {known_term(rng)} {known_choice(rng)}}}" for _ in range(rng.randrange(4))]
+    return [(f"r{i}",
+             [f"{{if {known_term(rng)} {known_choice(rng)}}}" for _ in range(rng.randrange(4))]
              + [known_choice(rng)]) for i in range(200)]
 
 
@@ -74,7 +75,8 @@ class StableOutput(support.TestCase):
             before = self.generated(requests)
             for name, edit in EDITS.items():
                 changed = self.changed_lines(before, self.generated(edit(rng, requests)))
-                self.assertLessEqual(len(changed), MOST_LINES, "\n".join([f"{name}, {seed}", *changed]))
+                self.assertLessEqual(len(changed), MOST_LINES,
+                                     "\n".join([f"{name}, {seed}", *changed]))
                 most[name] = max(most[name], len(changed))
         self.assertGreater(min(most.values()), 2)
         print("most lines changed:", most)
