@@ -1,0 +1,92 @@
+// What a script leaves behind once it is resolved: lists, models and the opening scene, with the
+// runtime's tables for them.
+#ifndef ANIMC_HSP_SCRIPT_H
+#define ANIMC_HSP_SCRIPT_H
+
+#include "animc_scene.h"
+#include "base/diag.h"
+#include "base/hash.h"
+#include "model/set.h"
+
+enum {
+    HSP_MAX_LISTS = 65000,  // saved states number them in 16 bits
+    HSP_MAX_MODELS = 65000, // and so does the pool
+    HSP_MAX_CLIPS = 32000,  // of one model
+    HSP_MAX_EVENTS = 1000000,
+    HSP_MAX_STATEMENTS = 10000000,
+    HSP_DEFAULT_CAPACITY = 512,
+};
+
+typedef struct HspEvent {
+    animc_scene_event row; // a jump's `number` counts within the list here
+    Span span;
+    int32_t frames; // of a wait or a tween, as written
+    float high[3];  // the other end of a random range
+    bool reachable;
+} HspEvent;
+
+typedef struct HspList {
+    const char *name;
+    Span span;
+    VEC(HspEvent) events;
+} HspList;
+
+// A second variable that newevent gave the same list.
+typedef struct HspAlias {
+    const char *name;
+    uint32_t list;
+} HspAlias;
+
+typedef struct HspModel {
+    const char *name;
+    const char *command; // "addspr"
+    Span span;
+    animc_scene_model_row row;
+    VEC(ModelFileName) files; // one for each clip; an unknown name has no text
+} HspModel;
+
+typedef struct HspObject {
+    const char *name;
+    Span span;
+    animc_scene_opening row;
+    size_t serial; // in order of registration; 0 for the camera and the light
+} HspObject;
+
+typedef struct HspScript {
+    VEC(HspList) lists;
+    VEC(HspAlias) aliases;
+    VEC(HspModel) models;
+    VEC(HspObject) objects; // by ascending id
+    uint32_t capacity;
+    const ModelSet *model_set; // with --models, else NULL
+    size_t clip_count;
+    animc_script tables;
+} HspScript;
+
+typedef struct HspSettings {
+    const char *const *folders;
+    size_t folder_count;
+    uint32_t capacity; // 0 leaves it to the script
+    bool models;
+    bool right_y_up;
+} HspSettings;
+
+extern const WarningSpec hsp_warnings[];
+
+// load.c: NULL after an error.
+const HspScript *hsp_load(Context *context, const char *path, const HspSettings *settings);
+
+// resolve.c: wait lengths, reciprocals, jumps, look-ahead and reachability.
+void hsp_resolve_list(Context *context, HspList *list);
+bool hsp_is_wait(const animc_scene_event *row);
+bool hsp_is_jump(const animc_scene_event *row);
+bool hsp_is_tween(const animc_scene_event *row);
+
+// tables.c
+void hsp_lay_out(Arena *arena, HspScript *script);
+void hsp_hash_event(Hasher *hasher, const animc_scene_event *row);
+
+// lint.c
+void hsp_lint(Context *context, const HspScript *script);
+
+#endif

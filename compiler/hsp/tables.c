@@ -1,0 +1,176 @@
+// Lays a resolved script out as the runtime's tables, and takes its fingerprint.
+#include "hsp/script.h"
+
+enum { AIM_AT_GROUP = 7 };
+
+// Whether it reads an object other than its own.
+static bool watches(const animc_scene_event *row) {
+    return row->op == ANIMC_DO_AIM && (row->number >= 0 || row->option == AIM_AT_GROUP);
+}
+
+static bool shares(const animc_scene_event *row) {
+    return row->op == ANIMC_DO_CHANCE || row->op == ANIMC_DO_RANDOM || row->op == ANIMC_DO_SPAWN ||
+           row->op == ANIMC_DO_EPRIM || watches(row);
+}
+
+static bool may_advance(const animc_scene_event *row) {
+    return row->op >= ANIMC_DO_SET || row->op == ANIMC_DO_CHANCE;
+}
+
+// Only rows at which a frame can start are marked, so that an edit changes few lines: the first, a
+// jump's target, the one after a wait, and the one after the last one-shot before a wait.
+static void mark_ordered(Arena *arena, const HspList *list, animc_scene_event *rows) {
+    size_t count = list->events.count;
+    bool *targets = ARENA_ARRAY(arena, bool, count);
+    for (size_t i = 0; i < count; i++) {
+        if (hsp_is_jump(&rows[i])) {
+            targets[rows[i].number] = true;
+        }
+    }
+    bool ordered = false;
+    bool advances_later = false;
+    for (size_t i = count; i-- > 0;) {
+        bool ends_frame = hsp_is_wait(&rows[i]) || rows[i].op == ANIMC_DO_JUMP;
+        ordered = !ends_frame && (ordered || shares(&rows[i]));
+        advances_later = !ends_frame &&
+                         (advances_later || (may_advance(&rows[i]) && rows[i].op != ANIMC_DO_AIM));
+        bool starts = i == 0 || targets[i] || hsp_is_wait(&rows[i - 1]) ||
+                      (may_advance(&rows[i - 1]) && !advances_later);
+        rows[i].ordered = starts && ordered;
+    }
+}
+
+static void lay_out_events(Arena *arena, HspScript *script) {
+    animc_script *tables = &script->tables;
+    size_t total = 1;
+    for (size_t i = 0; i < script->lists.count; i++) {
+        total += script->lists.items[i].events.count + 1;
+    }
+    animc_scene_event *rows = ARENA_ARRAY(arena, animc_scene_event, total);
+    uint32_t *starts = ARENA_ARRAY(arena, uint32_t, script->lists.count);
+    uint32_t start = 1;
+    for (size_t i = 0; i < script->lists.count; i++) {
+        const HspList *list = &script->lists.items[i];
+        for (size_t k = 0; k < list->events.count; k++) {
+            rows[start + k] = list->events.items[k].row;
+            tables->watches |= watches(&rows[start + k]);
+        }
+        mark_ordered(arena, list, rows + start);
+        for (size_t k = 0; k < list->events.count; k++) {
+            rows[start + k].number += hsp_is_jump(&rows[start + k]) ? (int32_t)start : 0;
+        }
+        starts[i] = start;
+        start += (uint32_t)list->events.count + 1;
+    }
+    tables->events = rows;
+    tables->event_count = (uint32_t)total;
+    tables->list_rows = starts;
+    tables->list_count = (uint32_t)script->lists.count;
+}
+
+static void lay_out_models(Arena *arena, HspScript *script) {
+    animc_scene_model_row *rows = ARENA_ARRAY(arena, animc_scene_model_row, script->models.count);
+    float *lengths = ARENA_ARRAY(arena, float, script->clip_count);
+    uint32_t clips = 0;
+    for (size_t i = 0; i < script->models.count; i++) {
+        rows[i] = script->models.items[i].row;
+        rows[i].clip_count = (uint16_t)script->models.items[i].files.count;
+        rows[i].first_clip = rows[i].clip_count != 0 ? clips : 0;
+        clips += rows[i].clip_count;
+    }
+    for (size_t i = 0; script->model_set != NULL && i < script->model_set->entries.count; i++) {
+        const ModelEntry *entry = &script->model_set->entries.items[i];
+        const animc_scene_model_row *row = &rows[entry->handle];
+        for (unsigned clip = 0; clip < row->clip_count; clip++) {
+            lengths[row->first_clip + clip] =
+                animc_model_milliseconds(&entry->model->runtime, clip);
+        }
+    }
+    script->tables.models = rows;
+    script->tables.model_count = (uint32_t)script->models.count;
+    script->tables.clip_lengths = lengths;
+}
+
+// ---- The fingerprint. Saved states carry it, so what goes into it must never change. ----
+
+static void hash_floats(Hasher *hasher, const float *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        hasher_float(hasher, values[i]);
+    }
+}
+
+static void hash_integers(Hasher *hasher, const int64_t *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        hasher_integer(hasher, values[i]);
+    }
+}
+
+void hsp_hash_event(Hasher *hasher, const animc_scene_event *row) {
+    hash_integers(hasher, (int64_t[]){row->op, row->group, row->option, row->number}, 4);
+    hasher_float(hasher, row->rate);
+    hash_floats(hasher, row->value, 3);
+    hash_floats(hasher, row->next, 3);
+}
+
+static void hash_object(Hasher *hasher, const HspObject *object) {
+    const animc_scene_opening *row = &object->row;
+    const int64_t integers[] = {row->id,         row->model,    row->mode,      row->mygroup,
+                                row->colgroup,   row->lists[0], row->lists[1],  row->lists[2],
+                                row->lists[3],   row->clip,     row->next_clip, row->queued,
+                                row->cell_count, row->cell_wait};
+    const float *vectors[] = {row->pos, row->ang,  row->scale, row->dir,
+                              row->efx, row->work, row->reach};
+    hasher_text(hasher, object->name);
+    hash_integers(hasher, integers, COUNT_OF(integers));
+    for (size_t i = 0; i < COUNT_OF(vectors); i++) {
+        hash_floats(hasher, vectors[i], 3);
+    }
+    hasher_float(hasher, row->speed);
+}
+
+static uint64_t fingerprint(Arena *arena, const HspScript *script) {
+    const animc_script *tables = &script->tables;
+    Hasher *hasher = hasher_new(arena);
+    hash_integers(
+        hasher,
+        (int64_t[]){tables->list_count, tables->model_count, tables->object_count, tables->wrap},
+        4);
+    for (size_t i = 0; i < script->lists.count; i++) {
+        const HspList *list = &script->lists.items[i];
+        hasher_text(hasher, list->name);
+        hasher_integer(hasher, (int64_t)list->events.count);
+        for (size_t k = 0; k < list->events.count; k++) {
+            hsp_hash_event(hasher, &list->events.items[k].row);
+        }
+    }
+    for (size_t i = 0; i < script->models.count; i++) {
+        const animc_scene_model_row *row = &tables->models[i];
+        hasher_text(hasher, script->models.items[i].name);
+        hash_integers(
+            hasher, (int64_t[]){row->clip_count, row->cell_count, row->cell_wait, row->sprite}, 4);
+        hash_floats(hasher, row->reach, 3);
+        hasher_float(hasher, row->speed);
+    }
+    for (size_t i = 0; i < script->objects.count; i++) {
+        hash_object(hasher, &script->objects.items[i]);
+    }
+    hash_floats(hasher, tables->clip_lengths, script->clip_count);
+    hash_floats(hasher, tables->border_low, 3);
+    hash_floats(hasher, tables->border_high, 3);
+    hasher_float(hasher, tables->ground);
+    hasher_integer(hasher,
+                   script->model_set != NULL ? (int64_t)(script->model_set->fingerprint >> 1) : 0);
+    return hasher_result(hasher);
+}
+
+void hsp_lay_out(Arena *arena, HspScript *script) {
+    animc_scene_opening *objects = ARENA_ARRAY(arena, animc_scene_opening, script->objects.count);
+    for (size_t i = 0; i < script->objects.count; i++) {
+        objects[i] = script->objects.items[i].row;
+    }
+    script->tables.objects = objects;
+    script->tables.object_count = (uint32_t)script->objects.count;
+    lay_out_events(arena, script);
+    lay_out_models(arena, script);
+    script->tables.fingerprint = fingerprint(arena, script);
+}
