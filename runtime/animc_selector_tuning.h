@@ -34,42 +34,84 @@
 
 /* ---- Shortcuts ---- */
 
-/* Up to four "any of these facts" tests, on facts that lie within 32 of each other. Each mask
+/* Up to eight "any of these facts" tests, on facts that lie within 16 of each other. Each mask
  * includes those before it, so the number of masks that miss is the test that wins. */
 typedef struct animc_shortcut {
-    uint32_t masks[4];
-    uint16_t outcomes[5]; /* the last is for no test; 0 stands for "ask the rules" */
+    uint16_t masks[8];
+    uint16_t outcomes[9]; /* the last is for no test; 0 stands for "ask the rules" */
     uint16_t word;        /* the facts are in this word and the next... */
-    uint32_t shift;       /* ...from this bit on */
+    uint16_t shift;       /* ...from this bit on */
 } animc_shortcut;
 
-/* A row from masks of ANIMC_FACT_BIT, for facts `first` to `last` of `words` words. Where the
- * facts are too far apart or an outcome is too large, it leaves everything to the rules. */
-#define ANIMC_SHORTCUT(words, first, last, m0, o0, m1, o1, m2, o2, m3, o3, otherwise)              \
-    {                                                                                              \
-        {ANIMC_SHORTCUT_MASK(first, m0), ANIMC_SHORTCUT_MASK(first, (m0) | (m1)),                  \
-         ANIMC_SHORTCUT_MASK(first, (m0) | (m1) | (m2)),                                           \
-         ANIMC_SHORTCUT_MASK(first, (m0) | (m1) | (m2) | (m3))},                                   \
-            {ANIMC_SHORTCUT_OUTCOME(first, last, o0), ANIMC_SHORTCUT_OUTCOME(first, last, o1),     \
-             ANIMC_SHORTCUT_OUTCOME(first, last, o2), ANIMC_SHORTCUT_OUTCOME(first, last, o3),     \
-             ANIMC_SHORTCUT_OUTCOME(first, last, otherwise)},                                      \
-            ANIMC_SHORTCUT_WORD(words, first),                                                     \
-            (unsigned)(first)-32u * ANIMC_SHORTCUT_WORD(words, first)                              \
-    }
+/* A row for facts `first` to `last` of `words` words: the outcome if no test holds, then one to
+ * eight pairs of a mask of ANIMC_FACT_BIT and its outcome. If the facts are too far apart, or an
+ * outcome is too large, the row leaves it to the rules. */
+/* clang-format off */
+#define ANIMC_SHORTCUT(words, first, last, ...)                                                    \
+    ANIMC_SHORTCUT_RESCAN(ANIMC_SHORTCUT_ROW(words, first, (last) - (first) < 16, __VA_ARGS__,     \
+                                             0u, 0, 0u, 0, 0u, 0, 0u, 0, 0u, 0, 0u, 0, 0u, 0, 0))
+#define ANIMC_SHORTCUT_RESCAN(row) row /* for MSVC, which passes __VA_ARGS__ on as one argument */
+#define ANIMC_SHORTCUT_ROW(words, first, fits, otherwise, a, o0, b, o1, c, o2, d, o3,              \
+                           e, o4, f, o5, g, o6, h, o7, ...)                                        \
+    {{ANIMC_SHORTCUT_MASK(first, a),                                                               \
+      ANIMC_SHORTCUT_MASK(first, a | b),                                                           \
+      ANIMC_SHORTCUT_MASK(first, a | b | c),                                                       \
+      ANIMC_SHORTCUT_MASK(first, a | b | c | d),                                                   \
+      ANIMC_SHORTCUT_MASK(first, a | b | c | d | e),                                               \
+      ANIMC_SHORTCUT_MASK(first, a | b | c | d | e | f),                                           \
+      ANIMC_SHORTCUT_MASK(first, a | b | c | d | e | f | g),                                       \
+      ANIMC_SHORTCUT_MASK(first, a | b | c | d | e | f | g | h)},                                  \
+     {ANIMC_SHORTCUT_OUTCOME(fits, o0), ANIMC_SHORTCUT_OUTCOME(fits, o1),                          \
+      ANIMC_SHORTCUT_OUTCOME(fits, o2), ANIMC_SHORTCUT_OUTCOME(fits, o3),                          \
+      ANIMC_SHORTCUT_OUTCOME(fits, o4), ANIMC_SHORTCUT_OUTCOME(fits, o5),                          \
+      ANIMC_SHORTCUT_OUTCOME(fits, o6), ANIMC_SHORTCUT_OUTCOME(fits, o7),                          \
+      ANIMC_SHORTCUT_OUTCOME(fits, otherwise)},                                                    \
+     ANIMC_SHORTCUT_WORD(words, first),                                                            \
+     (unsigned)(first) - 32u * ANIMC_SHORTCUT_WORD(words, first)}
+/* The row of a request that has no test. */
+#define ANIMC_SHORTCUT_ALWAYS(outcome)                                                             \
+    {{0}, {0, 0, 0, 0, 0, 0, 0, 0, ANIMC_SHORTCUT_OUTCOME(1, outcome)}, 0, 0}
+/* clang-format on */
 #define ANIMC_SHORTCUT_MASK(first, mask)                                                           \
-    (uint32_t)(((mask)*UINT64_C(0x100000001)) >> ((unsigned)(first) % 32u))
-#define ANIMC_SHORTCUT_OUTCOME(first, last, outcome)                                               \
-    (uint16_t)((outcome) * ((last) - (first) < 32 && (outcome) >> 16 == 0))
+    (uint16_t)(((mask)*UINT64_C(0x100000001)) >> ((unsigned)(first) % 32u))
+#define ANIMC_SHORTCUT_OUTCOME(fits, outcome)                                                      \
+    (uint16_t)((outcome) * ((fits) && (outcome) >> 16 == 0))
 #define ANIMC_SHORTCUT_WORD(words, first)                                                          \
     ((unsigned)(first) / 32u - ((words) > 1u && (unsigned)(first) / 32u + 1u == (words)))
 
 ANIMC_INLINE uint32_t animc_shortcut_outcome(const animc_shortcut *shortcut, const uint32_t *facts,
                                              unsigned words) {
     const uint32_t *pair = facts + shortcut->word;
-    uint32_t window = (uint32_t)((pair[0] | (uint64_t)pair[words > 1u] << 32) >> shortcut->shift);
-    return shortcut->outcomes[!(window & shortcut->masks[0]) + !(window & shortcut->masks[1]) +
-                              !(window & shortcut->masks[2]) + !(window & shortcut->masks[3])];
+    uint16_t window = (uint16_t)((pair[0] | (uint64_t)pair[words > 1u] << 32) >> shortcut->shift);
+#if defined(__GNUC__) && defined(__SSE2__) && !defined(ANIMC_NO_SIMD)
+    /* Vector types rather than intrinsics, whose header needs a C library. */
+    typedef uint16_t lanes __attribute__((vector_size(16), aligned(2), may_alias));
+    typedef char bytes __attribute__((vector_size(16)));
+    int missed =
+        __builtin_ia32_pmovmskb128((bytes)((*(const lanes *)shortcut->masks & window) == 0));
+    return shortcut->outcomes[(unsigned)__builtin_ctz(~(unsigned)missed) / 2u];
+#else
+    uint16_t misses = 0;
+    for (unsigned i = 0; i < 8; i++) {
+        misses = (uint16_t)(misses + ((window & shortcut->masks[i]) == 0));
+    }
+    return shortcut->outcomes[misses];
+#endif
 }
+
+/* Moves `entry` on to the first bound above `drawn`. With shortcuts, lists of up to four entries
+ * need no jump for it. */
+#define ANIMC_SELECTOR_SEEK(entry, bounds, drawn)                                                  \
+    do {                                                                                           \
+        if (ANIMC_SELECTOR_SHORTCUTS) {                                                            \
+            (entry) += (drawn) >= (bounds)[entry];                                                 \
+            (entry) += (drawn) >= (bounds)[entry];                                                 \
+            (entry) += (drawn) >= (bounds)[entry];                                                 \
+        }                                                                                          \
+        while ((drawn) >= (bounds)[entry]) {                                                       \
+            (entry)++;                                                                             \
+        }                                                                                          \
+    } while (0)
 
 /* ---- Short jumps ----
  * ANIMC_SELECTOR_DECIDE defines `decide` to give what `rules` gives. */
@@ -98,10 +140,11 @@ static inline __attribute__((always_inline, unused)) uint32_t animc_outcome(uint
         (unsigned)(count) * ((part) + 1u) / 8u) {                                                  \
         return rules##_##part(state, request, facts);                                              \
     }
+/* clang-format off */
 #define ANIMC_SELECTOR_PARTS(X, ...)                                                               \
-    X(__VA_ARGS__, 0)                                                                              \
-    X(__VA_ARGS__, 1) X(__VA_ARGS__, 2) X(__VA_ARGS__, 3) X(__VA_ARGS__, 4) X(__VA_ARGS__, 5)      \
-        X(__VA_ARGS__, 6) X(__VA_ARGS__, 7)
+    X(__VA_ARGS__, 0) X(__VA_ARGS__, 1) X(__VA_ARGS__, 2) X(__VA_ARGS__, 3)                        \
+    X(__VA_ARGS__, 4) X(__VA_ARGS__, 5) X(__VA_ARGS__, 6) X(__VA_ARGS__, 7)
+/* clang-format on */
 #define ANIMC_SELECTOR_DECIDE(decide, rules, state_type, facts_type, count)                        \
     ANIMC_SELECTOR_PARTS(ANIMC_SELECTOR_PART, rules, state_type, facts_type, count)                \
     static uint32_t decide(state_type *state, unsigned request, const facts_type *facts) {         \

@@ -39,8 +39,8 @@ static size_t choice_bytes(const SelectorLayout *layout) {
         3,
         bits_for(layout->animations.count),
         bits_for(layout->animations.count),
-        layout->has_kind[RESULT_TYPE] ? bits_for(layout->facts.count) : 0,
-        layout->has_kind[RESULT_WALK] ? 1 : 0,
+        bits_for(layout->facts.count),
+        1,
         layout->has_kind[RESULT_IDLE] ? bits_for(layout->requests.count) : 0,
     };
     size_t bits = 32; // the speed

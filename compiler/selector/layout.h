@@ -71,7 +71,7 @@ uint32_t *layout_order(Arena *arena, const char *const *texts, size_t count);
 
 // ---- shortcut.c ----
 
-#define SHORTCUT_TESTS 4
+#define SHORTCUT_TESTS 8
 
 typedef struct Shortcut {
     size_t tests;        // how many of the first rules it stands for

@@ -45,7 +45,9 @@ static const char types[] =
     "    float speed; /* negative plays backwards */\n"
     "    unsigned kind : 3; /* an animc_choice_kind */\n"
     "    unsigned upper : ANIMC_BITS($ID_ANIM_COUNT); /* a whole-body animation is in both */\n"
-    "    unsigned lower : ANIMC_BITS($ID_ANIM_COUNT);\n";
+    "    unsigned lower : ANIMC_BITS($ID_ANIM_COUNT);\n"
+    "    unsigned fact : ANIMC_BITS($ID_FACT_COUNT); /* the fact that tests a type */\n"
+    "    unsigned wind : 1; /* a walk asks for a rewind */\n";
 
 static const char functions[] =
     "} $id_choice;\n\n"
@@ -124,19 +126,17 @@ static void emit_list(CFiles *files, const NameSet *set, SetWords words,
     buf_printf(out, "} %s_%s;\n\n", files->id, words.noun);
 }
 
+// Only the selectors that have such leaves pay for these.
 static void emit_choice_fields(const SelectorLayout *layout, CFiles *files) {
-    static const char *const fields[RESULT_IDLE + 1] = {
-        [RESULT_TYPE] = "    unsigned fact : ANIMC_BITS($ID_FACT_COUNT); /* the fact that tests a "
-                        "type */\n",
-        [RESULT_WALK] = "    unsigned wind : 1; /* a walk asks for a rewind */\n",
-        [RESULT_IDLE] = "    unsigned run : ANIMC_BITS($ID_REQ_COUNT); /* the request that an idle "
-                        "runs */\n",
-        [RESULT_POSE] = "    animc_body aim, fire, idle; /* of a pose; upper and lower repeat its "
-                        "aim */\n",
-    };
-    static const ResultKind order[] = {RESULT_TYPE, RESULT_WALK, RESULT_IDLE, RESULT_POSE};
-    for (size_t i = 0; i < COUNT_OF(order); i++) {
-        c_template(files, &files->header, layout->has_kind[order[i]] ? fields[order[i]] : "");
+    if (layout->has_kind[RESULT_IDLE]) {
+        c_template(
+            files, &files->header,
+            "    unsigned run : ANIMC_BITS($ID_REQ_COUNT); /* the request that an idle runs */\n");
+    }
+    if (layout->has_kind[RESULT_POSE]) {
+        buf_put(
+            &files->header,
+            "    animc_body aim, fire, idle; /* of a pose; upper and lower repeat its aim */\n");
     }
 }
 

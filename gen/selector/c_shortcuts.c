@@ -4,18 +4,15 @@
 static const char table_head[] =
     "#if ANIMC_SELECTOR_SHORTCUTS\n\n"
     "/* ---- Shortcuts: the first rules of each request again, as a row that needs no jump ----\n"
-    " * The request, its first and last fact, four pairs of facts and outcome, and the outcome\n"
-    " * otherwise. */\n\n"
+    " * TRY has the request, its first and last fact, the outcome if no test holds, and then each\n"
+    " * test with its outcome. RULES leaves the call to the switch. */\n\n"
     "#undef OUTCOME\n"
     "#define OUTCOME(number) (number)\n"
     "#define RULES $ID_ASK_RULES\n"
     "#define ON(name) ANIMC_FACT_BIT($ID_FACT_##name)\n"
-    "#define ALWAYS(request, outcome) \\\n"
-    "    [$ID_REQ_##request] = ANIMC_SHORTCUT(1u, 0, 0, 0u, 0, 0u, 0, 0u, 0, 0u, 0, outcome)\n"
-    "#define TRY(request, first, last, m0, o0, m1, o1, m2, o2, m3, o3, otherwise) \\\n"
-    "    [$ID_REQ_##request] = ANIMC_SHORTCUT($ID_FACT_WORDS, $ID_FACT_##first, $ID_FACT_##last, "
-    "\\\n"
-    "                                   m0, o0, m1, o1, m2, o2, m3, o3, otherwise)\n\n"
+    "#define ALWAYS(request, outcome) [$ID_REQ_##request] = ANIMC_SHORTCUT_ALWAYS(outcome)\n"
+    "#define TRY(request, first, last, ...) [$ID_REQ_##request] = \\\n"
+    "    ANIMC_SHORTCUT($ID_FACT_WORDS, $ID_FACT_##first, $ID_FACT_##last, __VA_ARGS__)\n\n"
     "static const animc_shortcut $id_shortcuts[] = {\n";
 
 static const char select_with_shortcuts[] =
@@ -47,38 +44,35 @@ static void emit_outcome_or_rules(const SelectorLayout *layout, Rules rules, Buf
     }
 }
 
-static void emit_tests(const SelectorLayout *layout, Rules rules, Shortcut shortcut, Buf *out) {
-    const char *const *idents = layout->facts.idents;
-    buf_printf(out, "%s, %s, ", idents[shortcut.first_fact], idents[shortcut.last_fact]);
-    for (size_t i = 0; i < shortcut.tests; i++) {
-        const Term *term = rules.items[i].condition.terms;
-        for (size_t fact = 0; fact < term->fact_count; fact++) {
-            buf_put(out, "ON(");
-            buf_put(out, idents[term->facts[fact]]);
-            buf_put(out, fact + 1 < term->fact_count ? ") | " : "), ");
-        }
-        emit_outcome_or_rules(layout, rules.items[i].body, out);
-        buf_put(out, ", ");
+static void emit_test(const SelectorLayout *layout, const Rule *rule, Buf *out) {
+    const Term *term = rule->condition.terms;
+    for (size_t i = 0; i < term->fact_count; i++) {
+        buf_put(out, i == 0 ? ", ON(" : " | ON(");
+        buf_put(out, layout->facts.idents[term->facts[i]]);
+        buf_char(out, ')');
     }
-    for (size_t i = shortcut.tests; i < SHORTCUT_TESTS; i++) {
-        buf_put(out, "0u, 0, ");
-    }
+    buf_put(out, ", ");
+    emit_outcome_or_rules(layout, rule->body, out);
 }
 
 static void emit_row(const SelectorLayout *layout, uint32_t request, Buf *out) {
     Rules rules = layout->selector->requests.items[request].resolved;
     Shortcut shortcut = layout_shortcut(layout, rules);
-    if (shortcut.tests == 0 && !layout_is_one_outcome(layout, rules)) {
-        return;
-    }
-    buf_printf(out, "    %s(%s, ", shortcut.tests > 0 ? "TRY" : "ALWAYS",
-               layout->requests.idents[request]);
+    const char *ident = layout->requests.idents[request];
     if (shortcut.tests > 0) {
-        emit_tests(layout, rules, shortcut, out);
-        rules = (Rules){rules.items + shortcut.tests, rules.count - shortcut.tests};
+        buf_printf(out, "    TRY(%s, %s, %s, ", ident, layout->facts.idents[shortcut.first_fact],
+                   layout->facts.idents[shortcut.last_fact]);
+        Rules rest = {rules.items + shortcut.tests, rules.count - shortcut.tests};
+        emit_outcome_or_rules(layout, rest, out);
+        for (size_t i = 0; i < shortcut.tests; i++) {
+            emit_test(layout, &rules.items[i], out);
+        }
+        buf_put(out, "),\n");
+    } else if (layout_is_one_outcome(layout, rules)) {
+        buf_printf(out, "    ALWAYS(%s, ", ident);
+        emit_outcome_or_rules(layout, rules, out);
+        buf_put(out, "),\n");
     }
-    emit_outcome_or_rules(layout, rules, out);
-    buf_put(out, "),\n");
 }
 
 void selector_emit_select(const SelectorLayout *layout, bool with_shortcuts, CFiles *files) {

@@ -125,9 +125,8 @@ static void emit_choices(const SelectorLayout *layout, CFiles *files) {
         out,
         "/* ---- Choices: each distinct result that is not an animation at speed 1 ---- */\n\n"
         "#define ROW(kind, speed, upper, lower, fact, wind, run, ...) \\\n"
-        "    {speed, ANIMC_CHOICE_##kind, upper, lower%s%s%s%s}\n",
-        layout->has_kind[RESULT_TYPE] ? ", fact" : "",
-        layout->has_kind[RESULT_WALK] ? ", wind" : "", layout->has_kind[RESULT_IDLE] ? ", run" : "",
+        "    {speed, ANIMC_CHOICE_##kind, upper, lower, fact, wind%s%s}\n",
+        layout->has_kind[RESULT_IDLE] ? ", run" : "",
         layout->has_kind[RESULT_POSE] ? ", __VA_ARGS__" : "");
     c_template(files, out, choice_rows);
     for (size_t i = 0; i < layout->choices.count; i++) {

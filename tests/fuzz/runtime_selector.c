@@ -34,8 +34,8 @@ static void try_pattern(const uint8_t *data, size_t size) {
 }
 
 static void try_facts(uint32_t id, uint32_t value) {
-    static const animc_shortcut shortcut = ANIMC_SHORTCUT(FACT_WORDS, 30, 33, ANIMC_FACT_BIT(33), 7,
-                                                          ANIMC_FACT_BIT(30), 8, 0U, 0, 0U, 0, 9);
+    static const animc_shortcut shortcut =
+        ANIMC_SHORTCUT(FACT_WORDS, 30, 33, 9, ANIMC_FACT_BIT(33), 7, ANIMC_FACT_BIT(30), 8);
     uint32_t facts[FACT_WORDS] = {value, value};
     animc_facts_set(facts, FACTS, id, value & 1U);
     require(animc_facts_has(facts, FACTS, id) == (id < FACTS && (value & 1U)));

@@ -72,14 +72,16 @@ class Generator:
     def slots(self) -> str:
         keys = self.rng.sample(["aim", "fire", "idle"], self.rng.randint(0, 3))
         second = ["", " " + self.name(ANIMATIONS)]
-        return " ".join(f"{{{key} {self.name(ANIMATIONS)}{self.rng.choice(second)}}}" for key in keys)
+        return " ".join(f"{{{key} {self.name(ANIMATIONS)}{self.rng.choice(second)}}}"
+                        for key in keys)
 
     def bare(self) -> str:
         first = self.rng.choice(["single", self.name(ANIMATIONS)])
         return f"{self.rng.choice(['', 'wind '])}{first} {self.name(ANIMATIONS)}"
 
     def effects(self) -> list[str]:
-        parts = [f"{{semaphore {self.name(SEMAPHORES)} {self.rng.choice(['0 0', '0.25 3', '1 90'])}}}"
+        times = ["0 0", "0.25 3", "1 90"]
+        parts = [f"{{semaphore {self.name(SEMAPHORES)} {self.rng.choice(times)}}}"
                  for _ in range(self.rng.randint(0, 2))]
         return parts + [f"{{state {self.name(STATES)}}}"] * self.rng.randint(0, 1)
 
@@ -115,11 +117,17 @@ class Generator:
             items.insert(rng.choice([count] * 9 + [count // 2]), self.leaf())
         return "".join(items)
 
+    def request(self) -> str:
+        if self.rng.random() < 0.2:  # plain tests of one predicate, as shortcuts take them
+            kind = self.rng.choice([1, 3, 5, 7])
+            return "".join(f"{{if {self.fact_test(kind)} {self.leaf()}}}\n"
+                           for _ in range(self.rng.randint(1, 14))) + self.leaf()
+        return self.rules(self.rng.sample(range(-2, 8), self.rng.choice([1, 1, 2, 3])), 0)
+
     def selector(self, requests: int) -> str:
         names = REQUESTS + [f"r{n}" for n in range(requests)] + ["walk"]
         return f"{{init {' '.join(self.effects())}}}\n" + "".join(
-            f"{{{name} {self.rules(self.rng.sample(range(-2, 8), self.rng.choice([1, 1, 2, 3])), 0)}}}\n"
-            for name in names
+            f"{{{name} {self.request()}}}\n" for name in names
         )
 
 

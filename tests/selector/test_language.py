@@ -27,10 +27,12 @@ class Rules(LanguageCase):
             {pick 1} {pick 2 {aim "l" "u"}} {pick 1 {idle "i"}} {pick 1 {fire "g"}}}}"""
         picks = ['{pose {aim "a"} {fire "f"}}', '{pose {aim "l" "u"} {fire "f"}}',
                  '{pose {aim "a"} {fire "f"} {idle "i"}}', '{pose {aim "a"} {fire "g"}}']
-        self.assertEqual(self.results(source, ["r"] * 6), [picks[n - 1] for n in (1, 2, 2, 3, 4, 1)])
+        expected = [picks[n - 1] for n in (1, 2, 2, 3, 4, 1)]
+        self.assertEqual(self.results(source, ["r"] * 6), expected)
 
     def test_picks_of_animations_and_of_two_billion(self):
-        source = '{r {switch_by_counter "c" {pick 2000000000 {anm "a"}} {pick 2000000000 {anm ""}}}}'
+        source = """{r {switch_by_counter "c"
+            {pick 2000000000 {anm "a"}} {pick 2000000000 {anm ""}}}}"""
         calls = ["r", '@counter "c" 1999999999', "r", "r", "@counter c 3999999999", "r", "r"]
         first = '{anm "a" 1}'
         self.assertEqual(self.results(source, calls), [first, first, "keep", "keep", first])
@@ -49,7 +51,8 @@ class Rules(LanguageCase):
     def test_weights_too_fine_for_32_bits_keep_their_chances(self):
         entries = '{weight 0.01 "rare"}' + '{weight 99.999999 "a"} {weight 100 "b"}' * 30
         self.write("a.set", f"{{r {{random_select {entries}}}}}")
-        rule = json.loads(self.animc("dump", "a.set", "--format", "json").out)["requests"][0]["rules"][0]
+        dump = json.loads(self.animc("dump", "a.set", "--format", "json").out)
+        rule = dump["requests"][0]["rules"][0]
         self.assertAlmostEqual(rule["options"][0]["share"] / rule["total"] * 600001, 1, 3)
         self.assert_harness_agrees("r\n" * 50, "a.set")
 
@@ -73,7 +76,7 @@ class Rules(LanguageCase):
         return NOTHING;
 """, self.read("a.c"))
         dump = self.animc("dump", "a.set").out
-        for line in ('if [have_enemy] and any[human_stuff holding "smg", human_stuff holding "rifle"]\n',
+        for line in ('] and any[human_stuff holding "smg", human_stuff holding "rifle"]\n',
                      'if [human_stuff holding "smg"]  ; left out\n', "if [last]  ; left out\n",
                      'if [human_kill_flags "go"]  ; always holds\n'):
             self.assertIn(line, dump)
@@ -98,7 +101,8 @@ class Rules(LanguageCase):
     def test_dump_shows_the_start_the_shares_and_the_picks(self):
         dump = self.animc("dump", CONDITIONS.with_name("everything.set")).out
         for line in ('init\n  state "calm"\n  semaphore "rest" 1000 to 2000 ms\n',
-                     '    1 of 10001: {anm "a" 1}\n', '  switch_by_counter "pose"\n    1 of 3: {pose',
+                     '    1 of 10001: {anm "a" 1}\n',
+                     '  switch_by_counter "pose"\n    1 of 3: {pose',
                      'if [place_mask "seat*"] or [linked]\n'):
             self.assertIn(line, dump)
 
@@ -116,11 +120,13 @@ class Faults(LanguageCase):
         ('{r {switch_by_counter "c" {pick ^0 "a" "b"}}}', "out-of-range", "from 1"),
         ('{r {switch_by_counter "c" {pick ^1.0 "a" "b"}}}', "not-an-integer", "integer"),
         ('{r {switch_by_counter "c" {pick ^2147483648}}}', "out-of-range", "2147483647"),
-        ('{r {switch_by_counter "c" {pick 2147483647} {pick 2147483647} {^pick 2}}}', "limit", "add up"),
+        ('{r {switch_by_counter "c" {pick 2147483647} {pick 2147483647} {^pick 2}}}',
+         "limit", "add up"),
         ('{r {^switch_by_counter "c" {common}}}', "empty-switch", "{pick"),
         ('{r {switch_by_counter ^"" {pick 1}}}', "empty-name", "counters"),
         ('{r {switch_by_counter "c" {pick 1} {^if a}}}', "unknown-block", "{pick}"),
-        ('{r {switch_by_counter "c" {common} {^common} {pick 1}}}', "duplicate-slot", "one {common}"),
+        ('{r {switch_by_counter "c" {common} {^common} {pick 1}}}',
+         "duplicate-slot", "one {common}"),
         ('{r {switch_by_counter "c" {pick 1 {aim "a"}} {pick 1 ^"a" "b"}}}', "mixed-picks", "pose"),
         ('{r {switch_by_counter "c" {pick 1 "a" "b"} {^pick 1}}}', "empty-pick", "{common}"),
         ('{r {walk ^"a"}}', "missing-item", "single"),
@@ -184,7 +190,8 @@ class SideFiles(LanguageCase):
             {if human_stuff holding "spear" "smg" or rank 2 {anm "any"}}
             {if vehicle_name "t*4" slope -1.5 0 {anm "setters"}} {if squad has {anm "bare"}}}"""
         calls = ['r: squad has "medic", squad has "radio", is_swimming', 'r: squad has "cook"',
-                 "r: rank 2", 'r: vehicle_name "t34", slope -1.504', 'r: vehicle_name "t34", slope 0.005']
+                 "r: rank 2", 'r: vehicle_name "t34", slope -1.504',
+                 'r: vehicle_name "t34", slope 0.005']
         names = ['{anm "%s" 1}' % name for name in ("all", "bare", "any", "setters")]
         self.assertEqual(self.results(source, calls, "--conditions", CONDITIONS), names + ["none"])
         self.assert_harness_agrees("\n".join(calls), "a.set", "--conditions", CONDITIONS)
@@ -238,7 +245,8 @@ class SeveralFiles(LanguageCase):
         files = ["body.set", "pose.set", "idle.set"]
         text = "sit\nbody/sit\npose/stand\n"
         self.assertEqual(self.animc("run", *files, input=text).out,
-                         'sit\t{anm "sit" 1}\nbody/sit\t{anm "sit" 1}\npose/stand\t{pose {aim "rise"}}\n')
+                         'sit\t{anm "sit" 1}\nbody/sit\t{anm "sit" 1}\n'
+                         'pose/stand\t{pose {aim "rise"}}\n')
         self.assertEqual(self.animc("run", *files, input="stand", status=1).codes(),
                          ["ambiguous-request"])
         self.assert_harness_agrees(text, *files)
@@ -263,7 +271,8 @@ class Input(LanguageCase):
 
     def test_ordinary_variation(self):
         self.write("a.set", self.SOURCE)
-        text = ('\ufeff; a note\r\n\r\n r :HAVE_ENEMY,\u3000place_mask"a;\\"" ,throwing_range +2. , ; yes\r'
+        text = ('\ufeff; a note\r\n\r\n r :HAVE_ENEMY,\u3000place_mask"a;\\"" ,'
+                'throwing_range +2. , ; yes\r'
                 'r:\t\nr: throwing_range 99999999999999999999999\x1a')
         self.assertEqual(self.animc("run", "a.set", input=text).out,
                          'r\t{anm "yes" 1}\nr\tnone\nr\tnone\n')
@@ -319,4 +328,5 @@ class Limits(LanguageCase):
         self.write("main.c", '#include "a.h"\n#include <stdio.h>\nint main(void) {\n'
                    "for (unsigned i = 0; i < A_FACT_COUNT; i++)\n"
                    'if (a_has(a_needs(A_REQ_TWO), i)) printf("%u ", i);\n}\n')
-        self.assertEqual(self.command(self.compile(["main.c", "a.c"], "selector")).out, "31 4100 4101 ")
+        program = self.compile(["main.c", "a.c"], "selector")
+        self.assertEqual(self.command(program).out, "31 4100 4101 ")

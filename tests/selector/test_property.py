@@ -12,6 +12,7 @@ TUNINGS = [
     ["-O1", "-DANIMC_SELECTOR_SHORTCUTS=1"],
     ["-O0", "-DANIMC_SELECTOR_SHORTCUTS=0"],
     ["-O0", "-DANIMC_SELECTOR_SHORTCUTS=0", "-DANIMC_SELECTOR_SHORT_JUMPS=1"],
+    ["-O0", "-DANIMC_SELECTOR_SHORTCUTS=1", "-DANIMC_NO_SIMD"],
 ]
 
 
@@ -67,7 +68,7 @@ class Agreement(support.TestCase):
         for seed in range(4 * support.SCALE):
             with self.subTest(seed=seed):
                 path = self.write("random.set", Generator(seed).selector(50))
-                self.check([path], seed, 2500, TUNINGS[seed // 2 % 3 if seed > 3 else seed % 3], str)
+                self.check([path], seed, 2500, TUNINGS[seed % len(TUNINGS)], str)
 
     def test_the_resolver_alone_on_many_more(self):
         for seed in range(1000, 1000 + 3 * support.SCALE):

@@ -11,7 +11,7 @@ typedef uint16_t sentry_cell;
 /* ---- Choices: each distinct result that is not an animation at speed 1 ---- */
 
 #define ROW(kind, speed, upper, lower, fact, wind, run, ...) \
-    {speed, ANIMC_CHOICE_##kind, upper, lower, fact, run, __VA_ARGS__}
+    {speed, ANIMC_CHOICE_##kind, upper, lower, fact, wind, run, __VA_ARGS__}
 #define ANIM(name) SENTRY_ANIM_##name
 #define NO_ANIM SENTRY_ANIM_NONE
 #define NO_FACT SENTRY_FACT_NONE
@@ -175,8 +175,8 @@ static const sentry_choice *sentry_settle(sentry_state *state, uint32_t outcome)
     if (outcome == NOTHING) return NULL;
     if (outcome < NOTHING) {
         uint32_t drawn = animc_random_below(state->words, sentry_bounds[sentry_ends[outcome]]);
-        size_t entry = sentry_ends[outcome - 1u];
-        while (drawn >= sentry_bounds[++entry]) {}
+        size_t entry = sentry_ends[outcome - 1u] + 1u;
+        ANIMC_SELECTOR_SEEK(entry, sentry_bounds, drawn);
         outcome = sentry_entries[entry];
     }
     return &sentry_choices[outcome - NOTHING - 1u];
@@ -185,30 +185,28 @@ static const sentry_choice *sentry_settle(sentry_state *state, uint32_t outcome)
 #if ANIMC_SELECTOR_SHORTCUTS
 
 /* ---- Shortcuts: the first rules of each request again, as a row that needs no jump ----
- * The request, its first and last fact, four pairs of facts and outcome, and the outcome
- * otherwise. */
+ * TRY has the request, its first and last fact, the outcome if no test holds, and then each
+ * test with its outcome. RULES leaves the call to the switch. */
 
 #undef OUTCOME
 #define OUTCOME(number) (number)
 #define RULES SENTRY_ASK_RULES
 #define ON(name) ANIMC_FACT_BIT(SENTRY_FACT_##name)
-#define ALWAYS(request, outcome) \
-    [SENTRY_REQ_##request] = ANIMC_SHORTCUT(1u, 0, 0, 0u, 0, 0u, 0, 0u, 0, 0u, 0, outcome)
-#define TRY(request, first, last, m0, o0, m1, o1, m2, o2, m3, o3, otherwise) \
-    [SENTRY_REQ_##request] = ANIMC_SHORTCUT(SENTRY_FACT_WORDS, SENTRY_FACT_##first, SENTRY_FACT_##last, \
-                                   m0, o0, m1, o1, m2, o2, m3, o3, otherwise)
+#define ALWAYS(request, outcome) [SENTRY_REQ_##request] = ANIMC_SHORTCUT_ALWAYS(outcome)
+#define TRY(request, first, last, ...) [SENTRY_REQ_##request] = \
+    ANIMC_SHORTCUT(SENTRY_FACT_WORDS, SENTRY_FACT_##first, SENTRY_FACT_##last, __VA_ARGS__)
 
 static const animc_shortcut sentry_shortcuts[] = {
-    TRY(SENTRY_KNEEL_DRAW, HUMAN_STUFF_HOLDING_PISTOL, HUMAN_STUFF_HOLDING_SMG, ON(HUMAN_STUFF_HOLDING_RIFLE) | ON(HUMAN_STUFF_HOLDING_SMG), ANM(KNEEL_DRAW_LONG), ON(HUMAN_STUFF_HOLDING_PISTOL), ANM(KNEEL_DRAW_SHORT), 0u, 0, 0u, 0, NOTHING),
-    TRY(SENTRY_KNEEL_HOLSTER, HUMAN_STUFF_HOLDING_PISTOL, HUMAN_STUFF_HOLDING_SMG, ON(HUMAN_STUFF_HOLDING_RIFLE) | ON(HUMAN_STUFF_HOLDING_SMG), CHOICE(KNEEL_DRAW_LONG_REVERSED), ON(HUMAN_STUFF_HOLDING_PISTOL), CHOICE(KNEEL_DRAW_SHORT_REVERSED), 0u, 0, 0u, 0, NOTHING),
+    TRY(SENTRY_KNEEL_DRAW, HUMAN_STUFF_HOLDING_PISTOL, HUMAN_STUFF_HOLDING_SMG, NOTHING, ON(HUMAN_STUFF_HOLDING_RIFLE) | ON(HUMAN_STUFF_HOLDING_SMG), ANM(KNEEL_DRAW_LONG), ON(HUMAN_STUFF_HOLDING_PISTOL), ANM(KNEEL_DRAW_SHORT)),
+    TRY(SENTRY_KNEEL_HOLSTER, HUMAN_STUFF_HOLDING_PISTOL, HUMAN_STUFF_HOLDING_SMG, NOTHING, ON(HUMAN_STUFF_HOLDING_RIFLE) | ON(HUMAN_STUFF_HOLDING_SMG), CHOICE(KNEEL_DRAW_LONG_REVERSED), ON(HUMAN_STUFF_HOLDING_PISTOL), CHOICE(KNEEL_DRAW_SHORT_REVERSED)),
     ALWAYS(SENTRY_KNEEL_REST, ANM(KNEEL_REST)),
-    TRY(SENTRY_LOOK_AROUND, HAVE_ENEMY, HAVE_ENEMY, ON(HAVE_ENEMY), CHOICE(KEEP), 0u, 0, 0u, 0, 0u, 0, RULES),
-    TRY(SENTRY_RIDE, LINKED_TRUCK, LINKED_TRUCK, ON(LINKED_TRUCK), RULES, 0u, 0, 0u, 0, 0u, 0, NOTHING),
-    TRY(SENTRY_STAND_DRAW, HUMAN_STUFF_HOLDING_PISTOL, HUMAN_STUFF_HOLDING_SMG, ON(HUMAN_STUFF_HOLDING_RIFLE) | ON(HUMAN_STUFF_HOLDING_SMG), ANM(STAND_DRAW_LONG), ON(HUMAN_STUFF_HOLDING_PISTOL), ANM(STAND_DRAW_SHORT), 0u, 0, 0u, 0, NOTHING),
-    TRY(SENTRY_STAND_HOLSTER, HUMAN_STUFF_HOLDING_PISTOL, HUMAN_STUFF_HOLDING_SMG, ON(HUMAN_STUFF_HOLDING_RIFLE) | ON(HUMAN_STUFF_HOLDING_SMG), CHOICE(STAND_DRAW_LONG_REVERSED), ON(HUMAN_STUFF_HOLDING_PISTOL), CHOICE(STAND_DRAW_SHORT_REVERSED), 0u, 0, 0u, 0, NOTHING),
+    TRY(SENTRY_LOOK_AROUND, HAVE_ENEMY, HAVE_ENEMY, RULES, ON(HAVE_ENEMY), CHOICE(KEEP)),
+    TRY(SENTRY_RIDE, LINKED_TRUCK, LINKED_TRUCK, NOTHING, ON(LINKED_TRUCK), RULES),
+    TRY(SENTRY_STAND_DRAW, HUMAN_STUFF_HOLDING_PISTOL, HUMAN_STUFF_HOLDING_SMG, NOTHING, ON(HUMAN_STUFF_HOLDING_RIFLE) | ON(HUMAN_STUFF_HOLDING_SMG), ANM(STAND_DRAW_LONG), ON(HUMAN_STUFF_HOLDING_PISTOL), ANM(STAND_DRAW_SHORT)),
+    TRY(SENTRY_STAND_HOLSTER, HUMAN_STUFF_HOLDING_PISTOL, HUMAN_STUFF_HOLDING_SMG, NOTHING, ON(HUMAN_STUFF_HOLDING_RIFLE) | ON(HUMAN_STUFF_HOLDING_SMG), CHOICE(STAND_DRAW_LONG_REVERSED), ON(HUMAN_STUFF_HOLDING_PISTOL), CHOICE(STAND_DRAW_SHORT_REVERSED)),
     ALWAYS(SENTRY_STAND_REST, ANM(STAND_REST)),
-    TRY(SENTRY_THROW, HUMAN_THROW_TYPE_SIDE, HUMAN_THROW_TYPE_SIDE, ON(HUMAN_THROW_TYPE_SIDE), ANM(THROW_UNDERARM), 0u, 0, 0u, 0, 0u, 0, ANM(THROW_OVERARM)),
-    TRY(SENTRY_THROW_KIND, THROWING_RANGE_0_8, THROWING_RANGE_0_8, ON(THROWING_RANGE_0_8), CHOICE(HUMAN_THROW_TYPE_SIDE), 0u, 0, 0u, 0, 0u, 0, CHOICE(HUMAN_THROW_TYPE_FORCE)),
+    TRY(SENTRY_THROW, HUMAN_THROW_TYPE_SIDE, HUMAN_THROW_TYPE_SIDE, ANM(THROW_OVERARM), ON(HUMAN_THROW_TYPE_SIDE), ANM(THROW_UNDERARM)),
+    TRY(SENTRY_THROW_KIND, THROWING_RANGE_0_8, THROWING_RANGE_0_8, CHOICE(HUMAN_THROW_TYPE_FORCE), ON(THROWING_RANGE_0_8), CHOICE(HUMAN_THROW_TYPE_SIDE)),
     ALWAYS(COUNT, NOTHING),
 };
 

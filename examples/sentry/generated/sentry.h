@@ -167,6 +167,7 @@ typedef struct sentry_choice {
     unsigned upper : ANIMC_BITS(SENTRY_ANIM_COUNT); /* a whole-body animation is in both */
     unsigned lower : ANIMC_BITS(SENTRY_ANIM_COUNT);
     unsigned fact : ANIMC_BITS(SENTRY_FACT_COUNT); /* the fact that tests a type */
+    unsigned wind : 1; /* a walk asks for a rewind */
     unsigned run : ANIMC_BITS(SENTRY_REQ_COUNT); /* the request that an idle runs */
     animc_body aim, fire, idle; /* of a pose; upper and lower repeat its aim */
 } sentry_choice;

@@ -32,7 +32,8 @@ def one_value_each(dump: Dump, rng: random.Random) -> Callable[[], int]:
     """Facts as a game has them: each predicate has one of its values, or none."""
     groups: dict[str, list[int]] = {}
     for number, fact in enumerate(dump["facts"]):
-        groups.setdefault(fact["name"].split('"')[0].rstrip("0123456789. "), [0]).append(1 << number)
+        predicate = fact["name"].split('"')[0].rstrip("0123456789. ")
+        groups.setdefault(predicate, [0]).append(1 << number)
     return lambda: sum(rng.choice(group) for group in groups.values())
 
 
@@ -82,9 +83,8 @@ def speed(asset: Path) -> None:
         interpreter, *others, jump = map(float, times.split())
         rows.append([label, f"{interpreter:.1f}",
                      *(f"{ns:.1f} ({interpreter / ns:.2f}x)" for ns in others), f"{jump:.1f}"])
-    measure.print_table(
-        f"Selecting on {asset.name}",
-        ["ns a call", "interpreter", "generated", "without shortcuts", "a switch with no rules"], rows)
+    head = ["ns a call", "interpreter", "generated", "without shortcuts", "a switch with no rules"]
+    measure.print_table(f"Selecting on {asset.name}", head, rows)
 
 
 def size(asset: Path) -> None:
@@ -92,8 +92,9 @@ def size(asset: Path) -> None:
         print("\nSize skipped: arm-none-eabi-gcc is not installed.")
         return
     rows = []
-    for label, flags in (("as built", []), ("without short jumps", ["-DANIMC_SELECTOR_SHORT_JUMPS=0"])):
-        used = measure.cortex_size(Path.cwd(), ["actor.c", RUNTIME / "animc_selector.c", *flags],
+    for label, flag in (("as built", "-U{}"), ("without short jumps", "-D{}=0")):
+        tuning = flag.format("ANIMC_SELECTOR_SHORT_JUMPS")
+        used = measure.cortex_size(Path.cwd(), ["actor.c", RUNTIME / "animc_selector.c", tuning],
                                    ["actor_select", "actor_init"])
         rows.append([label, used.code, used.data, used.total])
     measure.print_table(f"{asset.name} on Cortex-M0 at -Os, without names",
