@@ -71,7 +71,7 @@ need() {
         if [[ " $* " == *" $group "* ]] && ! is_installed "$package" "$sign"; then
             missing+=("$package")
         fi
-    done < <(package_table)
+    done <<<"$(package_table)"
     if ((${#missing[@]} == 0)); then
         return 0
     fi

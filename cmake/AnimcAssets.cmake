@@ -117,8 +117,8 @@ function(_animc_add_rule target name folder files options)
 endfunction()
 
 function(animc_add_assets target)
-    set(flag_keywords POSES HARNESS)
-    set(text_keywords NAME DISPATCH FILL FRAME_LIMIT MODE ENCODING)
+    set(flag_keywords POSES MODELS HARNESS)
+    set(text_keywords NAME DISPATCH FILL FRAME_LIMIT MODE ENCODING OBJECTS AXES INDEX_BITS)
     set(path_keywords CLIPS EVENTS BONES CONDITIONS)
     cmake_parse_arguments(PARSE_ARGV 1 arg "${flag_keywords}"
         "${text_keywords};${path_keywords};OUTPUT_DIRECTORY"

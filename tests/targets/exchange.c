@@ -33,12 +33,29 @@ static void step(asset_state *state, uint32_t random) {
     asset_select(state, (random >> 16) % ASSET_REQ_COUNT, &facts);
 }
 
+#else
+
+static void start(asset_state *state) {
+    asset_init(state, 7);
+}
+
+static void step(asset_state *state, uint32_t random) {
+    (void)random;
+    asset_tick(state);
+}
+
 #endif
 
+#if defined(ASSET_SAVE_SIZE)
 static uint8_t bytes[ASSET_SAVE_SIZE];
+#define SAVE(state) asset_save(state, bytes)
+#else
+static uint8_t bytes[ASSET_SAVE_MAX];
+#define SAVE(state) asset_save(state, bytes, sizeof bytes)
+#endif
 
 static void print(asset_state *state) {
-    size_t size = asset_save(state, bytes);
+    size_t size = SAVE(state);
     for (size_t i = 0; i < size; i++) {
         printf("%02x", bytes[i]);
     }

@@ -128,6 +128,14 @@ class MachineChecks(support.TestCase):
         self.assert_exchanges_states(self.link(HOST, HERE / "exchange.c", ["selector"]),
                                      self.link(self.machine, HERE / "exchange.c", ["selector"]))
 
+    def test_a_script(self):
+        script = support.ROOT / "tests/hsp/fixtures/scene.hsp"
+        self.assert_harness_agrees(script, ["scene"], arguments=["--all", "--frames", 200])
+        # A smaller pool leaves a Cortex-M0 room for the saved bytes.
+        self.generate(script, "--objects", 12)
+        self.assert_exchanges_states(self.link(HOST, HERE / "exchange.c", ["scene"]),
+                                     self.link(self.machine, HERE / "exchange.c", ["scene"]))
+
     def test_poses(self):
         for name in ("numbered1", "named13"):
             with self.subTest(name):
