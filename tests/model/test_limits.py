@@ -1,6 +1,7 @@
 """Each limit of the model readers, from both sides."""
 from model.common import ModelTest
-from model.writers import SQUARE, X_HEADER, Part, Polygon, mx_bytes, x_frame, x_mesh
+from model.writers import (SQUARE, X_HEADER, Part, Polygon, mx_bytes, x_clip, x_frame, x_keys,
+                           x_mesh)
 
 MOST_ITEMS = 65000
 
@@ -45,6 +46,13 @@ class Limits(ModelTest):
         bone = 'SkinWeights{"a";0;1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1;}'
         self.assert_x_limit(lambda n: "Frame a{Mesh{0;0;%s}}" % (bone * n), MOST_ITEMS,
                             "65000 bones")
+
+    def test_keys(self):
+        for count, codes in (65535, []), (65536, ["too-many-keys"]):
+            keys = x_keys(2, [(tick, (tick % 2, 0, 0)) for tick in range(count)])
+            self.write("k.x", X_HEADER + x_frame("a", x_mesh(SQUARE, [(0, 1, 2)]))
+                       + x_clip("c", {"a": keys}))
+            self.assertEqual(self.animc("check", "k.x", status=len(codes)).codes(), codes)
 
     def test_triangles_count_each_use_of_a_polygon(self):
         def model(triangles):
