@@ -113,6 +113,19 @@ class Animation(ModelTest):
                                     for x, y, z in (expected[at + k] for k in (0, 2, 1))]
                     self.assert_near([c.position for c in corners], expected, 3e-3, f"{i} {tick}")
 
+    def test_the_normals_of_a_skin_turn_with_its_bones(self):
+        quarter_about_y = ARM.read_text().replace("0.0, 0.0, -0.707107", "0.0, -0.707107, 0.0")
+        self.link([self.write("m.x", quarter_about_y)])
+        skin = self.corners((0, 0, 999.99))[0][3:]
+        self.assert_near([unit(skin[i].normal) for i in (0, 2, 8)],
+                         [(0, 0, -1), unit((-1, 0, -1)), (-1, 0, 0)], 1e-3)
+
+    def test_a_rate_holds_for_the_sets_after_it(self):
+        sets = [x_clip(name, {}) for name in "abc"]
+        text = "{}AnimTicksPerSecond {{ 24; }}{}AnimTicksPerSecond {{ 50; }}{}".format(*sets)
+        clips = self.dump(self.write("m.x", X_HEADER + text))["clips"]
+        self.assertEqual([clip["ticks_per_second"] for clip in clips], [24, 24, 50])
+
     def test_matrices_that_flatten_or_shear(self):
         rows = [[0, 1, 0, 0], [0, 0, 2, 0], [3, 0, 0, 0]]
         matrices = [[row if kept >> i & 1 else [0] * 4 for i, row in enumerate(rows)]

@@ -4,7 +4,7 @@ import json
 import re
 
 import support
-from model.common import FIXTURES, TO_Y_UP, ModelTest
+from model.common import AS_STORED, FIXTURES, TO_Y_UP, ModelTest
 from model.writers import (SQUARE, X_HEADER, x_clip, x_frame, x_keys, x_material, x_material_list,
                            x_mesh)
 
@@ -23,6 +23,29 @@ class GeneratedCode(ModelTest):
         self.assertEqual(set(start), set(" :^#\n"))
         self.assertEqual(start, turn)
         self.assertNotEqual(start, eighth)
+
+    def test_the_tables_hold_what_the_file_says(self):
+        self.link([self.write("arm.x", ARM.replace("0.5;; 0.0; 0.0; 0.0;;", "0.75;; 1; 2; 3;;"))])
+        skin = self.corners((0, AS_STORED, 0))[0][3:]
+        self.assertEqual([corner.uv for corner in skin],
+                         [(x / 2, 0.5 - 2 * y) for x, y, _ in (c.position for c in skin)])
+        self.write("main.c", """#include "m0.h"
+            #include <stdio.h>
+            static void put(const float *values, int count) {
+                for (int i = 0; i < count; i++) printf("%g ", (double)values[i]);
+            }
+            int main(void) {
+                const animc_material *sleeve = &m0_model.materials[M0_MATERIAL_SLEEVE];
+                put(sleeve->diffuse, 4), put(&sleeve->power, 1);
+                put(sleeve->specular, 3), put(sleeve->emissive, 3);
+                put(m0_model.bounds.least, 3), put(m0_model.bounds.most, 3);
+                put(m0_model.meshes[M0_MESH_HAND].bounds.most, 3);
+                printf("%s %d %d %d", m0_model.textures[sleeve->texture], M0_MAX_VERTICES,
+                       M0_MAX_BINDINGS, m0_model.axes == ANIMC_AXES_LEFT_Y_UP);
+            }\n""")
+        self.assertEqual(self.command(self.compile(["main.c", "m0.c"], "none")).out,
+                         "0.2 0.4 0.8 1 8 0.5 0.5 0.75 1 2 3 0 -0.25 0 2.5 0.25 0 0.5 0.25 0 "
+                         "cloth\\sleeve.png 6 2 1")
 
     def test_freestanding(self):
         self.animc("build", FIXTURES / "arm.x")

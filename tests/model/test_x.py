@@ -94,6 +94,12 @@ class Meaning(ModelTest):
                          [[w / 0.95 for w in (0.35, 0.3, 0.2, 0.1)], [0.5, 0.5], [1]])
         self.assertRegex(self.animc("check", "m.x").err, "more than four.*model-approximate")
 
+    def test_points_in_one_place_stay_apart_when_their_bones_differ(self):
+        skins = x_skin("a", dict.fromkeys(range(6), 1.0)), x_skin("a", {0: 1.0, 1: 1.0, 2: 1.0})
+        for skin, vertices in zip(skins, (3, 6)):
+            mesh = x_mesh(SQUARE[:3] * 2, [(0, 1, 2), (3, 4, 5)], skin)
+            self.assertEqual(self.load(x_frame("a") + mesh)["vertex_count"], vertices)
+
     def test_index_width(self):
         for count, options, bits in [(256, (), 8), (257, (), 16), (65536, (), 16), (65537, (), 32),
                                      (256, ("--index-bits", 32), 32),
