@@ -14,18 +14,6 @@
             (uint8_t)(32 - (bits))                                                                 \
     }
 
-/* The low bytes of a number, as initialisers. */
-#define ANIMC_BYTES_1(n) (uint8_t) n,
-#define ANIMC_BYTES_2(n) (uint8_t)(n >> 8), (uint8_t)n,
-#define ANIMC_BYTES_3(n) (uint8_t)(n >> 16), (uint8_t)(n >> 8), (uint8_t)n,
-#define ANIMC_BYTES_4(n) (uint8_t)(n >> 24), (uint8_t)(n >> 16), (uint8_t)(n >> 8), (uint8_t)n,
-#define ANIMC_BYTES_5(n) (uint8_t)(n >> 32), ANIMC_BYTES_4(n)
-#define ANIMC_BYTES_6(n) (uint8_t)(n >> 40), ANIMC_BYTES_5(n)
-#define ANIMC_BYTES_7(n) (uint8_t)(n >> 48), ANIMC_BYTES_6(n)
-#define ANIMC_BYTES_8(n) (uint8_t)(n >> 56), ANIMC_BYTES_7(n)
-/* Picks one of those from a row format. */
-#define ANIMC_BYTES_OF(size, event, last, target, entry) ANIMC_BYTES_##size
-
 /* The first plays any graph. The second is smaller, and is for a graph with a one-word state and
  * lists short enough to read through. */
 unsigned animc_packed_tick(const animc_motion_graph *graph, uint32_t *words, uint32_t event);

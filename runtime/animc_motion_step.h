@@ -39,8 +39,13 @@ enum {
     ANIMC_CUT = 0,         /* at once */
     ANIMC_FILL = 1,        /* through a fill-up */
     ANIMC_FILL_TO_END = 3, /* through a fill-up that runs into the target's last frame */
-    ANIMC_HOLD = 4,        /* added to any of these: stay on the last frame */
-    ANIMC_FORBID = 2       /* not at all: the row only switches a common branch off */
+    ANIMC_STAY = 0,        /* it is there already, and does not start again */
+    ANIMC_FORBID = 2,      /* not at all: the row only switches a common branch off */
+    ANIMC_HOLD = 4,        /* and it will stay on its last frame */
+    ANIMC_CUT_HOLD = ANIMC_CUT | ANIMC_HOLD,
+    ANIMC_FILL_HOLD = ANIMC_FILL | ANIMC_HOLD,
+    ANIMC_FILL_TO_END_HOLD = ANIMC_FILL_TO_END | ANIMC_HOLD,
+    ANIMC_STAY_HOLD = ANIMC_STAY | ANIMC_HOLD
 };
 
 /* The last frame of a window that never closes. */
@@ -96,6 +101,13 @@ enum {
     {                                                                                              \
         (uint16_t)((frames)-1), (uint16_t)((loop) == ANIMC_LOOP_CLAMP ? (frames)-1 : (jump)),      \
             (uint32_t)(first_row) << 7 | (uint32_t)(ev0idle) << 4 | ANIMC_TRAITS(loop, is_idle)    \
+    }
+
+/* From the macros that a generated file defines. */
+#define ANIMC_MOTION_SHAPE                                                                         \
+    {                                                                                              \
+        ANIMC_CONSTANT(MOTION_COUNT), ANIMC_CONSTANT(MOTION_IDLE), ANIMC_IDLE_HOW,                 \
+            ANIMC_CONSTANT(FILL_LENGTH), ANIMC_FRAME_BITS, ANIMC_WIDE                              \
     }
 
 ANIMC_MOTION_HOT bool animc_clock_due(uint32_t clock) {

@@ -6,8 +6,8 @@
  *     while (frame > rules[rule].last) rule++           a cell's windows end in a no-match
  *
  * With a one-word state, a rule then turns the state into one that only has to be advanced,
- * whatever the event did. The C compiler works those words out from the macros below, and the
- * states between ticks are exactly those that animc_motion_apply would make. */
+ * whatever the event did. The states between ticks are exactly those that animc_motion_apply would
+ * make. animc_motion_table_arrays.h fills the arrays in. */
 #ifndef ANIMC_MOTION_TABLE_H
 #define ANIMC_MOTION_TABLE_H
 
@@ -33,8 +33,8 @@ enum { ANIMC_KEEP_ALL = -1, ANIMC_KEEP_ALL_BUT_HOLD = -2, ANIMC_KEEP_BACK = 2 };
 typedef struct animc_table_motion {
     uint32_t playing[2]; /* at frame 0 */
     uint32_t after_end[2];
-    uint16_t last;
     uint16_t what_end; /* the flags of the tick that reaches after_end */
+    uint16_t last;
 } animc_table_motion;
 
 /* It is always a constant, which the C compiler folds into the functions below. */
@@ -51,55 +51,10 @@ typedef struct animc_table {
     uint32_t to_idle;
 } animc_table;
 
-/* ---- Initialisers. They are expanded for every branch, so the busiest spell out the clock's
- * bits. `place` is a motion shifted into its field. ---- */
+#define ANIMC_FINGERPRINT_OF(fingerprint, multiplier, bits) fingerprint
 
 #define ANIMC_TABLE_SLOT(event, multiplier, bits)                                                  \
     ((uint32_t)((uint32_t)(event) * (uint32_t)(multiplier)) >> (32 - (bits)))
-
-#define ANIMC_TABLE_NO_MATCH                                                                       \
-    { 0, 0xFFFF, ANIMC_KEEP_ALL }
-
-/* The first step of a fill-up. */
-#define ANIMC_TABLE_FILL(place, start, how, ev0idle, fill)                                         \
-    (((((start + fill - 1) & 63) | 128u) << 5 | ev0idle << 4 | how) << 19 | place | start)
-
-/* A fill-up is entered one short, for the advance to make good. A cut is entered standing still
- * and due, so that the motion's row winds it. A branch to its own motion only sets the latch. */
-#define ANIMC_TABLE_RULE(stays, last, place, start, how, ev0idle, fill)                            \
-    {                                                                                              \
-        stays     ? (how & 4u) << 19                                                               \
-        : how & 1 ? ANIMC_TABLE_FILL(place, start, how, ev0idle, fill) - 1                         \
-                  : (((start & 63) | 64u) << 5 | how) << 19 | place | start,                       \
-            (uint16_t)last, stays ? ANIMC_KEEP_ALL_BUT_HOLD : ANIMC_KEEP_BACK                      \
-    }
-
-/* The top ten bits of a playing motion's clock, which fit an enumerator. */
-#define ANIMC_TABLE_TOP(frames, loop, ev0idle, back)                                               \
-    (((loop) == ANIMC_LOOP_STOP                  ? 256 | ((frames)&63) << 2                        \
-      : (loop) == ANIMC_LOOP_ROUNDTRIP && (back) ? 0                                               \
-                                                 : 512 | (((frames)-1) & 63) << 2) |               \
-     (ev0idle) << 1 | (back))
-
-/* `ends` is whether idle follows its last frame. */
-#define ANIMC_TABLE_MOTION(ahead, back, place, frames, loop, jump, ends, to_idle)                  \
-    {                                                                                              \
-        {(uint32_t)ahead << 22 | place, (uint32_t)back << 22 | place},                             \
-            {ends ? to_idle                                                                        \
-             : loop == ANIMC_LOOP_ROUNDTRIP                                                        \
-                 ? (uint32_t)back << 22 | place | (frames - 1)                                     \
-                 : (uint32_t)ahead << 22 | place | (loop == ANIMC_LOOP_CLAMP ? frames - 1 : jump), \
-             ends ? to_idle | ANIMC_CLOCK_BACK                                                     \
-             : loop == ANIMC_LOOP_ROUNDTRIP                                                        \
-                 ? (uint32_t)ahead << 22 | place                                                   \
-                 : (uint32_t)back << 22 | place | (loop == ANIMC_LOOP_CLAMP ? frames - 1 : jump)}, \
-            frames - 1,                                                                            \
-            ends                      ? ANIMC_ENDED | ANIMC_SWITCHED                               \
-            : loop > ANIMC_LOOP_CLAMP ? ANIMC_LOOPED                                               \
-                                      : 0                                                          \
-    }
-
-/* ---- Ticking ---- */
 
 /* Keeps a value that has been worked out from being moved behind a jump, so that a choice between
  * two of them becomes a conditional move. */

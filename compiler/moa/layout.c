@@ -28,8 +28,8 @@ static MoaLaidRow lay_row(const MoaGraph *graph, uint32_t event, uint32_t last, 
     if (entry.hold && target->loop == LOOP_CLAMP && entry.motion != graph->idle) {
         word |= ANIMC_HOLD;
     }
-    return (MoaLaidRow){event, last, (uint16_t)entry.motion, (uint16_t)(word >> 3),
-                        (uint8_t)(word & 7)};
+    return (MoaLaidRow){
+        event, last, (uint16_t)entry.motion, (uint16_t)(word >> 3), (uint8_t)(word & 7), false};
 }
 
 // Merges a motion's windows and forbids, which are both in order of event.
@@ -41,11 +41,16 @@ static void lay_motion(Arena *arena, const MoaGraph *graph, const MoaMotion *mot
         bool covered = forbid == MOA_NONE;
         for (; next < motion->window_count && motion->windows[next].event <= forbid; next++) {
             const MoaWindow *window = &motion->windows[next];
-            VEC_PUSH(arena, rows, lay_row(graph, window->event, window->last, window->entry));
+            MoaLaidRow row = lay_row(graph, window->event, window->last, window->entry);
+            if (&graph->motions[row.target] == motion) {
+                row.how &= ANIMC_STAY_HOLD;
+                row.stays = true;
+            }
+            VEC_PUSH(arena, rows, row);
             covered = covered || (window->event == forbid && window->last == MOA_ALWAYS);
         }
         if (!covered) {
-            VEC_PUSH(arena, rows, (MoaLaidRow){forbid, MOA_ALWAYS, 0, 0, ANIMC_FORBID});
+            VEC_PUSH(arena, rows, (MoaLaidRow){forbid, MOA_ALWAYS, 0, 0, ANIMC_FORBID, false});
         }
     }
 }
@@ -161,14 +166,15 @@ static uint64_t cell_count(const MoaLayout *layout) {
     return (uint64_t)layout->graph->motion_count * layout->column_count;
 }
 
-const MoaLaidRow *moa_own_common(const MoaLayout *layout, uint32_t motion) {
+bool moa_own_common(const MoaLayout *layout, uint32_t motion, MoaLaidRow *row) {
     const MoaGraph *graph = layout->graph;
     const MoaCommon *common = moa_find_common(graph, graph->motions[motion].common);
     if (common == NULL || common->entry.motion != motion ||
         moa_forbids(&graph->motions[motion], common->event)) {
-        return NULL;
+        return false;
     }
-    return &layout->rows[common - graph->commons];
+    *row = (MoaLaidRow){common->event, MOA_ALWAYS, (uint16_t)motion, 0, ANIMC_STAY, true};
+    return true;
 }
 
 static void size_table(Arena *arena, MoaLayout *layout) {
@@ -180,7 +186,8 @@ static void size_table(Arena *arena, MoaLayout *layout) {
     // A rule for no match stands first, last, and before the windows of each cell.
     layout->rule_count = 2 + graph->common_count;
     for (uint32_t motion = 0; motion < graph->motion_count; motion++) {
-        layout->rule_count += moa_own_common(layout, motion) != NULL ? 2 : 0;
+        MoaLaidRow own;
+        layout->rule_count += moa_own_common(layout, motion, &own) ? 2 : 0;
         for (uint32_t i = layout->first_rows[motion]; i < layout->first_rows[motion + 1]; i++) {
             layout->rule_count += moa_row_opens_cell(layout, motion, i);
             layout->rule_count += layout->rows[i].how != ANIMC_FORBID;

@@ -33,6 +33,7 @@ typedef struct MoaLaidRow {
     uint16_t target;
     uint16_t start; // the first frame that branches test
     uint8_t how;    // ANIMC_CUT, ANIMC_FILL...; ANIMC_FORBID for a forbid
+    bool stays;     // it leads to its own motion
 } MoaLaidRow;
 
 // A column of a packed row: its lowest bit, and its width.
@@ -80,9 +81,9 @@ static inline bool moa_row_opens_cell(const MoaLayout *layout, uint32_t motion, 
            layout->rows[row - 1].event != layout->rows[row].event;
 }
 
-// The common branch that leads to `motion`, unless it forbids that event; else NULL. It does not
-// restart the motion, so the table gives it a cell of its own there.
-const MoaLaidRow *moa_own_common(const MoaLayout *layout, uint32_t motion);
+// Whether a common branch leads to `motion`, and is not forbidden there. It does not restart the
+// motion, so the table gives it a cell of its own, whose row is `row`.
+bool moa_own_common(const MoaLayout *layout, uint32_t motion, MoaLaidRow *row);
 
 // Whether the table's cells need 32 bits to name a rule.
 static inline bool moa_has_long_cells(const MoaLayout *layout) {

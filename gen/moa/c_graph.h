@@ -36,8 +36,7 @@ void c_graph_event(const CGraph *c, uint32_t event);
 void c_graph_last(const CGraph *c, const MoaLaidRow *row);
 void c_graph_entry(const CGraph *c, const MoaLaidRow *row); // target, start, how
 void c_graph_timing(const CGraph *c, uint32_t motion);      // frames, loop, jump, ev0idle
-void c_graph_shape(const CGraph *c, const char *indent);    // the fields of an initialiser
-void c_graph_constants(const CGraph *c);                    // ID_frame_bits and ID_idle_how
+void c_graph_shape(const CGraph *c); // the macros that ANIMC_MOTION_SHAPE reads
 void c_graph_branch(const CGraph *c, const char *kind, uint32_t motion, const MoaLaidRow *row);
 // Lines of a list macro.
 void c_graph_motion_line(const CGraph *c, uint32_t motion);

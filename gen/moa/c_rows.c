@@ -3,12 +3,12 @@
 
 #include "runtime/animc_motion_step.h"
 
-static void put_how(Buf *out, unsigned how) {
+static void put_how(Buf *out, unsigned how, bool stays) {
     static const char *const names[] = {"ANIMC_CUT", "ANIMC_FILL", "ANIMC_FORBID",
                                         "ANIMC_FILL_TO_END"};
-    buf_put(out, names[how & ANIMC_FILL_TO_END]);
+    buf_put(out, stays ? "ANIMC_STAY" : names[how & ANIMC_FILL_TO_END]);
     if (how & ANIMC_HOLD) {
-        buf_put(out, " | ANIMC_HOLD");
+        buf_put(out, "_HOLD");
     }
 }
 
@@ -40,7 +40,7 @@ void c_graph_entry(const CGraph *c, const MoaLaidRow *row) {
     buf_put(out, ", ");
     buf_integer(out, row->start);
     buf_put(out, ", ");
-    put_how(out, row->how);
+    put_how(out, row->how, row->stays);
 }
 
 void c_graph_timing(const CGraph *c, uint32_t motion) {
@@ -58,26 +58,13 @@ void c_graph_timing(const CGraph *c, uint32_t motion) {
     buf_put(out, timing->ev0idle ? ", true" : ", false");
 }
 
-void c_graph_constants(const CGraph *c) {
+void c_graph_shape(const CGraph *c) {
+    const animc_motion_shape *shape = &c->layout->shape;
     Buf *out = &c->files->source;
-    buf_printf(out, "enum { %s_frame_bits = %d, %s_idle_how = ", c->files->id,
-               c->layout->shape.frame_bits, c->files->id);
-    put_how(out, c->layout->shape.idle_how);
-    buf_put(out, " };\n\n");
-}
-
-void c_graph_shape(const CGraph *c, const char *indent) {
-    static const char *const fields[] = {
-        ".motion_count = $ID_MOTION_COUNT,\n", ".idle = $ID_MOTION_IDLE,\n",
-        ".idle_how = $id_idle_how,\n",         ".fill_length = $ID_FILL_LENGTH,\n",
-        ".frame_bits = $id_frame_bits,\n",
-    };
-    for (size_t i = 0; i < COUNT_OF(fields); i++) {
-        c_graph_text(c, indent);
-        c_graph_text(c, fields[i]);
-    }
-    c_graph_text(c, indent);
-    c_graph_text(c, c->layout->shape.wide ? ".wide = true,\n" : ".wide = false,\n");
+    c_graph_text(c, "#define ANIMC_CONSTANT(name) $ID_##name\n#define ANIMC_IDLE_HOW ");
+    put_how(out, shape->idle_how, false);
+    buf_printf(out, "\n#define ANIMC_FRAME_BITS %d\n#define ANIMC_WIDE %d\n", shape->frame_bits,
+               shape->wide);
 }
 
 static void end_line(const CGraph *c, const char *note) {

@@ -7,7 +7,7 @@
 // clang-format off
 static const char match[] =
     " $id_match;\n"
-    "#define GO(target, start, how) (($id_match)target << ($id_frame_bits + 3) | ANIMC_ENTRY(start, how))\n"
+    "#define GO(target, start, how) (($id_match)target << (ANIMC_FRAME_BITS + 3) | ANIMC_ENTRY(start, how))\n"
     "\n"
     "ANIMC_MOTION_APART $id_match $id_common(uint32_t event) {\n"
     "    switch (event) {\n";
@@ -38,14 +38,18 @@ static const char step[] =
     "}\n"
     "\n"
     "static unsigned $id_step(uint32_t *words, uint32_t event) {\n"
-    "    uint32_t motion = animc_words_motion(&$id_shape, $id_shape.wide, words);\n"
+    "    uint32_t motion = animc_words_motion(&$id_shape, ANIMC_WIDE, words);\n"
     "    uint32_t frame = animc_clock_frame(&$id_shape, words[0]);\n"
     "    $id_match match = event != 0 ? $id_find(motion, frame, event) : ANIMC_NO_EVENT;\n"
-    "    uint32_t target = (uint32_t)(match >> ($id_frame_bits + 3));\n"
-    "    uint32_t entry = (uint32_t)match & ((UINT32_C(8) << $id_frame_bits) - 1);\n"
-    "    return animc_motion_apply(&$id_shape, $id_shape.wide, $id_infos, words, motion, target, entry);\n"
+    "    uint32_t target = (uint32_t)(match >> (ANIMC_FRAME_BITS + 3));\n"
+    "    uint32_t entry = (uint32_t)match & ((UINT32_C(8) << ANIMC_FRAME_BITS) - 1);\n"
+    "    return animc_motion_apply(&$id_shape, ANIMC_WIDE, $id_infos, words, motion, target, entry);\n"
     "}\n"
     "\n"
+    "#undef ANIMC_CONSTANT\n"
+    "#undef ANIMC_IDLE_HOW\n"
+    "#undef ANIMC_FRAME_BITS\n"
+    "#undef ANIMC_WIDE\n"
     "#undef GO\n"
     "#undef FROM\n"
     "#undef END\n"
@@ -56,10 +60,8 @@ static void put_infos(const CGraph *c) {
     Buf *out = &c->files->source;
     c_source_open(c->files, c->graph->fingerprint);
     c_graph_text(c, "#include \"animc_motion_crowd.h\"\n\n");
-    c_graph_constants(c);
-    c_graph_text(c, "static const animc_motion_shape $id_shape = {\n");
-    c_graph_shape(c, "    ");
-    c_graph_text(c, "};\n\n"
+    c_graph_shape(c);
+    c_graph_text(c, "static const animc_motion_shape $id_shape = ANIMC_MOTION_SHAPE;\n\n"
                     "#define MOTION(motion, frames, loop, jump, ev0idle) \\\n"
                     "    [motion] = ANIMC_MOTION_INFO(frames, loop, jump, ev0idle, motion == "
                     "$ID_MOTION_IDLE, 0)\n"

@@ -104,7 +104,7 @@ class Api(support.TestCase):
         for at, motion in enumerate(motions):
             motion.rows = [Row(f"m{(at + event) % 330}", event) for event in range(1, 101)]
         prepared = self.prepare({0: Graph(motions, "m329", fill=2)}, ["table"], ticks=60)
-        self.assertIn(".long_cells", self.read("table0.c"))
+        self.assertIn("ANIMC_LONG_CELLS 1", self.read("table0.c"))
         self.check(prepared, ["-O0"])
 
     def few(self):

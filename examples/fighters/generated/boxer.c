@@ -4,17 +4,14 @@
 #include "animc_motion_table.h"
 
 /* The fingerprint; then a multiplier and a width that give each event its own slot. */
-#define BOXER_LAYOUT_KEYS(X) X(0xE8D6606E2591F7B9, 0x10000000, 4)
-
-#define FINGERPRINT(fingerprint, multiplier, bits) fingerprint
-#if BOXER_FINGERPRINT != BOXER_LAYOUT_KEYS(FINGERPRINT)
+#define ANIMC_KEYS(X) X(0xE8D6606E2591F7B9, 0x10000000, 4)
+#if BOXER_FINGERPRINT != ANIMC_KEYS(ANIMC_FINGERPRINT_OF)
 #error "the header is from another build: run animc again"
 #endif
-#undef FINGERPRINT
 
 /* EVENT(event)
  * COMMON(event, target, start, how): from every motion that has no line for the event */
-#define BOXER_LAYOUT_EVENTS(EVENT, COMMON) \
+#define ANIMC_EVENTS(EVENT, COMMON) \
     EVENT(BOXER_EVENT_FORWARD) \
     EVENT(BOXER_EVENT_BACK) \
     EVENT(BOXER_EVENT_DOWN) \
@@ -34,7 +31,7 @@
  * ON(motion, event, last frame on which it is open, target, start, how)
  * OR(the same): once the window before it has closed
  * FORBID(motion, event): no common branch */
-#define BOXER_LAYOUT_MOTIONS(MOTION, ON, OR, FORBID) \
+#define ANIMC_MOTIONS(MOTION, ON, OR, FORBID) \
     MOTION(BOXER_STANCE, 24, ANIMC_LOOP_ROUNDTRIP, 0, false) \
         ON(BOXER_STANCE, BOXER_EVENT_FORWARD, ANIMC_ALWAYS, BOXER_ADVANCE, 0, ANIMC_FILL) \
         ON(BOXER_STANCE, BOXER_EVENT_BACK, ANIMC_ALWAYS, BOXER_RETREAT, 0, ANIMC_FILL) \
@@ -42,20 +39,20 @@
         ON(BOXER_STANCE, BOXER_EVENT_UP, ANIMC_ALWAYS, BOXER_HOP, 0, ANIMC_FILL) \
         ON(BOXER_STANCE, BOXER_EVENT_PUNCH, ANIMC_ALWAYS, BOXER_JAB, 0, ANIMC_CUT) \
         ON(BOXER_STANCE, BOXER_EVENT_KICK, ANIMC_ALWAYS, BOXER_BODY_BLOW, 0, ANIMC_FILL) \
-        ON(BOXER_STANCE, BOXER_EVENT_GUARD, ANIMC_ALWAYS, BOXER_BLOCK, 0, ANIMC_CUT | ANIMC_HOLD) \
+        ON(BOXER_STANCE, BOXER_EVENT_GUARD, ANIMC_ALWAYS, BOXER_BLOCK, 0, ANIMC_CUT_HOLD) \
         ON(BOXER_STANCE, BOXER_EVENT_SPECIAL, ANIMC_ALWAYS, BOXER_FLURRY, 0, ANIMC_FILL) \
     MOTION(BOXER_ADVANCE, 16, ANIMC_LOOP_REPEAT, 0, true) \
         ON(BOXER_ADVANCE, BOXER_EVENT_PUNCH, ANIMC_ALWAYS, BOXER_JAB, 2, ANIMC_CUT) \
-        ON(BOXER_ADVANCE, BOXER_EVENT_GUARD, ANIMC_ALWAYS, BOXER_BLOCK, 0, ANIMC_CUT | ANIMC_HOLD) \
+        ON(BOXER_ADVANCE, BOXER_EVENT_GUARD, ANIMC_ALWAYS, BOXER_BLOCK, 0, ANIMC_CUT_HOLD) \
     MOTION(BOXER_RETREAT, 16, ANIMC_LOOP_REPEAT, 0, true) \
     MOTION(BOXER_DUCK, 4, ANIMC_LOOP_STOP, 0, true) \
         ON(BOXER_DUCK, BOXER_EVENT_PUNCH, ANIMC_ALWAYS, BOXER_UPPERCUT, 0, ANIMC_FILL) \
     MOTION(BOXER_HOP, 22, ANIMC_LOOP_CLAMP, 0, false) \
         FORBID(BOXER_HOP, BOXER_EVENT_SWEPT) \
     MOTION(BOXER_JAB, 12, ANIMC_LOOP_CLAMP, 0, false) \
-        ON(BOXER_JAB, BOXER_EVENT_PUNCH, 5, BOXER_JAB, 0, ANIMC_FILL) OR(BOXER_JAB, BOXER_EVENT_PUNCH, ANIMC_ALWAYS, BOXER_CROSS, 0, ANIMC_CUT) \
+        ON(BOXER_JAB, BOXER_EVENT_PUNCH, 5, BOXER_JAB, 0, ANIMC_STAY) OR(BOXER_JAB, BOXER_EVENT_PUNCH, ANIMC_ALWAYS, BOXER_CROSS, 0, ANIMC_CUT) \
     MOTION(BOXER_CROSS, 16, ANIMC_LOOP_CLAMP, 0, false) \
-        ON(BOXER_CROSS, BOXER_EVENT_PUNCH, 6, BOXER_CROSS, 0, ANIMC_FILL) OR(BOXER_CROSS, BOXER_EVENT_PUNCH, 13, BOXER_HOOK, 0, ANIMC_FILL) \
+        ON(BOXER_CROSS, BOXER_EVENT_PUNCH, 6, BOXER_CROSS, 0, ANIMC_STAY) OR(BOXER_CROSS, BOXER_EVENT_PUNCH, 13, BOXER_HOOK, 0, ANIMC_FILL) \
         ON(BOXER_CROSS, BOXER_EVENT_SPECIAL, 13, BOXER_UPPERCUT, 2, ANIMC_FILL) \
     MOTION(BOXER_HOOK, 22, ANIMC_LOOP_CLAMP, 0, false) \
     MOTION(BOXER_UPPERCUT, 26, ANIMC_LOOP_CLAMP, 0, false) \
@@ -70,8 +67,8 @@
     MOTION(BOXER_BLOCKED, 8, ANIMC_LOOP_CLAMP, 0, false) \
         FORBID(BOXER_BLOCKED, BOXER_EVENT_STRUCK) \
     MOTION(BOXER_HIT, 14, ANIMC_LOOP_CLAMP, 0, false) \
-        ON(BOXER_HIT, BOXER_EVENT_STRUCK, ANIMC_ALWAYS, BOXER_HIT, 0, ANIMC_CUT) \
-        ON(BOXER_HIT, BOXER_EVENT_GRAB, ANIMC_ALWAYS, BOXER_THROWN, 0, ANIMC_CUT | ANIMC_HOLD) \
+        ON(BOXER_HIT, BOXER_EVENT_STRUCK, ANIMC_ALWAYS, BOXER_HIT, 0, ANIMC_STAY) \
+        ON(BOXER_HIT, BOXER_EVENT_GRAB, ANIMC_ALWAYS, BOXER_THROWN, 0, ANIMC_CUT_HOLD) \
     MOTION(BOXER_FALL, 30, ANIMC_LOOP_JUMP, 24, false) \
         ON(BOXER_FALL, BOXER_EVENT_UP, ANIMC_ALWAYS, BOXER_GET_UP, 0, ANIMC_FILL) \
         FORBID(BOXER_FALL, BOXER_EVENT_STRUCK) \
@@ -80,142 +77,28 @@
         FORBID(BOXER_GET_UP, BOXER_EVENT_STRUCK) \
         FORBID(BOXER_GET_UP, BOXER_EVENT_SWEPT) \
     MOTION(BOXER_THROWN, 24, ANIMC_LOOP_CLAMP, 0, false) \
-        ON(BOXER_THROWN, BOXER_EVENT_UP, 19, BOXER_THROWN, 0, ANIMC_FILL | ANIMC_HOLD) OR(BOXER_THROWN, BOXER_EVENT_UP, ANIMC_ALWAYS, BOXER_GET_UP, 0, ANIMC_FILL) \
+        ON(BOXER_THROWN, BOXER_EVENT_UP, 19, BOXER_THROWN, 0, ANIMC_STAY_HOLD) OR(BOXER_THROWN, BOXER_EVENT_UP, ANIMC_ALWAYS, BOXER_GET_UP, 0, ANIMC_FILL) \
         FORBID(BOXER_THROWN, BOXER_EVENT_STRUCK) \
         FORBID(BOXER_THROWN, BOXER_EVENT_SWEPT) \
     MOTION(BOXER_KNOCKED_OUT, 20, ANIMC_LOOP_JUMP, 19, false) \
-        ON(BOXER_KNOCKED_OUT, BOXER_EVENT_FINISHED, ANIMC_ALWAYS, BOXER_KNOCKED_OUT, 0, ANIMC_CUT) \
+        ON(BOXER_KNOCKED_OUT, BOXER_EVENT_FINISHED, ANIMC_ALWAYS, BOXER_KNOCKED_OUT, 0, ANIMC_STAY) \
         ON(BOXER_KNOCKED_OUT, BOXER_EVENT_UP, ANIMC_ALWAYS, BOXER_GET_UP, 0, ANIMC_FILL) \
         FORBID(BOXER_KNOCKED_OUT, BOXER_EVENT_STRUCK) \
         FORBID(BOXER_KNOCKED_OUT, BOXER_EVENT_SWEPT) \
         FORBID(BOXER_KNOCKED_OUT, BOXER_EVENT_WON) \
     MOTION(BOXER_CHEER, 18, ANIMC_LOOP_REPEAT, 0, false) \
-        ON(BOXER_CHEER, BOXER_EVENT_WON, ANIMC_ALWAYS, BOXER_CHEER, 0, ANIMC_FILL) \
+        ON(BOXER_CHEER, BOXER_EVENT_WON, ANIMC_ALWAYS, BOXER_CHEER, 0, ANIMC_STAY) \
         ON(BOXER_CHEER, BOXER_EVENT_DOWN, ANIMC_ALWAYS, BOXER_STANCE, 0, ANIMC_FILL) \
     /* end */
 
-/* ---- The C compiler derives the rest from those lists. ---- */
-
-enum { boxer_frame_bits = 6, boxer_idle_how = ANIMC_FILL };
-
-#define HASH(fingerprint, multiplier, bits) boxer_multiplier = multiplier, boxer_slot_bits = bits
-enum { BOXER_LAYOUT_KEYS(HASH) };
-#undef HASH
-
-#define SKIP(...)
-
-/* Each event has a column, and each branch a rule. Rule 0 is no match. */
-#define EVENT(event) boxer_column_##event,
-#define COMMON(event, ...) boxer_column_##event,
-enum { EVENT(0) BOXER_LAYOUT_EVENTS(EVENT, COMMON) boxer_columns };
-#undef EVENT
-#undef COMMON
-
-#define EVENT(event) boxer_common_##event = 0,
-#define COMMON(event, ...) boxer_common_##event,
-#define ON(motion, event, ...) boxer_gap_##motion##__##event, boxer_on_##motion##__##event,
-#define OR(motion, event, last, ...) boxer_or_##motion##__##event##__##last,
-#define FORBID(motion, event) boxer_on_##motion##__##event,
-enum {
-    EVENT(0) BOXER_LAYOUT_EVENTS(EVENT, SKIP)
-    BOXER_LAYOUT_EVENTS(SKIP, COMMON)
-    BOXER_LAYOUT_MOTIONS(SKIP, ON, OR, FORBID)
-};
-#undef EVENT
-#undef COMMON
-#undef ON
-#undef OR
-#undef FORBID
-
-#define SLOT(event, column, common) \
-    [ANIMC_TABLE_SLOT(event, boxer_multiplier, boxer_slot_bits)] = \
-        {event, column * BOXER_MOTION_COUNT, common, 0},
-#define EVENT(event) SLOT(event, boxer_column_##event, 0)
-#define COMMON(event, ...) SLOT(event, boxer_column_##event, boxer_common_##event)
-static const animc_table_slot boxer_slots[UINT32_C(1) << boxer_slot_bits] = {
-    EVENT(0) BOXER_LAYOUT_EVENTS(EVENT, COMMON)
-};
-#undef SLOT
-#undef EVENT
-#undef COMMON
-
-#define ON(motion, event, ...) \
-    [boxer_column_##event * BOXER_MOTION_COUNT + motion] = \
-        boxer_on_##motion##__##event - boxer_common_##event,
-#define FORBID(motion, event) \
-    [boxer_column_##event * BOXER_MOTION_COUNT + motion] = \
-        boxer_on_##motion##__##event - boxer_common_##event,
-static const uint16_t boxer_cells[boxer_columns * BOXER_MOTION_COUNT] = {
-    0, BOXER_LAYOUT_MOTIONS(SKIP, ON, SKIP, FORBID)
-};
-#undef ON
-#undef FORBID
-
-/* Motions and rules hold whole states, so that a tick only has to choose one. */
-#define MOTION(motion, frames, loop, jump, ev0idle) \
-    boxer_place_##motion = motion << boxer_frame_bits, boxer_ev0idle_##motion = ev0idle, \
-    boxer_ahead_##motion = ANIMC_TABLE_TOP(frames, loop, ev0idle, 0), \
-    boxer_back_##motion = ANIMC_TABLE_TOP(frames, loop, ev0idle, 1), \
-    boxer_ends_##motion = loop == ANIMC_LOOP_CLAMP && motion != BOXER_MOTION_IDLE,
-enum { BOXER_LAYOUT_MOTIONS(MOTION, SKIP, SKIP, SKIP) };
-#undef MOTION
-
-#define boxer_to_idle \
-    ANIMC_TABLE_FILL(BOXER_MOTION_IDLE << boxer_frame_bits, 0, boxer_idle_how, 0, BOXER_FILL_LENGTH)
-#define MOTION(motion, frames, loop, jump, ev0idle) \
-    ANIMC_TABLE_MOTION(boxer_ahead_##motion, boxer_back_##motion, boxer_place_##motion, \
-                       frames, loop, jump, boxer_ends_##motion, boxer_to_idle),
-static const animc_table_motion boxer_motions[] = {
-    BOXER_LAYOUT_MOTIONS(MOTION, SKIP, SKIP, SKIP)
-};
-#undef MOTION
-
-#define OR(motion, event, last, target, start, how) \
-    ANIMC_TABLE_RULE(motion == target, last, boxer_place_##target, start, (how), \
-                     boxer_ev0idle_##target, BOXER_FILL_LENGTH),
-#define ON(motion, event, last, target, start, how) \
-    ANIMC_TABLE_NO_MATCH, OR(motion, event, last, target, start, how)
-#define COMMON(event, target, start, how) OR(-1, event, ANIMC_ALWAYS, target, start, how)
-#define FORBID(motion, event) ANIMC_TABLE_NO_MATCH,
-static const animc_table_rule boxer_rules[] = {
-    ANIMC_TABLE_NO_MATCH,
-    BOXER_LAYOUT_EVENTS(SKIP, COMMON)
-    BOXER_LAYOUT_MOTIONS(SKIP, ON, OR, FORBID)
-    ANIMC_TABLE_NO_MATCH
-};
-#undef COMMON
-#undef ON
-#undef OR
-#undef FORBID
-
-#define MOTION(motion, frames, loop, jump, ev0idle) \
-    ANIMC_MOTION_INFO(frames, loop, jump, ev0idle, motion == BOXER_MOTION_IDLE, 0),
-static const animc_motion_info boxer_infos[] = {
-    BOXER_LAYOUT_MOTIONS(MOTION, SKIP, SKIP, SKIP)
-};
-#undef MOTION
-#undef SKIP
-
-static const animc_motion_shape boxer_shape = {
-    .motion_count = BOXER_MOTION_COUNT,
-    .idle = BOXER_MOTION_IDLE,
-    .idle_how = boxer_idle_how,
-    .fill_length = BOXER_FILL_LENGTH,
-    .frame_bits = boxer_frame_bits,
-    .wide = false,
-};
-
-static const animc_table boxer_table = {
-    .shape = &boxer_shape,
-    .infos = boxer_infos,
-    .slots = boxer_slots,
-    .rules = boxer_rules,
-    .multiplier = boxer_multiplier,
-    .slot_bits = boxer_slot_bits,
-    .cells = boxer_cells,
-    .motions = boxer_motions,
-    .to_idle = boxer_to_idle,
-};
+/* The C compiler makes boxer_table out of those lists. */
+#define ANIMC_NAME(name) boxer_##name
+#define ANIMC_CONSTANT(name) BOXER_##name
+#define ANIMC_IDLE_HOW ANIMC_FILL
+#define ANIMC_FRAME_BITS 6
+#define ANIMC_WIDE 0
+#define ANIMC_LONG_CELLS 0
+#include "animc_motion_table_arrays.h"
 
 unsigned boxer_tick(boxer_state *state, uint32_t event) {
     return animc_table_tick(&boxer_table, state->words, event);

@@ -4,17 +4,14 @@
 #include "animc_motion_table.h"
 
 /* The fingerprint; then a multiplier and a width that give each event its own slot. */
-#define WRESTLER_LAYOUT_KEYS(X) X(0x3FF3B43EF6AEFDCB, 0x10000000, 4)
-
-#define FINGERPRINT(fingerprint, multiplier, bits) fingerprint
-#if WRESTLER_FINGERPRINT != WRESTLER_LAYOUT_KEYS(FINGERPRINT)
+#define ANIMC_KEYS(X) X(0x3FF3B43EF6AEFDCB, 0x10000000, 4)
+#if WRESTLER_FINGERPRINT != ANIMC_KEYS(ANIMC_FINGERPRINT_OF)
 #error "the header is from another build: run animc again"
 #endif
-#undef FINGERPRINT
 
 /* EVENT(event)
  * COMMON(event, target, start, how): from every motion that has no line for the event */
-#define WRESTLER_LAYOUT_EVENTS(EVENT, COMMON) \
+#define ANIMC_EVENTS(EVENT, COMMON) \
     EVENT(WRESTLER_EVENT_FORWARD) \
     EVENT(WRESTLER_EVENT_BACK) \
     EVENT(WRESTLER_EVENT_DOWN) \
@@ -34,7 +31,7 @@
  * ON(motion, event, last frame on which it is open, target, start, how)
  * OR(the same): once the window before it has closed
  * FORBID(motion, event): no common branch */
-#define WRESTLER_LAYOUT_MOTIONS(MOTION, ON, OR, FORBID) \
+#define ANIMC_MOTIONS(MOTION, ON, OR, FORBID) \
     MOTION(WRESTLER_STANCE, 30, ANIMC_LOOP_REPEAT, 0, false) \
         ON(WRESTLER_STANCE, WRESTLER_EVENT_FORWARD, ANIMC_ALWAYS, WRESTLER_ADVANCE, 0, ANIMC_FILL) \
         ON(WRESTLER_STANCE, WRESTLER_EVENT_BACK, ANIMC_ALWAYS, WRESTLER_RETREAT, 0, ANIMC_FILL) \
@@ -42,7 +39,7 @@
         ON(WRESTLER_STANCE, WRESTLER_EVENT_UP, ANIMC_ALWAYS, WRESTLER_LEAP, 0, ANIMC_FILL) \
         ON(WRESTLER_STANCE, WRESTLER_EVENT_PUNCH, ANIMC_ALWAYS, WRESTLER_CHOP, 0, ANIMC_FILL) \
         ON(WRESTLER_STANCE, WRESTLER_EVENT_KICK, ANIMC_ALWAYS, WRESTLER_BOOT, 0, ANIMC_FILL) \
-        ON(WRESTLER_STANCE, WRESTLER_EVENT_GUARD, ANIMC_ALWAYS, WRESTLER_BLOCK, 0, ANIMC_CUT | ANIMC_HOLD) \
+        ON(WRESTLER_STANCE, WRESTLER_EVENT_GUARD, ANIMC_ALWAYS, WRESTLER_BLOCK, 0, ANIMC_CUT_HOLD) \
         ON(WRESTLER_STANCE, WRESTLER_EVENT_GRAB, ANIMC_ALWAYS, WRESTLER_REACH, 0, ANIMC_CUT) \
         ON(WRESTLER_STANCE, WRESTLER_EVENT_SPECIAL, ANIMC_ALWAYS, WRESTLER_SPIN, 0, ANIMC_FILL) \
     MOTION(WRESTLER_ADVANCE, 20, ANIMC_LOOP_REPEAT, 0, true) \
@@ -57,7 +54,7 @@
     MOTION(WRESTLER_SPLASH, 20, ANIMC_LOOP_CLAMP, 0, false) \
         FORBID(WRESTLER_SPLASH, WRESTLER_EVENT_SWEPT) \
     MOTION(WRESTLER_CHOP, 18, ANIMC_LOOP_CLAMP, 0, false) \
-        ON(WRESTLER_CHOP, WRESTLER_EVENT_PUNCH, 7, WRESTLER_CHOP, 0, ANIMC_FILL) OR(WRESTLER_CHOP, WRESTLER_EVENT_PUNCH, ANIMC_ALWAYS, WRESTLER_LARIAT, 4, ANIMC_FILL) \
+        ON(WRESTLER_CHOP, WRESTLER_EVENT_PUNCH, 7, WRESTLER_CHOP, 0, ANIMC_STAY) OR(WRESTLER_CHOP, WRESTLER_EVENT_PUNCH, ANIMC_ALWAYS, WRESTLER_LARIAT, 4, ANIMC_FILL) \
     MOTION(WRESTLER_LARIAT, 26, ANIMC_LOOP_CLAMP, 0, false) \
         FORBID(WRESTLER_LARIAT, WRESTLER_EVENT_STRUCK) \
     MOTION(WRESTLER_BOOT, 22, ANIMC_LOOP_CLAMP, 0, false) \
@@ -73,7 +70,7 @@
     MOTION(WRESTLER_BLOCKED, 8, ANIMC_LOOP_CLAMP, 0, false) \
         FORBID(WRESTLER_BLOCKED, WRESTLER_EVENT_STRUCK) \
     MOTION(WRESTLER_HIT, 16, ANIMC_LOOP_CLAMP, 0, false) \
-        ON(WRESTLER_HIT, WRESTLER_EVENT_STRUCK, ANIMC_ALWAYS, WRESTLER_HIT, 0, ANIMC_CUT) \
+        ON(WRESTLER_HIT, WRESTLER_EVENT_STRUCK, ANIMC_ALWAYS, WRESTLER_HIT, 0, ANIMC_STAY) \
     MOTION(WRESTLER_FALL, 34, ANIMC_LOOP_JUMP, 28, false) \
         ON(WRESTLER_FALL, WRESTLER_EVENT_UP, ANIMC_ALWAYS, WRESTLER_GET_UP, 0, ANIMC_FILL) \
         FORBID(WRESTLER_FALL, WRESTLER_EVENT_STRUCK) \
@@ -82,138 +79,24 @@
         FORBID(WRESTLER_GET_UP, WRESTLER_EVENT_STRUCK) \
         FORBID(WRESTLER_GET_UP, WRESTLER_EVENT_SWEPT) \
     MOTION(WRESTLER_KNOCKED_OUT, 24, ANIMC_LOOP_JUMP, 23, false) \
-        ON(WRESTLER_KNOCKED_OUT, WRESTLER_EVENT_FINISHED, ANIMC_ALWAYS, WRESTLER_KNOCKED_OUT, 0, ANIMC_CUT) \
+        ON(WRESTLER_KNOCKED_OUT, WRESTLER_EVENT_FINISHED, ANIMC_ALWAYS, WRESTLER_KNOCKED_OUT, 0, ANIMC_STAY) \
         ON(WRESTLER_KNOCKED_OUT, WRESTLER_EVENT_UP, ANIMC_ALWAYS, WRESTLER_GET_UP, 0, ANIMC_FILL) \
         FORBID(WRESTLER_KNOCKED_OUT, WRESTLER_EVENT_STRUCK) \
         FORBID(WRESTLER_KNOCKED_OUT, WRESTLER_EVENT_SWEPT) \
         FORBID(WRESTLER_KNOCKED_OUT, WRESTLER_EVENT_WON) \
     MOTION(WRESTLER_FLEX, 14, ANIMC_LOOP_ROUNDTRIP, 0, false) \
-        ON(WRESTLER_FLEX, WRESTLER_EVENT_WON, ANIMC_ALWAYS, WRESTLER_FLEX, 0, ANIMC_FILL) \
+        ON(WRESTLER_FLEX, WRESTLER_EVENT_WON, ANIMC_ALWAYS, WRESTLER_FLEX, 0, ANIMC_STAY) \
         ON(WRESTLER_FLEX, WRESTLER_EVENT_DOWN, ANIMC_ALWAYS, WRESTLER_STANCE, 0, ANIMC_FILL) \
     /* end */
 
-/* ---- The C compiler derives the rest from those lists. ---- */
-
-enum { wrestler_frame_bits = 6, wrestler_idle_how = ANIMC_FILL };
-
-#define HASH(fingerprint, multiplier, bits) wrestler_multiplier = multiplier, wrestler_slot_bits = bits
-enum { WRESTLER_LAYOUT_KEYS(HASH) };
-#undef HASH
-
-#define SKIP(...)
-
-/* Each event has a column, and each branch a rule. Rule 0 is no match. */
-#define EVENT(event) wrestler_column_##event,
-#define COMMON(event, ...) wrestler_column_##event,
-enum { EVENT(0) WRESTLER_LAYOUT_EVENTS(EVENT, COMMON) wrestler_columns };
-#undef EVENT
-#undef COMMON
-
-#define EVENT(event) wrestler_common_##event = 0,
-#define COMMON(event, ...) wrestler_common_##event,
-#define ON(motion, event, ...) wrestler_gap_##motion##__##event, wrestler_on_##motion##__##event,
-#define OR(motion, event, last, ...) wrestler_or_##motion##__##event##__##last,
-#define FORBID(motion, event) wrestler_on_##motion##__##event,
-enum {
-    EVENT(0) WRESTLER_LAYOUT_EVENTS(EVENT, SKIP)
-    WRESTLER_LAYOUT_EVENTS(SKIP, COMMON)
-    WRESTLER_LAYOUT_MOTIONS(SKIP, ON, OR, FORBID)
-};
-#undef EVENT
-#undef COMMON
-#undef ON
-#undef OR
-#undef FORBID
-
-#define SLOT(event, column, common) \
-    [ANIMC_TABLE_SLOT(event, wrestler_multiplier, wrestler_slot_bits)] = \
-        {event, column * WRESTLER_MOTION_COUNT, common, 0},
-#define EVENT(event) SLOT(event, wrestler_column_##event, 0)
-#define COMMON(event, ...) SLOT(event, wrestler_column_##event, wrestler_common_##event)
-static const animc_table_slot wrestler_slots[UINT32_C(1) << wrestler_slot_bits] = {
-    EVENT(0) WRESTLER_LAYOUT_EVENTS(EVENT, COMMON)
-};
-#undef SLOT
-#undef EVENT
-#undef COMMON
-
-#define ON(motion, event, ...) \
-    [wrestler_column_##event * WRESTLER_MOTION_COUNT + motion] = \
-        wrestler_on_##motion##__##event - wrestler_common_##event,
-#define FORBID(motion, event) \
-    [wrestler_column_##event * WRESTLER_MOTION_COUNT + motion] = \
-        wrestler_on_##motion##__##event - wrestler_common_##event,
-static const uint16_t wrestler_cells[wrestler_columns * WRESTLER_MOTION_COUNT] = {
-    0, WRESTLER_LAYOUT_MOTIONS(SKIP, ON, SKIP, FORBID)
-};
-#undef ON
-#undef FORBID
-
-/* Motions and rules hold whole states, so that a tick only has to choose one. */
-#define MOTION(motion, frames, loop, jump, ev0idle) \
-    wrestler_place_##motion = motion << wrestler_frame_bits, wrestler_ev0idle_##motion = ev0idle, \
-    wrestler_ahead_##motion = ANIMC_TABLE_TOP(frames, loop, ev0idle, 0), \
-    wrestler_back_##motion = ANIMC_TABLE_TOP(frames, loop, ev0idle, 1), \
-    wrestler_ends_##motion = loop == ANIMC_LOOP_CLAMP && motion != WRESTLER_MOTION_IDLE,
-enum { WRESTLER_LAYOUT_MOTIONS(MOTION, SKIP, SKIP, SKIP) };
-#undef MOTION
-
-#define wrestler_to_idle \
-    ANIMC_TABLE_FILL(WRESTLER_MOTION_IDLE << wrestler_frame_bits, 0, wrestler_idle_how, 0, WRESTLER_FILL_LENGTH)
-#define MOTION(motion, frames, loop, jump, ev0idle) \
-    ANIMC_TABLE_MOTION(wrestler_ahead_##motion, wrestler_back_##motion, wrestler_place_##motion, \
-                       frames, loop, jump, wrestler_ends_##motion, wrestler_to_idle),
-static const animc_table_motion wrestler_motions[] = {
-    WRESTLER_LAYOUT_MOTIONS(MOTION, SKIP, SKIP, SKIP)
-};
-#undef MOTION
-
-#define OR(motion, event, last, target, start, how) \
-    ANIMC_TABLE_RULE(motion == target, last, wrestler_place_##target, start, (how), \
-                     wrestler_ev0idle_##target, WRESTLER_FILL_LENGTH),
-#define ON(motion, event, last, target, start, how) \
-    ANIMC_TABLE_NO_MATCH, OR(motion, event, last, target, start, how)
-#define COMMON(event, target, start, how) OR(-1, event, ANIMC_ALWAYS, target, start, how)
-#define FORBID(motion, event) ANIMC_TABLE_NO_MATCH,
-static const animc_table_rule wrestler_rules[] = {
-    ANIMC_TABLE_NO_MATCH,
-    WRESTLER_LAYOUT_EVENTS(SKIP, COMMON)
-    WRESTLER_LAYOUT_MOTIONS(SKIP, ON, OR, FORBID)
-    ANIMC_TABLE_NO_MATCH
-};
-#undef COMMON
-#undef ON
-#undef OR
-#undef FORBID
-
-#define MOTION(motion, frames, loop, jump, ev0idle) \
-    ANIMC_MOTION_INFO(frames, loop, jump, ev0idle, motion == WRESTLER_MOTION_IDLE, 0),
-static const animc_motion_info wrestler_infos[] = {
-    WRESTLER_LAYOUT_MOTIONS(MOTION, SKIP, SKIP, SKIP)
-};
-#undef MOTION
-#undef SKIP
-
-static const animc_motion_shape wrestler_shape = {
-    .motion_count = WRESTLER_MOTION_COUNT,
-    .idle = WRESTLER_MOTION_IDLE,
-    .idle_how = wrestler_idle_how,
-    .fill_length = WRESTLER_FILL_LENGTH,
-    .frame_bits = wrestler_frame_bits,
-    .wide = false,
-};
-
-static const animc_table wrestler_table = {
-    .shape = &wrestler_shape,
-    .infos = wrestler_infos,
-    .slots = wrestler_slots,
-    .rules = wrestler_rules,
-    .multiplier = wrestler_multiplier,
-    .slot_bits = wrestler_slot_bits,
-    .cells = wrestler_cells,
-    .motions = wrestler_motions,
-    .to_idle = wrestler_to_idle,
-};
+/* The C compiler makes wrestler_table out of those lists. */
+#define ANIMC_NAME(name) wrestler_##name
+#define ANIMC_CONSTANT(name) WRESTLER_##name
+#define ANIMC_IDLE_HOW ANIMC_FILL
+#define ANIMC_FRAME_BITS 6
+#define ANIMC_WIDE 0
+#define ANIMC_LONG_CELLS 0
+#include "animc_motion_table_arrays.h"
 
 unsigned wrestler_tick(wrestler_state *state, uint32_t event) {
     return animc_table_tick(&wrestler_table, state->words, event);

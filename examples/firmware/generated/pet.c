@@ -6,13 +6,12 @@
 #endif
 
 #include "animc_motion_crowd.h"
-#include "animc_motion_packed.h"
 
 /* COMMON(event, target, start, how): from every motion that has no line for the event
  * MOTION(motion, frames, loop, jump frame, event 0 leads to idle)
  * ON(motion, event, last frame on which it is open, target, start, how): the first open one
  * FORBID(motion, event): no common branch */
-#define PET_LAYOUT_GRAPH(COMMON, MOTION, ON, FORBID) \
+#define ANIMC_GRAPH(COMMON, MOTION, ON, FORBID) \
     COMMON(PET_EVENT_FEED, PET_EAT, 0, ANIMC_FILL) \
     COMMON(PET_EVENT_STROKE, PET_PURR, 0, ANIMC_FILL) \
     MOTION(PET_SIT, 8, ANIMC_LOOP_REPEAT, 0, false) \
@@ -31,74 +30,16 @@
         FORBID(PET_HISS, PET_EVENT_STROKE) \
     /* end */
 
-/* ---- The C compiler derives the rest from that list. ---- */
-
 /* Bytes in a row; then bits for its event, last frame, target and entry. */
-#define PET_LAYOUT_ROW(X) X(2, 4, 1, 3, 2)
+#define ANIMC_ROW_FORMAT(X) X(2, 4, 1, 3, 2)
 
-#define WIDTHS(size, event, last, target, entry) \
-    pet_row_size = size, pet_event_bits = event, pet_last_bits = last, \
-    pet_target_bits = target, pet_entry_bits = entry, \
-    pet_last_at = target + entry, pet_event_at = last + target + entry
-enum { PET_LAYOUT_ROW(WIDTHS) };
-#undef WIDTHS
-
-enum { pet_frame_bits = 6, pet_idle_how = ANIMC_FILL };
-
-#define SKIP(...)
-#define BYTES PET_LAYOUT_ROW(ANIMC_BYTES_OF)
-#define ROW(event, last, target, start, how) \
-    BYTES((event * 1ull << pet_event_at | (last + 1) * 1ull << pet_last_at | \
-           target * 1ull << pet_entry_bits | start << 3 | how))
-#define COMMON(event, target, start, how) ROW(event, ANIMC_ALWAYS, target, start, how)
-#define ON(motion, event, last, target, start, how) ROW(event, last, target, start, how)
-#define FORBID(motion, event) ROW(event, ANIMC_ALWAYS, 0, 0, ANIMC_FORBID)
-static const uint8_t pet_rows[] = {
-    PET_LAYOUT_GRAPH(COMMON, SKIP, ON, FORBID) 0
-};
-#undef BYTES
-#undef ROW
-#undef COMMON
-#undef ON
-#undef FORBID
-
-/* Counts the rows. A motion takes no number of its own. */
-#define COMMON(event, ...) pet_common_##event,
-#define MOTION(motion, ...) pet_first_##motion, pet_before_##motion = pet_first_##motion - 1,
-#define ON(motion, event, last, ...) pet_on_##motion##__##event##__##last,
-#define FORBID(motion, event) pet_forbid_##motion##__##event,
-enum { PET_LAYOUT_GRAPH(COMMON, MOTION, ON, FORBID) pet_row_count };
-#undef COMMON
-#undef MOTION
-#undef ON
-#undef FORBID
-
-#define MOTION(motion, frames, loop, jump, ev0idle) \
-    ANIMC_MOTION_INFO(frames, loop, jump, ev0idle, motion == PET_MOTION_IDLE, pet_first_##motion),
-static const animc_motion_info pet_infos[] = {
-    PET_LAYOUT_GRAPH(SKIP, MOTION, SKIP, SKIP)
-    ANIMC_MOTION_INFO(1, ANIMC_LOOP_STOP, 0, false, false, pet_row_count)
-};
-#undef MOTION
-#undef SKIP
-
-const animc_motion_graph pet_graph = {
-    .shape = {
-        .motion_count = PET_MOTION_COUNT,
-        .idle = PET_MOTION_IDLE,
-        .idle_how = pet_idle_how,
-        .fill_length = PET_FILL_LENGTH,
-        .frame_bits = pet_frame_bits,
-        .wide = false,
-    },
-    .event = ANIMC_PACKED_FIELD(pet_row_size, pet_event_at, pet_event_bits),
-    .last = ANIMC_PACKED_FIELD(pet_row_size, pet_last_at, pet_last_bits),
-    .target = ANIMC_PACKED_FIELD(pet_row_size, pet_entry_bits, pet_target_bits),
-    .entry = ANIMC_PACKED_FIELD(pet_row_size, 0, pet_entry_bits),
-    .motions = pet_infos,
-    .rows = pet_rows,
-    .fingerprint = PET_FINGERPRINT,
-};
+/* The C compiler makes pet_graph out of that list. */
+#define ANIMC_NAME(name) pet_##name
+#define ANIMC_CONSTANT(name) PET_##name
+#define ANIMC_IDLE_HOW ANIMC_FILL
+#define ANIMC_FRAME_BITS 6
+#define ANIMC_WIDE 0
+#include "animc_motion_packed_arrays.h"
 #define pet_shape pet_graph.shape
 
 static unsigned pet_step(uint32_t *words, uint32_t event) {

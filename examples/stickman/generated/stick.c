@@ -4,17 +4,14 @@
 #include "animc_motion_table.h"
 
 /* The fingerprint; then a multiplier and a width that give each event its own slot. */
-#define STICK_LAYOUT_KEYS(X) X(0x42400B3815497DB8, 0x3BC630C5, 3)
-
-#define FINGERPRINT(fingerprint, multiplier, bits) fingerprint
-#if STICK_FINGERPRINT != STICK_LAYOUT_KEYS(FINGERPRINT)
+#define ANIMC_KEYS(X) X(0x42400B3815497DB8, 0x3BC630C5, 3)
+#if STICK_FINGERPRINT != ANIMC_KEYS(ANIMC_FINGERPRINT_OF)
 #error "the header is from another build: run animc again"
 #endif
-#undef FINGERPRINT
 
 /* EVENT(event)
  * COMMON(event, target, start, how): from every motion that has no line for the event */
-#define STICK_LAYOUT_EVENTS(EVENT, COMMON) \
+#define ANIMC_EVENTS(EVENT, COMMON) \
     COMMON(STICK_EVENT_MOVE, STICK_WALK, 0, ANIMC_FILL) \
     COMMON(STICK_EVENT_DUCK, STICK_CROUCH, 0, ANIMC_FILL) \
     COMMON(STICK_EVENT_LEAP, STICK_JUMP, 0, ANIMC_FILL) \
@@ -28,17 +25,17 @@
  * ON(motion, event, last frame on which it is open, target, start, how)
  * OR(the same): once the window before it has closed
  * FORBID(motion, event): no common branch */
-#define STICK_LAYOUT_MOTIONS(MOTION, ON, OR, FORBID) \
+#define ANIMC_MOTIONS(MOTION, ON, OR, FORBID) \
     MOTION(STICK_STAND, 90, ANIMC_LOOP_REPEAT, 0, false) \
         ON(STICK_STAND, STICK_EVENT_IDLE_WAVE, ANIMC_ALWAYS, STICK_WAVE, 0, ANIMC_FILL) \
         ON(STICK_STAND, STICK_EVENT_IDLE_STRETCH, ANIMC_ALWAYS, STICK_STRETCH, 0, ANIMC_FILL) \
         ON(STICK_STAND, STICK_EVENT_IDLE_PANT, ANIMC_ALWAYS, STICK_PANT, 0, ANIMC_FILL) \
     MOTION(STICK_WALK, 40, ANIMC_LOOP_REPEAT, 0, true) \
-        ON(STICK_WALK, STICK_EVENT_MOVE, ANIMC_ALWAYS, STICK_WALK, 0, ANIMC_FILL) \
+        ON(STICK_WALK, STICK_EVENT_MOVE, ANIMC_ALWAYS, STICK_WALK, 0, ANIMC_STAY) \
     MOTION(STICK_CROUCH, 60, ANIMC_LOOP_REPEAT, 0, true) \
-        ON(STICK_CROUCH, STICK_EVENT_DUCK, ANIMC_ALWAYS, STICK_CROUCH, 0, ANIMC_FILL) \
+        ON(STICK_CROUCH, STICK_EVENT_DUCK, ANIMC_ALWAYS, STICK_CROUCH, 0, ANIMC_STAY) \
     MOTION(STICK_JUMP, 42, ANIMC_LOOP_CLAMP, 0, false) \
-        ON(STICK_JUMP, STICK_EVENT_LEAP, ANIMC_ALWAYS, STICK_JUMP, 0, ANIMC_FILL) \
+        ON(STICK_JUMP, STICK_EVENT_LEAP, ANIMC_ALWAYS, STICK_JUMP, 0, ANIMC_STAY) \
         FORBID(STICK_JUMP, STICK_EVENT_MOVE) \
         FORBID(STICK_JUMP, STICK_EVENT_DUCK) \
         FORBID(STICK_JUMP, STICK_EVENT_ATTACK) \
@@ -57,128 +54,14 @@
     MOTION(STICK_PANT, 106, ANIMC_LOOP_CLAMP, 0, false) \
     /* end */
 
-/* ---- The C compiler derives the rest from those lists. ---- */
-
-enum { stick_frame_bits = 7, stick_idle_how = ANIMC_FILL };
-
-#define HASH(fingerprint, multiplier, bits) stick_multiplier = multiplier, stick_slot_bits = bits
-enum { STICK_LAYOUT_KEYS(HASH) };
-#undef HASH
-
-#define SKIP(...)
-
-/* Each event has a column, and each branch a rule. Rule 0 is no match. */
-#define EVENT(event) stick_column_##event,
-#define COMMON(event, ...) stick_column_##event,
-enum { EVENT(0) STICK_LAYOUT_EVENTS(EVENT, COMMON) stick_columns };
-#undef EVENT
-#undef COMMON
-
-#define EVENT(event) stick_common_##event = 0,
-#define COMMON(event, ...) stick_common_##event,
-#define ON(motion, event, ...) stick_gap_##motion##__##event, stick_on_##motion##__##event,
-#define OR(motion, event, last, ...) stick_or_##motion##__##event##__##last,
-#define FORBID(motion, event) stick_on_##motion##__##event,
-enum {
-    EVENT(0) STICK_LAYOUT_EVENTS(EVENT, SKIP)
-    STICK_LAYOUT_EVENTS(SKIP, COMMON)
-    STICK_LAYOUT_MOTIONS(SKIP, ON, OR, FORBID)
-};
-#undef EVENT
-#undef COMMON
-#undef ON
-#undef OR
-#undef FORBID
-
-#define SLOT(event, column, common) \
-    [ANIMC_TABLE_SLOT(event, stick_multiplier, stick_slot_bits)] = \
-        {event, column * STICK_MOTION_COUNT, common, 0},
-#define EVENT(event) SLOT(event, stick_column_##event, 0)
-#define COMMON(event, ...) SLOT(event, stick_column_##event, stick_common_##event)
-static const animc_table_slot stick_slots[UINT32_C(1) << stick_slot_bits] = {
-    EVENT(0) STICK_LAYOUT_EVENTS(EVENT, COMMON)
-};
-#undef SLOT
-#undef EVENT
-#undef COMMON
-
-#define ON(motion, event, ...) \
-    [stick_column_##event * STICK_MOTION_COUNT + motion] = \
-        stick_on_##motion##__##event - stick_common_##event,
-#define FORBID(motion, event) \
-    [stick_column_##event * STICK_MOTION_COUNT + motion] = \
-        stick_on_##motion##__##event - stick_common_##event,
-static const uint16_t stick_cells[stick_columns * STICK_MOTION_COUNT] = {
-    0, STICK_LAYOUT_MOTIONS(SKIP, ON, SKIP, FORBID)
-};
-#undef ON
-#undef FORBID
-
-/* Motions and rules hold whole states, so that a tick only has to choose one. */
-#define MOTION(motion, frames, loop, jump, ev0idle) \
-    stick_place_##motion = motion << stick_frame_bits, stick_ev0idle_##motion = ev0idle, \
-    stick_ahead_##motion = ANIMC_TABLE_TOP(frames, loop, ev0idle, 0), \
-    stick_back_##motion = ANIMC_TABLE_TOP(frames, loop, ev0idle, 1), \
-    stick_ends_##motion = loop == ANIMC_LOOP_CLAMP && motion != STICK_MOTION_IDLE,
-enum { STICK_LAYOUT_MOTIONS(MOTION, SKIP, SKIP, SKIP) };
-#undef MOTION
-
-#define stick_to_idle \
-    ANIMC_TABLE_FILL(STICK_MOTION_IDLE << stick_frame_bits, 0, stick_idle_how, 0, STICK_FILL_LENGTH)
-#define MOTION(motion, frames, loop, jump, ev0idle) \
-    ANIMC_TABLE_MOTION(stick_ahead_##motion, stick_back_##motion, stick_place_##motion, \
-                       frames, loop, jump, stick_ends_##motion, stick_to_idle),
-static const animc_table_motion stick_motions[] = {
-    STICK_LAYOUT_MOTIONS(MOTION, SKIP, SKIP, SKIP)
-};
-#undef MOTION
-
-#define OR(motion, event, last, target, start, how) \
-    ANIMC_TABLE_RULE(motion == target, last, stick_place_##target, start, (how), \
-                     stick_ev0idle_##target, STICK_FILL_LENGTH),
-#define ON(motion, event, last, target, start, how) \
-    ANIMC_TABLE_NO_MATCH, OR(motion, event, last, target, start, how)
-#define COMMON(event, target, start, how) OR(-1, event, ANIMC_ALWAYS, target, start, how)
-#define FORBID(motion, event) ANIMC_TABLE_NO_MATCH,
-static const animc_table_rule stick_rules[] = {
-    ANIMC_TABLE_NO_MATCH,
-    STICK_LAYOUT_EVENTS(SKIP, COMMON)
-    STICK_LAYOUT_MOTIONS(SKIP, ON, OR, FORBID)
-    ANIMC_TABLE_NO_MATCH
-};
-#undef COMMON
-#undef ON
-#undef OR
-#undef FORBID
-
-#define MOTION(motion, frames, loop, jump, ev0idle) \
-    ANIMC_MOTION_INFO(frames, loop, jump, ev0idle, motion == STICK_MOTION_IDLE, 0),
-static const animc_motion_info stick_infos[] = {
-    STICK_LAYOUT_MOTIONS(MOTION, SKIP, SKIP, SKIP)
-};
-#undef MOTION
-#undef SKIP
-
-static const animc_motion_shape stick_shape = {
-    .motion_count = STICK_MOTION_COUNT,
-    .idle = STICK_MOTION_IDLE,
-    .idle_how = stick_idle_how,
-    .fill_length = STICK_FILL_LENGTH,
-    .frame_bits = stick_frame_bits,
-    .wide = false,
-};
-
-static const animc_table stick_table = {
-    .shape = &stick_shape,
-    .infos = stick_infos,
-    .slots = stick_slots,
-    .rules = stick_rules,
-    .multiplier = stick_multiplier,
-    .slot_bits = stick_slot_bits,
-    .cells = stick_cells,
-    .motions = stick_motions,
-    .to_idle = stick_to_idle,
-};
+/* The C compiler makes stick_table out of those lists. */
+#define ANIMC_NAME(name) stick_##name
+#define ANIMC_CONSTANT(name) STICK_##name
+#define ANIMC_IDLE_HOW ANIMC_FILL
+#define ANIMC_FRAME_BITS 7
+#define ANIMC_WIDE 0
+#define ANIMC_LONG_CELLS 0
+#include "animc_motion_table_arrays.h"
 
 unsigned stick_tick(stick_state *state, uint32_t event) {
     return animc_table_tick(&stick_table, state->words, event);
