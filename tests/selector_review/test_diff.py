@@ -51,6 +51,18 @@ class Diff(support.TestCase):
             with self.subTest(new):
                 self.assertEqual(self.diff(old, new, status=0)["verdict"], "same")
 
+    def test_edits_of_one_word(self):
+        cycle = switch("c", (1, "x"), (1, "y"))
+        text = f'{{a {{if linked and have_enemy {X}}} {cycle}}} {{b {cycle}}}'
+        for old, new in (("linked", "not linked"), ("and", "or"), ('"c"', '"d"')):
+            with self.subTest(new):
+                self.diff(text, text.replace(old, new, 1))
+
+    def test_a_whole_period_is_not_zero(self):
+        reader = f'{{b {{if human_fsm_counter "c" once {X}}}}}'
+        changes = self.changes('{a {if human_fsm_counter "c" inc 0 of 1}}' + reader, "{a}" + reader)
+        self.assertEqual([change[3] for change in changes], ["a\nb\n"])
+
     def test_a_changed_priority_gives_the_overlap(self):
         first, second = f"{{if have_enemy {X}}}", f'{{if able "a" {Y}}}'
         self.assertEqual(self.changes(f"{{a {first} {second}}}", f"{{a {second} {first}}}"), [
