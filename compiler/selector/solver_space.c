@@ -27,7 +27,8 @@ static void widen_period(uint32_t *period, uint32_t cycle) {
 }
 
 void solver_add_periods(CounterModel *model, Side side, Rules rules, bool switches) {
-    for (const Rule *rule = rules.items; rule != rules.items + rules.count; rule++) {
+    for (size_t at = 0; at < rules.count; at++) {
+        const Rule *rule = &rules.items[at];
         if (rule->kind == RULE_SWITCH && switches) {
             widen_period(&model->periods.items[side.counters[rule->counter]],
                          rule->options[rule->option_count - 1].bound);
@@ -154,7 +155,8 @@ static void gather_term(Solver *solver, Side side, const Term *term) {
 }
 
 void solver_gather(Solver *solver, Side side, Rules rules) {
-    for (const Rule *rule = rules.items; rule != rules.items + rules.count; rule++) {
+    for (size_t at = 0; at < rules.count; at++) {
+        const Rule *rule = &rules.items[at];
         if (rule->kind == RULE_SWITCH) {
             Variable *counter = mention_counter(solver, side, rule->counter);
             for (size_t i = 0; i < rule->option_count; i++) {
