@@ -5,6 +5,15 @@
 #include "model/draft.h"
 #include "model/geometry.h"
 
+// A script numbers clips by their files, so a model's own file takes 0 even if it has no clip.
+static void keep_first_clip_number(Arena *arena, Model *model) {
+    if (model->clips.clips.count == 0) {
+        const char *name = model_label_add(arena, &model->clip_labels, str_of("rest"));
+        VEC_PUSH(arena, &model->clips.clips,
+                 (Clip){.name = name, .span = model->span, .ticks_per_second = 1});
+    }
+}
+
 static void read_files(Draft *draft, ModelFile file, const ModelSettings *settings) {
     Context *context = draft->context;
     size_t errors = diag_error_count(context);
@@ -22,6 +31,9 @@ static void read_files(Draft *draft, ModelFile file, const ModelSettings *settin
         x_read(draft, source);
     }
     bool has_skeleton = diag_error_count(context) == errors;
+    if (settings->one_clip_a_file && settings->clip_file_count > 0) {
+        keep_first_clip_number(context->arena, draft->model);
+    }
     for (size_t i = 0; i < settings->clip_file_count && has_skeleton; i++) {
         ModelFile more = settings->clip_files[i];
         source = source_load_binary(context, more.path, more.named_at);

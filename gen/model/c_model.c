@@ -34,26 +34,28 @@ static void put_enum(Buf *out, const CEnum *kind) {
     buf_printf(out, "    %sCOUNT\n};\n\n", kind->prefix);
 }
 
+CRoom c_model_room(CRoom room, const Model *model) {
+    for (size_t i = 0; i < model->meshes.count; i++) {
+        const animc_mesh *mesh = &model->meshes.items[i];
+        room.vertices = mesh->vertex_count > room.vertices ? mesh->vertex_count : room.vertices;
+        room.bindings = mesh->binding_count > room.bindings ? mesh->binding_count : room.bindings;
+    }
+    return room;
+}
+
 static void put_header(const CModel *c) {
     CFiles *files = c->files;
     Buf *out = &files->header;
     const Model *model = c->model;
-    // Never zero, so that they can size an array.
-    unsigned most_vertices = 1;
-    unsigned most_bindings = 1;
-    for (size_t i = 0; i < model->meshes.count; i++) {
-        const animc_mesh *mesh = &model->meshes.items[i];
-        most_vertices = mesh->vertex_count > most_vertices ? mesh->vertex_count : most_vertices;
-        most_bindings = mesh->binding_count > most_bindings ? mesh->binding_count : most_bindings;
-    }
+    CRoom room = c_model_room(C_LEAST_ROOM, model);
     buf_printf(out, "/* The model is %s. Texture coordinates %s. */\n",
                model_axes_text(model->axes),
                model->uv_in_texels ? "are in texels" : "run from 0 to 1");
     c_template(files, out, "extern const animc_model $id_model;\n\n");
     buf_printf(out, "typedef uint%zu_t %s_index;\n\n", 8 * model->index_size, files->id);
     buf_put(out, "/* Room for any one mesh, as animc_mesh_deform needs it. */\n");
-    buf_printf(out, "#define %s_MAX_VERTICES %u\n", files->upper, most_vertices);
-    buf_printf(out, "#define %s_MAX_BINDINGS %u\n\n", files->upper, most_bindings);
+    buf_printf(out, "#define %s_MAX_VERTICES %u\n", files->upper, room.vertices);
+    buf_printf(out, "#define %s_MAX_BINDINGS %u\n\n", files->upper, room.bindings);
     const CEnum *kinds[] = {&c->nodes, &c->meshes, &c->materials, &c->textures, &c->clips};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         put_enum(out, kinds[i]);
@@ -240,12 +242,9 @@ void c_model_costs(Arena *arena, const Model *model, Costs *costs) {
         {"skeleton and clips", model->packed->bytes,
          describe_count(arena, model->clips.clips.count, "clip", "clips")},
     };
-    size_t total = 0;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        total += parts[i].bytes;
         if (parts[i].bytes > 0) {
             VEC_PUSH(arena, costs, parts[i]);
         }
     }
-    VEC_PUSH(arena, costs, (Cost){"total", total, "with 32-bit pointers, without names"});
 }

@@ -23,6 +23,17 @@ typedef struct CModel {
     CEnum clips;
 } CModel;
 
+// The elements that a caller's arrays need. Never zero, so that each can size an array.
+typedef struct CRoom {
+    unsigned vertices;
+    unsigned bindings;
+} CRoom;
+
+#define C_LEAST_ROOM ((CRoom){1, 1})
+
+// Widens `room` to fit each mesh of a model.
+CRoom c_model_room(CRoom room, const Model *model);
+
 void c_model_put_constant(Buf *out, const CEnum *kind, size_t item);
 // These put braces around what they print.
 void c_model_put_floats(Buf *out, const float *values, size_t count);

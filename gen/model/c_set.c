@@ -1,7 +1,7 @@
 // Prints the models of a script into the script's own files.
 #include "base/hash.h"
 #include "base/ident.h"
-#include "gen/model/c_model.h"
+#include "gen/model/c_parts.h"
 
 #include <string.h>
 
@@ -39,12 +39,28 @@ static void start_paragraph(Buf *out) {
     buf_put(out, str_ends_with(buf_str(out), "\n\n") ? "" : "\n");
 }
 
+static void put_room(CFiles *files, const ModelSet *set) {
+    CRoom room = C_LEAST_ROOM;
+    size_t nodes = 1;
+    for (size_t i = 0; i < set->entries.count; i++) {
+        const Model *model = set->entries.items[i].model;
+        room = c_model_room(room, model);
+        nodes = model->nodes.count > nodes ? model->nodes.count : nodes;
+    }
+    Buf *out = &files->header;
+    buf_put(out, "/* Room to pose and deform any of the models. */\n");
+    buf_printf(out, "#define %s_XFILE_MAX_NODES %zu\n", files->upper, nodes);
+    buf_printf(out, "#define %s_XFILE_MAX_VERTICES %u\n", files->upper, room.vertices);
+    buf_printf(out, "#define %s_XFILE_MAX_BINDINGS %u\n\n", files->upper, room.bindings);
+}
+
 void c_model_set(CFiles *files, const ModelSet *set) {
     Arena *arena = files->source.arena;
     const char **suffixes = suffixes_of(arena, set);
     const char **ids = ARENA_ARRAY(arena, const char *, set->entries.count);
     start_paragraph(&files->header);
     buf_put(&files->header, "#include \"animc_model.h\"\n\n");
+    put_room(files, set);
     for (size_t i = 0; i < set->entries.count; i++) {
         const ModelEntry *entry = &set->entries.items[i];
         ids[i] = str_format(arena, "%s_xfile_%s", files->id, str_lower(arena, str_of(suffixes[i])));

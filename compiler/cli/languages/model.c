@@ -51,6 +51,11 @@ static void build(Job job, const void *asset, CFiles *files) {
 
 static void stats(Job job, const void *asset, Costs *costs) {
     c_model_costs(job.context->arena, asset, costs);
+    Cost total = {"total", 0, "with 32-bit pointers, without names"};
+    for (size_t i = 0; i < costs->count; i++) {
+        total.bytes += costs->items[i].bytes;
+    }
+    VEC_PUSH(job.context->arena, costs, total);
 }
 
 static void dump(Job job, const void *asset, DumpFormat format, Buf *out) {
