@@ -8,7 +8,7 @@
 
 // The work budget: about 250 MB and a few seconds for one search.
 #define MOA_MAX_PAIRS 4000000
-#define MOA_MAX_PAIR_TICKS 50000000
+#define MOA_MAX_PAIR_TICKS 30000000
 
 typedef struct MoaPair {
     animc_motion_state state[MOA_SIDES];

@@ -62,6 +62,44 @@ class Words(DiffCase):
             self.changes(hero(), new), [("walk, event 4, frames 8-9", "jump", "nothing", "1 2*8 4")]
         )
 
+    def test_each_input_steers_round_the_other_changes(self):
+        new = hero()
+        new.motion("walk").rows[0].limit = 7
+        new.motion("walk").ev0idle = False
+        self.assertEqual([change[3] for change in self.changes(hero(), new)], ["1 0", "1 2*8 4"])
+
+    def test_a_common_branch_to_idle_is_unseen_where_a_motion_ends_anyway(self):
+        idle = Motion("idle", 1, rows=[Row("blink", 1, no_fill=True)])
+        old = Graph([idle, Motion("blink", 1, rows=[Row("long", 2)]), Motion("long")], "idle", 1)
+        new = copy.deepcopy(old)
+        new.motion("idle").common = 9
+        self.assertEqual(
+            self.changes(old, new), [("common branch, event 9", "nothing", "idle", "1 2 9")]
+        )
+
+    def test_a_harmless_edit_behind_another_is_a_note(self):
+        old, new = hero(), hero()
+        old.motions.append(Motion("secret", rows=[Row("walk", 2), Row("jump", 3)]))
+        rows = [Row("walk", 2, hold=True), Row("jump", 3, hold=True)]
+        new.motions.append(Motion("secret", rows=rows))
+        new.motion("idle").rows.append(Row("secret", 9))
+        asset = self.compare(old, new, 1)[1]
+        self.assertEqual([change["now"] for change in asset["changes"]], ["secret", "jump (hold)"])
+        self.assertEqual(len(asset["notes"]), 1)
+
+    def test_a_harmless_edit_takes_no_credit_for_a_pending_difference(self):
+        old, new = hero(), hero()
+        new.motion("idle").rows[1].start = 5
+        old.motion("roll").rows.append(Row("roll", 2, hold=False))
+        self.assertEqual([change[2] for change in self.changes(old, new)], ["roll (start 5)"])
+
+    def test_too_many_states_are_undecided(self):
+        motions = [Motion(f"m{at}", 65000, "repeat") for at in range(63)]
+        motions[0] = Motion("idle", 1, rows=[Row(f"m{at}", at) for at in range(1, 63)])
+        old = Graph(motions, "idle")
+        new = Graph([*motions, Motion("spare")], "idle")
+        self.assertEqual(self.compare(old, new, 2)[1]["verdict"], "undecided")
+
     def test_each_kind_of_edit(self):
         for edit, expected in [
             (lambda g: setattr(g, "fill", 4), ("fill-up length", "3", "4", "1 2*3")),
