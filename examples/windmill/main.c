@@ -6,20 +6,22 @@
 
 enum { COLUMNS = 48, ROWS = 22 };
 
-// Whether the point lies to the left of the edge from a to b, seen from the front.
-static bool is_left_of(const float *a, const float *b, float x, float y) {
-    return (b[0] - a[0]) * (y - a[1]) > (b[1] - a[1]) * (x - a[0]);
+// Positive if the point lies to the left of the edge from a to b, seen from the front.
+static float side_of(const float *a, const float *b, float x, float y) {
+    return (b[0] - a[0]) * (y - a[1]) - (b[1] - a[1]) * (x - a[0]);
 }
 
-// Faces are counter-clockwise, so one that is turned away covers nothing.
 static void fill(char canvas[ROWS][COLUMNS], const float *corners[3], char ink) {
+    if (side_of(corners[0], corners[1], corners[2][0], corners[2][1]) <= 0) {
+        return; // faces are counter-clockwise, so this one is turned away
+    }
     for (int row = 0; row < ROWS; row++) {
         for (int column = 0; column < COLUMNS; column++) {
             float x = ((float)column - 23.5f) / 4.0f;
             float y = (21.5f - (float)row) / 2.0f;
-            if (is_left_of(corners[0], corners[1], x, y) &&
-                is_left_of(corners[1], corners[2], x, y) &&
-                is_left_of(corners[2], corners[0], x, y)) {
+            if (side_of(corners[0], corners[1], x, y) >= 0 &&
+                side_of(corners[1], corners[2], x, y) >= 0 &&
+                side_of(corners[2], corners[0], x, y) >= 0) {
                 canvas[row][column] = ink;
             }
         }

@@ -45,11 +45,19 @@ static Point project(const Drawing *drawing, const animc_vertex *vertex) {
                    -(at[0] * up[0] + at[1] * up[1] + at[2] * up[2])};
 }
 
-// By its normals, which stay true where a mirroring node has reversed the winding.
+// The corners' normals say which side is the front: they stay true where a node mirrors.
 static bool faces_away(const Drawing *drawing, const animc_vertex *const corners[3]) {
+    const float *a = corners[0]->position;
+    const float *b = corners[1]->position;
+    const float *c = corners[2]->position;
     float normal[3];
+    float agreement = 0;
     for (int i = 0; i < 3; i++) {
-        normal[i] = corners[0]->normal[i] + corners[1]->normal[i] + corners[2]->normal[i];
+        int j = (i + 1) % 3;
+        int k = (i + 2) % 3;
+        normal[i] = (b[j] - a[j]) * (c[k] - a[k]) - (b[k] - a[k]) * (c[j] - a[j]);
+        agreement +=
+            normal[i] * (corners[0]->normal[i] + corners[1]->normal[i] + corners[2]->normal[i]);
     }
     axes_convert_point(drawing->model->axes, normal);
     const float *right = drawing->view->right;
@@ -60,7 +68,7 @@ static bool faces_away(const Drawing *drawing, const animc_vertex *const corners
         int k = (i + 2) % 3;
         toward_eye += normal[i] * (right[j] * up[k] - right[k] * up[j]);
     }
-    return toward_eye < 0;
+    return agreement < 0 ? toward_eye > 0 : toward_eye < 0;
 }
 
 static void draw_mesh(const Drawing *drawing, const animc_mesh *mesh, const animc_vertex *vertices,
@@ -200,7 +208,7 @@ static void add_table(Arena *arena, const Model *model, const char *heading, con
 }
 
 void model_report(Arena *arena, const Model *model, const Model *old, Page *page) {
-    page_add(arena, page, BLOCK_TEXT, NULL)->text = str_format(
+    page_add(arena, page, BLOCK_TEXT, "Model")->text = str_format(
         arena, "%s: %s. It is %s, and spans %s.", model->format, describe_model(arena, model),
         model_axes_text(model->axes), describe_bounds(arena, &model->runtime.bounds));
     add_views(arena, model, "At rest", page);
