@@ -14,6 +14,7 @@ typedef VEC(const WarningSpec *) Warnings;
 static const WarningSpec common_warnings[] = {
     {"unknown-column", "a column of a side file looks like a misspelling of one that is read",
      false},
+    {"summary-row", "the last row of a side file looks like a row of sums", false},
     {0},
 };
 

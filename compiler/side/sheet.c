@@ -2,6 +2,7 @@
 #include "side/sheet.h"
 
 #include "base/diag.h"
+#include "base/unicode.h"
 
 #include <string.h>
 
@@ -198,6 +199,26 @@ static void add_row(Context *context, Sheet *sheet, const SheetRow *row) {
     }
 }
 
+// A table that was copied from a chat or a wiki may still have its code fence.
+static bool is_code_fence(const Reader *reader) {
+    return reader->cells.count == 1 && str_is(reader->cells.items[0].text, "```");
+}
+
+static void warn_if_summary(Context *context, const Sheet *sheet) {
+    static const char *const words[] = {"total", "totals", "grand total", "sum", "合計", "итого"};
+    if (sheet->rows.count == 0) {
+        return;
+    }
+    Cell name = VEC_LAST(&sheet->rows).cells[0];
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (strcmp(unicode_fold(context->arena, name.text), words[i]) == 0) {
+            diag_warning(context, name.span, "summary-row",
+                         "'%.*s' looks like a row of sums, but is read as a name like any other",
+                         STR_ARG(name.text));
+        }
+    }
+}
+
 static void read_rows(Reader *reader, const char *const *columns, const int *places, Sheet *sheet) {
     size_t width = reader->cells.count;
     while (read_row(reader) && !reader->fault.source) {
@@ -213,7 +234,8 @@ static void read_rows(Reader *reader, const char *const *columns, const int *pla
             repeats_header = repeats_header && (places[column] == ABSENT ||
                                                 str_is_any_case(cell.text, columns[column]));
         }
-        if (empty || (repeats_header && width > 1) || !fits_header(reader, width)) {
+        if (empty || is_code_fence(reader) || (repeats_header && width > 1) ||
+            !fits_header(reader, width)) {
             continue;
         }
         if (sheet->rows.count == MAX_ROWS) {
@@ -246,6 +268,7 @@ Sheet sheet_load(Context *context, const char *path, const char *home_encoding,
     int places[SHEET_MAX_COLUMNS] = {0};
     if (place_columns(&reader, columns, required, places)) {
         read_rows(&reader, columns, places, &sheet);
+        warn_if_summary(context, &sheet);
     }
     if (reader.fault.source) {
         diag_error(

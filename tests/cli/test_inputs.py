@@ -94,6 +94,7 @@ class Tables(sample.TestCase):
             "another order": "".join(",".join(reversed(row)) + "\n" for row in rows),
             "a column of notes": "".join('"a, ""b""\nc",' + ",".join(row) + "\n" for row in rows),
             "the header again": CLIPS.replace("jump,6", "name,frames,loop,id\njump,6"),
+            "a code fence": f"```csv\n{CLIPS}```\n",
             "short rows": CLIPS.replace("6,,", "6"),
             "formatted numbers": CLIPS.replace("20", "20.00").replace("8", "８").replace("6", "'6"),
             "a decimal comma": CLIPS.replace(",", ";").replace("20", "20,0"),
@@ -132,6 +133,9 @@ class Tables(sample.TestCase):
         outcome = self.build(CLIPS.replace("loop", "loops"))
         self.assertEqual(outcome.codes(), ["unknown-column"])
         self.assertIn("did you mean 'loop'", outcome.err)
+
+    def test_a_row_of_sums_is_not_read_silently(self):
+        self.assertIn("summary-row", self.build(CLIPS + "Total,34,,\n").codes())
 
     def test_events_need_distinct_numbers(self):
         self.write_graph()
