@@ -51,21 +51,6 @@ foreach(parser IN LISTS parsers)
     endif()
 endforeach()
 
-set(rows "")
-set(declarations "")
-foreach(name moa selector hsp qua model)
-    if(${PROJECT_SOURCE_DIR}/compiler/cli/languages/${name}.c IN_LIST compiler_sources)
-        string(APPEND declarations "extern const Language ${name}_language;\n")
-        string(APPEND rows "&${name}_language, ")
-    endif()
-endforeach()
-file(CONFIGURE OUTPUT ${generated_dir}/languages.c CONTENT
-    "#include \"cli/language.h\"\n@declarations@const Language *const languages[] = {@rows@NULL};\n")
-list(APPEND compiler_sources ${generated_dir}/languages.c)
-if(${PROJECT_SOURCE_DIR}/compiler/cli/runtime.c IN_LIST compiler_sources)
-    set_source_files_properties(compiler/cli/cli.c PROPERTIES COMPILE_DEFINITIONS ANIMC_HAS_RUNTIME_COMMAND)
-endif()
-
 file(GLOB runtime_files CONFIGURE_DEPENDS runtime/*.[ch])
 add_custom_command(
     OUTPUT ${generated_dir}/runtime_files.c

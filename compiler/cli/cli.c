@@ -36,10 +36,8 @@ const Command commands[] = {
      "Write one self-contained HTML page",
      "  animc report hero.moa soldier.set -o assets.html\n"
      "  animc report hero.moa --old old/hero.moa --input combo.txt -o hero.html\n"},
-#ifdef ANIMC_HAS_RUNTIME_COMMAND
     {"runtime", FOR_RUNTIME, command_runtime, "[-o DIR]", 0, 0, "Write the sources of the runtime",
      "  animc runtime -o vendor/animc\n"},
-#endif
     {0},
 };
 
