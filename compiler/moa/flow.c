@@ -37,10 +37,26 @@ static void visit(Search *search, uint32_t motion) {
     }
 }
 
+// The least source frame that follows an entry, once the motion has looped if it does.
+static uint32_t earliest_after(const MoaGraph *graph, MoaEntry entry) {
+    const MoaMotion *motion = &graph->motions[entry.motion];
+    uint32_t frame = entry.start;
+    if (!entry.no_fill && frame + graph->fill >= motion->frames) {
+        frame = motion->frames > graph->fill ? motion->frames - 1 - graph->fill : 0;
+    }
+    bool rewinds = motion->loop != LOOP_STOP && motion->loop != LOOP_CLAMP;
+    return rewinds && motion->jump < frame ? motion->jump : frame;
+}
+
 static void enter(Search *search, MoaFlow *flow, uint8_t *entered, MoaEntry entry, uint32_t from) {
+    uint32_t earliest = earliest_after(search->graph, entry);
+    MoaFlow *target = &flow[entry.motion];
+    if (entry.motion != from && (!search->seen[entry.motion] || earliest < target->earliest)) {
+        target->earliest = earliest;
+    }
     visit(search, entry.motion);
     entered[entry.motion] |= entry.hold ? ENTERED_HELD : ENTERED_FREE;
-    flow[entry.motion].filled |= !entry.no_fill && entry.motion != from;
+    target->filled |= !entry.no_fill && entry.motion != from;
 }
 
 // Here the commons wait.

@@ -6,10 +6,11 @@
 #include "moa/graph.h"
 
 typedef struct MoaFlow {
-    bool reached; // from idle
-    bool trapped; // it can be entered in such a way that idle never follows
-    bool held;    // that way is with the not-to-idle flag only
-    bool filled;  // something enters it through a fill-up
+    bool reached;      // from idle
+    bool trapped;      // it can be entered in such a way that idle never follows
+    bool held;         // that way is with the not-to-idle flag only
+    bool filled;       // something enters it through a fill-up
+    uint32_t earliest; // no source frame before this one comes up; 0 if it is not reached
 } MoaFlow;
 
 // One for each motion.

@@ -28,9 +28,16 @@ static void note_winner(Context *context, const MoaGraph *graph, const MoaMotion
 
 // `scratch` holds the words of the messages.
 static void lint_rows(Context *context, Arena *scratch, const MoaGraph *graph,
-                      const MoaMotion *motion) {
+                      const MoaMotion *motion, MoaFlow flow) {
     for (uint32_t i = 0; i < motion->row_count; i++) {
         const MoaRow *row = &motion->rows[i];
+        if (row->fate == MOA_ROW_LIVE && row->last < flow.earliest) {
+            diag_warning(context, moa_span(graph, row->place), "empty-window",
+                         "the branch from '%s' to '%s' on event %u can never fire: it closes after "
+                         "frame %u, and no branch enters the motion before frame %u",
+                         motion->name, graph->motions[row->target].name, (unsigned)row->event,
+                         (unsigned)row->last, (unsigned)flow.earliest);
+        }
         const char *code = code_of_fate((MoaFate)row->fate);
         if (row->fate == MOA_ROW_LIVE || !diag_is_on(context, code)) {
             continue;
@@ -104,7 +111,7 @@ void moa_lint(Context *context, const MoaGraph *graph) {
         lint_flow(context, graph, &graph->motions[i], flow[i]);
     }
     for (uint32_t i = 0; i < graph->motion_count; i++) {
-        lint_rows(context, scratch, graph, &graph->motions[i]);
+        lint_rows(context, scratch, graph, &graph->motions[i], flow[i]);
     }
     lint_clips(context, graph);
     arena_destroy(scratch);

@@ -1,4 +1,4 @@
-// Prints the resolved graph. Nothing in it depends on how the file was written.
+// Prints the resolved graph. Dead rows and the order of rows leave no trace in it.
 #include "gen/moa/dump.h"
 
 #include "gen/json.h"

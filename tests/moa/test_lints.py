@@ -5,7 +5,7 @@ import re
 
 import support
 from moa.moa_case import MoaCase
-from moa.moa_model import Graph, Motion, Row, look_up, successors
+from moa.moa_model import Graph, Motion, Row, look_up, source_frame, successors
 from moa.moa_random import random_graph
 
 
@@ -51,6 +51,24 @@ class Lints(MoaCase):
         self.assertEqual(self.lint(graph), ["13 event-zero"])
         graph.exclusive = True
         self.assertEqual(self.lint(graph), ["13 event-zero", "14 empty-window"])
+
+    def test_a_window_that_closes_before_its_motion_is_entered(self):
+        closed = ["17 empty-window"]
+        for start, no_fill, loop, expected in [
+            (6, True, "clamp", closed),
+            (5, True, "clamp", []),
+            (6, False, "stop", closed),
+            (6, True, "repeat", []),
+            (6, True, "roundtrip", []),
+            (9, True, "jump", closed),
+            (99, False, "clamp", closed),
+        ]:
+            late = Motion("a", 17, loop, 6 * (loop == "jump"), True, rows=[Row("idle", 2, 5)])
+            graph = graph_of(late, rows=[Row("a", 1, -1, start, no_fill)])
+            self.assertEqual(self.lint(graph), expected, graph)
+        # A fill-up counts as the frames before the one at which play resumes.
+        late.frames = 16
+        self.assertEqual(self.lint(graph), [])
 
     def test_a_second_motion_with_a_common_event(self):
         graph = graph_of(Motion("a", common=1), Motion("b", common=1))
@@ -125,7 +143,10 @@ class Lints(MoaCase):
                     for frame in range(max(motion.frames, graph.fill))
                 )
             ]
-            empty = re.findall(r"warning: .*?'(\w+)'.*\[empty-window\]", err)
+            empty = re.findall(r"warning: .*?'(\w+)'.*limit 0 .*\[empty-window\]", err)
+            for name, frame in re.findall(r"warning: .*?'(\w+)'.* before frame (\d+)", err):
+                frames = [source_frame(graph, state) for state in following if state.motion == name]
+                self.assertGreaterEqual(min(frames, default=99), int(frame), seed)
             self.assertCountEqual(warned["hidden-branch"] + empty, dead, seed)
             counts = {code: count + len(warned[code]) for code, count in counts.items()}
         self.assertGreater(min(counts.values()), 10, counts)
