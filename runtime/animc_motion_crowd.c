@@ -41,15 +41,8 @@ ANIMC_MOTION_HOT uint16_t *list_group(uint16_t *list, uint32_t mask, uint16_t *f
 }
 
 uint16_t *animc_crowd_heard(uint16_t *lanes, const uint32_t *events, size_t size) {
-    size_t at = 0;
-    while (at < size && animc_group_heard(events + at) == 0) {
-        at += ANIMC_CROWD_GROUP;
-    }
-    uint16_t firsts[8];
-    for (size_t i = 0; i < 8; i++) {
-        firsts[i] = (uint16_t)at;
-    }
-    for (; at < size; at += ANIMC_CROWD_GROUP) {
+    uint16_t firsts[8] = {0};
+    for (size_t at = 0; at < size; at += ANIMC_CROWD_GROUP) {
         lanes = list_group(lanes, animc_group_heard(events + at), firsts);
     }
     return lanes;
@@ -62,5 +55,24 @@ uint16_t *animc_crowd_sweep(uint16_t *lanes, uint32_t *clocks, const uint32_t *e
         lanes = list_group(lanes, animc_group_sweep(clocks + at, events + at), firsts);
     }
     return lanes;
+}
+
+size_t animc_crowd_coast(uint16_t *lanes, uint16_t **end, uint32_t *clocks, const uint32_t *events,
+                         size_t size) {
+    static const uint32_t no_events[ANIMC_CROWD_GROUP] = {0}; /* which the compiler folds away */
+    uint32_t masks[ANIMC_CROWD_BLOCK / ANIMC_CROWD_GROUP];
+    uint32_t any_due = 0;
+    size_t groups = 0;
+    size_t at = 0;
+    for (; at < size && animc_group_is_silent(events + at); at += ANIMC_CROWD_GROUP) {
+        masks[groups] = animc_group_sweep(clocks + at, no_events);
+        any_due |= masks[groups++];
+    }
+    uint16_t firsts[8] = {0};
+    for (size_t group = 0; any_due != 0 && group < groups; group++) {
+        lanes = list_group(lanes, masks[group], firsts);
+    }
+    *end = lanes;
+    return at;
 }
 #endif

@@ -1,7 +1,8 @@
 /* Ticking a crowd of one-word states. For generated code.
  *
  * It goes block by block: list the instances that have an event and deal with each; give all a
- * quiet tick at once; list those for which that would not do, and deal with each. */
+ * quiet tick at once; list those for which that would not do, and deal with each. While there are
+ * no events it coasts, which is the last two steps alone. */
 #ifndef ANIMC_MOTION_CROWD_H
 #define ANIMC_MOTION_CROWD_H
 
@@ -29,6 +30,10 @@ ANIMC_MOTION_HOT size_t animc_crowd_block(size_t left) {
 uint16_t *animc_crowd_heard(uint16_t *lanes, const uint32_t *events, size_t size);
 uint16_t *animc_crowd_sweep(uint16_t *lanes, uint32_t *clocks, const uint32_t *events, size_t size);
 
+/* Sweeps as many groups as have no event, sets *end, and returns how many instances that was. */
+size_t animc_crowd_coast(uint16_t *lanes, uint16_t **end, uint32_t *clocks, const uint32_t *events,
+                         size_t size);
+
 /* A crowd of any layout, given its whole tick. */
 ANIMC_MOTION_HOT void animc_crowd_tick(unsigned (*tick)(uint32_t *word, uint32_t event),
                                        uint32_t *clocks, const uint32_t *events, size_t count) {
@@ -37,13 +42,20 @@ ANIMC_MOTION_HOT void animc_crowd_tick(unsigned (*tick)(uint32_t *word, uint32_t
     uint16_t due[ANIMC_CROWD_LIST];
     uint32_t ticked[ANIMC_CROWD_BLOCK];
     for (size_t size; (size = animc_crowd_block(count)) != 0; count -= size) {
-        size_t heard_count = (size_t)(animc_crowd_heard(heard, events, size) - heard);
-        for (size_t i = 0; i < heard_count; i++) {
-            ticked[i] = clocks[heard[i]];
-            tick(&ticked[i], events[heard[i]]);
-            clocks[heard[i]] = ANIMC_CLOCK_STILL | 1u; /* which the sweep passes over */
+        uint16_t *end;
+        size_t heard_count = 0;
+        size_t coasted = animc_crowd_coast(due, &end, clocks, events, size);
+        if (coasted != 0) {
+            size = coasted;
+        } else {
+            heard_count = (size_t)(animc_crowd_heard(heard, events, size) - heard);
+            for (size_t i = 0; i < heard_count; i++) {
+                ticked[i] = clocks[heard[i]];
+                tick(&ticked[i], events[heard[i]]);
+                clocks[heard[i]] = ANIMC_CLOCK_STILL | 1u; /* which the sweep passes over */
+            }
+            end = animc_crowd_sweep(due, clocks, events, size);
         }
-        const uint16_t *end = animc_crowd_sweep(due, clocks, events, size);
         for (const uint16_t *lane = due; lane != end; lane++) {
             tick(&clocks[*lane], 0);
         }

@@ -5,10 +5,10 @@
  *
  *     ANIMC_NAME(x), ANIMC_CONSTANT(x)   paste the graph's prefixes on
  *     ANIMC_GRAPH                        the list
- *     ANIMC_ROW_FORMAT                   a row's bytes, and each field's bits
+ *     ANIMC_ROW_FORMAT                   a row's bytes, each field's bits, and the stepper
  *     ANIMC_FRAME_BITS, ANIMC_IDLE_HOW, ANIMC_WIDE
  *
- * It defines ID_infos and ID_graph. */
+ * It defines ID_infos, ID_graph and ID_step. */
 #include "animc_motion_packed.h"
 
 #ifdef ANIMC_NAME
@@ -16,8 +16,8 @@
 
 #define ANIMC_SKIP(...)
 
-#define ANIMC_SIZE_OF(size, event, last, target, entry) size
-#define ANIMC_WIDTHS(size, event, last, target, entry)                                             \
+#define ANIMC_SIZE_OF(size, event, last, target, entry, step) size
+#define ANIMC_WIDTHS(size, event, last, target, entry, step)                                       \
     ANIMC_NAME(event_at) = last + target + entry, ANIMC_NAME(last_at) = target + entry,            \
     ANIMC_NAME(target_at) = entry
 enum { ANIMC_ROW_FORMAT(ANIMC_WIDTHS) };
@@ -32,7 +32,7 @@ enum { ANIMC_ROW_FORMAT(ANIMC_WIDTHS) };
 #define ANIMC_BYTES_6(n) (uint8_t)(n >> 40), ANIMC_BYTES_5(n)
 #define ANIMC_BYTES_7(n) (uint8_t)(n >> 48), ANIMC_BYTES_6(n)
 #define ANIMC_BYTES_8(n) (uint8_t)(n >> 56), ANIMC_BYTES_7(n)
-#define ANIMC_BYTES_OF(size, event, last, target, entry) ANIMC_BYTES_##size
+#define ANIMC_BYTES_OF(size, event, last, target, entry, step) ANIMC_BYTES_##size
 #define ANIMC_BYTES ANIMC_ROW_FORMAT(ANIMC_BYTES_OF)
 
 #if ANIMC_ROW_FORMAT(ANIMC_SIZE_OF) <= 8
@@ -76,8 +76,8 @@ static const animc_motion_info ANIMC_NAME(infos)[] = {
 };
 #undef ANIMC_MOTION
 
-#define ANIMC_FIELDS(size, event_bits, last_bits, target_bits, entry_bits)                         \
-    .event = ANIMC_PACKED_FIELD(size, ANIMC_NAME(event_at), event_bits),                           \
+#define ANIMC_FIELDS(size, event_bits, last_bits, target_bits, entry_bits, step)                   \
+    .event = ANIMC_PACKED_TOP(size, ANIMC_NAME(event_at)),                                         \
     .last = ANIMC_PACKED_FIELD(size, ANIMC_NAME(last_at), last_bits),                              \
     .target = ANIMC_PACKED_FIELD(size, ANIMC_NAME(target_at), target_bits),                        \
     .entry = ANIMC_PACKED_FIELD(size, 0, entry_bits)
@@ -88,6 +88,11 @@ const animc_motion_graph ANIMC_NAME(graph) = {
     .rows = ANIMC_NAME(rows),
     .fingerprint = ANIMC_CONSTANT(FINGERPRINT),
 };
+
+#define ANIMC_STEPPER_OF(size, event, last, target, entry, step) step
+static unsigned ANIMC_NAME(step)(uint32_t *words, uint32_t event) {
+    return ANIMC_ROW_FORMAT(ANIMC_STEPPER_OF)(words, event, &ANIMC_NAME(graph));
+}
 
 /* clang-format on */
 #undef ANIMC_NAME

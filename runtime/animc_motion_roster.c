@@ -1,6 +1,10 @@
 /* The stepper that plays any packed graph, and the interface over it for rosters. */
 #include "animc_motion_packed.h"
 
+static uint32_t read_field(const uint8_t *row, const animc_packed_field *field) {
+    return animc_packed_cut(animc_packed_word(row, row + field->bytes), field);
+}
+
 /* The first row from `low` to before `high` that is for the event and open at the frame. Rows are
  * in order of event, then of last frame, so this is a bisection on both. */
 static const uint8_t *bisect(const animc_motion_graph *graph, uint32_t low, uint32_t high,
@@ -9,10 +13,10 @@ static const uint8_t *bisect(const animc_motion_graph *graph, uint32_t low, uint
     while (low < high) {
         uint32_t middle = (low + high) >> 1;
         const uint8_t *row = graph->rows + (size_t)middle * graph->entry.bytes;
-        uint32_t row_event = animc_packed_read(row, &graph->event);
+        uint32_t row_event = read_field(row, &graph->event);
         if (row_event > event) {
             high = middle;
-        } else if (row_event == event && animc_packed_is_open(graph, row, frame)) {
+        } else if (row_event == event && frame <= read_field(row, &graph->last) - 1u) {
             high = middle;
             found = row;
         } else {
@@ -32,8 +36,18 @@ static const uint8_t *find_row(const animc_motion_graph *graph, uint32_t motion,
                : bisect(graph, 0, graph->motions->traits >> ANIMC_TRAIT_ROW_SHIFT, 0, event);
 }
 
-unsigned animc_packed_tick(const animc_motion_graph *graph, uint32_t *words, uint32_t event) {
-    return animc_packed_step(graph, graph->shape.wide, find_row, words, event);
+unsigned animc_packed_tick(uint32_t *words, uint32_t event, const animc_motion_graph *graph) {
+    const animc_motion_shape *shape = &graph->shape;
+    uint32_t motion = animc_words_motion(shape, shape->wide, words);
+    uint32_t target = 0;
+    uint32_t entry = ANIMC_NO_MATCH;
+    if (event != 0) {
+        const uint8_t *row = find_row(graph, motion, animc_clock_frame(shape, words[0]), event);
+        entry = row != NULL ? read_field(row, &graph->entry) : ANIMC_NO_MATCH;
+        target = row != NULL ? read_field(row, &graph->target) : 0;
+    }
+    return animc_motion_apply(shape, shape->wide, graph->motions, words, motion, event, target,
+                              entry);
 }
 
 void animc_motion_init(const animc_motion_graph *graph, animc_motion_state *state) {
@@ -47,7 +61,7 @@ unsigned animc_motion_tick(const animc_motion_graph *graph, animc_motion_state *
         state->words[0] = animc_clock_next(state->words[0]);
         return 0;
     }
-    return animc_packed_tick(graph, state->words, event);
+    return animc_packed_tick(state->words, event, graph);
 }
 
 animc_pose animc_motion_pose(const animc_motion_graph *graph, const animc_motion_state *state) {
@@ -59,7 +73,7 @@ unsigned animc_motion_peek(const animc_motion_graph *graph, const animc_motion_s
     uint32_t words[2];
     words[0] = state->words[0];
     words[1] = state->words[1];
-    animc_packed_tick(graph, words, event);
+    animc_packed_tick(words, event, graph);
     return (unsigned)animc_words_motion(&graph->shape, graph->shape.wide, words);
 }
 

@@ -1,4 +1,4 @@
-/* The only intrinsics of the motion runtime: two steps over a group of 32 instances, in AVX2, SSE2
+/* The only intrinsics of the motion runtime: the steps over a group of 32 instances, in AVX2, SSE2
  * and NEON. The plain C at the end of this file defines what they do. */
 #ifndef ANIMC_MOTION_SIMD_H
 #define ANIMC_MOTION_SIMD_H
@@ -37,6 +37,15 @@ ANIMC_MOTION_HOT __m256i sweep(uint32_t *clocks, const uint32_t *events) {
     next = _mm256_blendv_ps(next, _mm256_castsi256_ps(clock), _mm256_castsi256_ps(due));
     _mm256_storeu_si256((void *)clocks, _mm256_castps_si256(next));
     return due;
+}
+
+#define HAS_SILENCE_TEST
+ANIMC_MOTION_HOT bool animc_group_is_silent(const uint32_t *events) {
+    const __m256i *vectors = (const void *)events;
+    __m256i any = _mm256_or_si256(
+        _mm256_or_si256(_mm256_loadu_si256(vectors), _mm256_loadu_si256(vectors + 1)),
+        _mm256_or_si256(_mm256_loadu_si256(vectors + 2), _mm256_loadu_si256(vectors + 3)));
+    return _mm256_testz_si256(any, any);
 }
 
 ANIMC_MOTION_HOT uint32_t animc_group_heard(const uint32_t *events) {
@@ -148,6 +157,12 @@ ANIMC_MOTION_HOT uint32_t animc_group_sweep(uint32_t *restrict clocks,
     return listed;
 }
 #endif
+#endif
+
+#ifndef HAS_SILENCE_TEST
+ANIMC_MOTION_HOT bool animc_group_is_silent(const uint32_t *events) {
+    return animc_group_heard(events) == 0;
+}
 #endif
 
 #endif

@@ -71,10 +71,9 @@ enum { ANIMC_ALWAYS = -1 };
 
 #define ANIMC_ALARM(frame) (((uint32_t)(frame)&63u) << ANIMC_ALARM_SHIFT)
 
-/* What a layout found for an event: an ANIMC_ENTRY, or one of these two. */
+/* What a layout found for an event: an ANIMC_ENTRY, which may be no match. */
 #define ANIMC_ENTRY(start, how) ((uint32_t)(start) << 3 | (uint32_t)(how))
 #define ANIMC_NO_MATCH ANIMC_ENTRY(0, ANIMC_FORBID)
-#define ANIMC_NO_EVENT ANIMC_ENTRY(0, ANIMC_FORBID | ANIMC_HOLD)
 
 /* A clock's flags, shifted down, are the `how` of the branch that was taken, and this. */
 enum { ANIMC_BACK = 8 };
@@ -114,13 +113,17 @@ ANIMC_MOTION_HOT bool animc_clock_due(uint32_t clock) {
     return (uint32_t)((clock ^ (clock >> ANIMC_ALARM_SHIFT)) << 26) == 0;
 }
 
+ANIMC_MOTION_HOT bool animc_clock_ev0idle(uint32_t clock) {
+    return (int32_t)(clock << 8) < 0;
+}
+
 ANIMC_MOTION_HOT uint32_t animc_clock_next(uint32_t clock) {
     return clock + (clock >> ANIMC_PACE_SHIFT) - 1u;
 }
 
 /* Whether animc_clock_next is the whole of this tick. */
 ANIMC_MOTION_HOT bool animc_clock_quiet(uint32_t clock, uint32_t event) {
-    return (event | (clock & ANIMC_CLOCK_EV0IDLE)) == 0 && !animc_clock_due(clock);
+    return event == 0 && !animc_clock_ev0idle(clock) && !animc_clock_due(clock);
 }
 
 ANIMC_MOTION_HOT uint32_t animc_clock_frame(const animc_motion_shape *shape, uint32_t clock) {
@@ -166,20 +169,23 @@ ANIMC_MOTION_HOT uint32_t animc_clock_wind(const animc_motion_shape *shape,
  * lets it fit a small core's budget. */
 ANIMC_MOTION_HOT unsigned animc_motion_apply(const animc_motion_shape *shape, bool wide,
                                              const animc_motion_info *motions, uint32_t *words,
-                                             uint32_t motion, uint32_t target, uint32_t entry) {
+                                             uint32_t motion, uint32_t event, uint32_t target,
+                                             uint32_t entry) {
     uint32_t clock = words[0];
     uint32_t frame = animc_clock_frame(shape, clock);
-    uint32_t flags = (clock >> ANIMC_PLACE_BITS) & 15u;
+    uint32_t flags;
     const animc_motion_info *info = &motions[motion];
     unsigned what = 0;
-    if ((entry & ANIMC_FILL_TO_END) != ANIMC_FORBID) {
+    if (event == 0) {
+        if (animc_clock_ev0idle(clock)) {
+            goto go_idle;
+        }
+    } else if ((entry & ANIMC_FILL_TO_END) != ANIMC_FORBID) {
         what = ANIMC_MATCHED;
         if (target != motion) {
             goto enter;
         }
-        clock ^= ((flags ^ entry) & ANIMC_HOLD) << ANIMC_PLACE_BITS;
-    } else if (entry == ANIMC_NO_EVENT && (clock & ANIMC_CLOCK_EV0IDLE)) {
-        goto go_idle;
+        clock = (clock & ~ANIMC_CLOCK_HOLD) | (entry & ANIMC_HOLD) << ANIMC_PLACE_BITS;
     }
     if (!animc_clock_due(clock)) {
         words[0] = animc_clock_next(clock);

@@ -21,7 +21,7 @@ typedef struct animc_table_slot {
 } animc_table_slot;
 
 typedef struct animc_table_rule {
-    uint32_t set; /* bits to set. If the state is wide, an ANIMC_ENTRY plus one, or 0 */
+    uint32_t set; /* bits to set. If the state is wide, an ANIMC_ENTRY xor ANIMC_NO_MATCH */
     uint16_t last;
     int16_t keep; /* bits to keep, as below. If the state is wide, the target less 32,768 */
 } animc_table_rule;
@@ -91,18 +91,16 @@ ANIMC_MOTION_HOT unsigned animc_table_tick_wide(const animc_table *table, uint32
     uint32_t motion = animc_words_motion(table->shape, table->shape->wide, words);
     const animc_table_rule *rule =
         animc_table_find(table, motion, animc_clock_frame(table->shape, words[0]), event);
-    uint32_t missed = event != 0 ? ANIMC_NO_MATCH : ANIMC_NO_EVENT;
-    return animc_motion_apply(table->shape, true, table->infos, words, motion,
-                              (uint32_t)(rule->keep + INT32_C(32768)),
-                              rule->set != 0 ? rule->set - 1u : missed);
+    return animc_motion_apply(table->shape, true, table->infos, words, motion, event,
+                              (uint32_t)(rule->keep + INT32_C(32768)), rule->set ^ ANIMC_NO_MATCH);
 }
 
 /* The first tick after init or play, and a state that is corrupt. */
 ANIMC_MOTION_APART unsigned animc_table_unusual(const animc_motion_shape *shape,
                                                 const animc_motion_info *infos, uint32_t *word,
                                                 uint32_t event) {
-    return animc_motion_apply(shape, false, infos, word, animc_words_motion(shape, false, word), 0,
-                              event != 0 ? ANIMC_NO_MATCH : ANIMC_NO_EVENT);
+    return animc_motion_apply(shape, false, infos, word, animc_words_motion(shape, false, word),
+                              event, 0, ANIMC_NO_MATCH);
 }
 
 /* Applies the event's rule to a clock, and returns the rule's mask. */
@@ -141,6 +139,22 @@ ANIMC_MOTION_HOT unsigned animc_table_due(const animc_table *table, uint32_t *wo
                                       animc_table_pick(ends, row->what_end, 0));
 }
 
+/* The same for a crowd without events. Fill-ups have died out there, so it is safe to bet on the
+ * end of a motion; and where no motion has more than 64 frames, no alarm is false. */
+ANIMC_MOTION_HOT void animc_table_due_in_silence(const animc_table *table, uint32_t *word) {
+    uint32_t clock = *word;
+    uint32_t motion = (clock & ANIMC_CLOCK_PLACE) >> table->shape->frame_bits;
+    uint32_t frame = animc_clock_frame(table->shape, clock) + (clock >> ANIMC_PACE_SHIFT) - 1u;
+    if (ANIMC_RARELY((clock & (ANIMC_CLOCK_STILL | ANIMC_CLOCK_EV0IDLE | ANIMC_CLOCK_FILLING)) ||
+                     motion >= table->shape->motion_count ||
+                     (table->shape->frame_bits > 6 && frame <= table->motions[motion].last))) {
+        animc_table_due(table, word, 0);
+        return;
+    }
+    uint32_t next = table->motions[motion].after_end[(clock & ANIMC_CLOCK_BACK) != 0];
+    *word = animc_table_pick(clock & ANIMC_CLOCK_HOLD, clock, next);
+}
+
 ANIMC_MOTION_HOT unsigned animc_table_tick(const animc_table *table, uint32_t *word,
                                            uint32_t event) {
     uint32_t clock = *word;
@@ -165,13 +179,22 @@ ANIMC_MOTION_HOT void animc_table_tick_many(const animc_table *table, uint32_t *
 #if ANIMC_CROWD_SWEEPS
     uint16_t lanes[ANIMC_CROWD_LIST];
     for (size_t size; (size = animc_crowd_block(count)) != 0; count -= size) {
-        const uint16_t *end = animc_crowd_heard(lanes, events, size);
-        for (const uint16_t *lane = lanes; lane != end; lane++) {
-            animc_table_hear(table, &clocks[*lane], events[*lane]);
-        }
-        end = animc_crowd_sweep(lanes, clocks, events, size);
-        for (const uint16_t *lane = lanes; lane != end; lane++) {
-            animc_table_due(table, &clocks[*lane], events[*lane]);
+        uint16_t *end;
+        size_t coasted = animc_crowd_coast(lanes, &end, clocks, events, size);
+        if (coasted != 0) {
+            size = coasted;
+            for (const uint16_t *lane = lanes; lane != end; lane++) {
+                animc_table_due_in_silence(table, &clocks[*lane]);
+            }
+        } else {
+            end = animc_crowd_heard(lanes, events, size);
+            for (const uint16_t *lane = lanes; lane != end; lane++) {
+                animc_table_hear(table, &clocks[*lane], events[*lane]);
+            }
+            end = animc_crowd_sweep(lanes, clocks, events, size);
+            for (const uint16_t *lane = lanes; lane != end; lane++) {
+                animc_table_due(table, &clocks[*lane], events[*lane]);
+            }
         }
         clocks += size;
         events += size;

@@ -149,7 +149,7 @@ enum { ANIMC_NAME(last_step) = ANIMC_CONSTANT(FILL_LENGTH) - 1 };
     {how << 19, (uint16_t)last, ANIMC_KEEP_ALL_BUT_HOLD},
 #else
 #define ANIMC_BY_FILL(last, target, start, how)                                                    \
-    {ANIMC_ENTRY(start, how) + 1, (uint16_t)last, target - 32768},
+    {ANIMC_ENTRY(start, how) ^ ANIMC_NO_MATCH, (uint16_t)last, target - 32768},
 #define ANIMC_BY_CUT ANIMC_BY_FILL
 #define ANIMC_BY_STAYING ANIMC_BY_FILL
 #endif

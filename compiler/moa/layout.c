@@ -96,7 +96,7 @@ static animc_motion_shape shape_of(const MoaGraph *graph) {
 }
 
 static void size_packed_fields(MoaLayout *layout) {
-    uint32_t seen[] = {1, 1, 1, 1}; // the runtime cannot read a field of no bits
+    uint32_t seen[] = {ANIMC_NO_MATCH, 1, 1, 1}; // what even an empty graph's fields must hold
     for (uint32_t i = 0; i < layout->row_count; i++) {
         const MoaLaidRow *row = &layout->rows[i];
         seen[0] |= ANIMC_ENTRY(row->start, row->how);
@@ -127,7 +127,7 @@ static bool suits_small_stepper(const MoaLayout *layout) {
             return false;
         }
     }
-    return !layout->shape.wide;
+    return !layout->shape.wide && layout->row_size <= sizeof(uint32_t);
 }
 
 // `marks` has a place for each slot, and none of them holds `mark` yet.

@@ -50,7 +50,7 @@ const animc_motion_graph *moa_machine(Arena *arena, const MoaGraph *graph) {
     animc_motion_graph *machine = ARENA_NEW(arena, animc_motion_graph);
     *machine = (animc_motion_graph){
         .shape = layout->shape,
-        .event = pack_field(layout, layout->event),
+        .event = ANIMC_PACKED_TOP((int)layout->row_size, layout->event.at),
         .last = pack_field(layout, layout->last),
         .target = pack_field(layout, layout->target),
         .entry = pack_field(layout, layout->entry),

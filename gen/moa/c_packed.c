@@ -15,12 +15,6 @@ static const char list_open[] =
     " * FORBID(motion, event): no common branch */\n"
     "#define ANIMC_GRAPH(COMMON, MOTION, ON, FORBID) \\\n";
 
-static const char step_open[] =
-    "#include \"animc_motion_packed_arrays.h\"\n"
-    "#define $id_shape $id_graph.shape\n"
-    "\n"
-    "static unsigned $id_step(uint32_t *words, uint32_t event) {\n"
-    "    return animc_packed_tick";
 // clang-format on
 
 static void put_list(const CGraph *c) {
@@ -43,15 +37,15 @@ static void put_list(const CGraph *c) {
 void c_graph_packed(const CGraph *c) {
     const MoaLayout *layout = c->layout;
     put_list(c);
-    buf_printf(&c->files->source,
-               "/* Bytes in a row; then bits for its event, last frame, target and entry. */\n"
-               "#define ANIMC_ROW_FORMAT(X) X(%" PRIu32 ", %d, %d, %d, %d)\n\n",
-               layout->row_size, layout->event.bits, layout->last.bits, layout->target.bits,
-               layout->entry.bits);
+    buf_printf(
+        &c->files->source,
+        "/* Bytes in a row; bits for its event, last frame, target and entry; the stepper. */\n"
+        "#define ANIMC_ROW_FORMAT(X) X(%" PRIu32 ", %d, %d, %d, %d, animc_packed_tick%s)\n\n",
+        layout->row_size, layout->event.bits, layout->last.bits, layout->target.bits,
+        layout->entry.bits, layout->is_small ? "_small" : "");
     c_graph_text(c, "/* The C compiler makes $id_graph out of that list. */\n"
                     "#define ANIMC_NAME(name) $id_##name\n");
     c_graph_shape(c);
-    c_graph_text(c, step_open);
-    c_graph_text(c, layout->is_small ? "_small" : "");
-    c_graph_text(c, "(&$id_graph, words, event);\n}\n\n");
+    c_graph_text(c, "#include \"animc_motion_packed_arrays.h\"\n"
+                    "#define $id_shape $id_graph.shape\n\n");
 }

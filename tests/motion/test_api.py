@@ -10,11 +10,9 @@ import support
 from moa.moa_model import Graph, Motion, Row, write_graph
 from moa.moa_random import random_events, random_graph
 from motion.api_model import Player
+from motion.hero_case import HERE, LAYOUTS, SANITIZE
 
-HERE = Path(__file__).parent
-LAYOUTS = ("table", "switch", "packed")
 GRAPHS = 10
-SANITIZE = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] * support.SANITIZED
 HAS_AVX2 = platform.system() == "Linux" and " avx2" in Path("/proc/cpuinfo").read_text()
 
 

@@ -3,9 +3,9 @@
 import csv
 
 import support
+from motion.hero_case import LAYOUTS
 
 FOLDER = support.CORPUS / "moa"
-LAYOUTS = ("table", "switch", "packed")
 
 
 def traces():

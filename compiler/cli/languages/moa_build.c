@@ -10,8 +10,9 @@
 // Cortex-M0 code at -Os that a program links if it only initialises and ticks. These are fitted
 // to the sizes that the benchmark prints.
 enum {
-    TABLE_CODE = 900,
-    PACKED_CODE = 560,
+    TABLE_CODE = 644,
+    SMALL_PACKED_CODE = 516,
+    PACKED_CODE = 680,
     SWITCH_CODE = 330,
     SWITCH_CODE_PER_MOTION = 24,
     SWITCH_CODE_PER_ROW = 14,
@@ -47,7 +48,10 @@ static uint64_t code_size(const MoaLayout *layout, MoaDispatch dispatch) {
         return SWITCH_CODE + (uint64_t)SWITCH_CODE_PER_MOTION * layout->graph->motion_count +
                (uint64_t)SWITCH_CODE_PER_ROW * layout->row_count;
     }
-    return dispatch == MOA_DISPATCH_TABLE ? TABLE_CODE : PACKED_CODE;
+    if (dispatch == MOA_DISPATCH_TABLE) {
+        return TABLE_CODE;
+    }
+    return layout->is_small ? SMALL_PACKED_CODE : PACKED_CODE;
 }
 
 void moa_stats(Job job, const void *asset, Costs *costs) {

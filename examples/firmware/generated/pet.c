@@ -30,8 +30,8 @@
         FORBID(PET_HISS, PET_EVENT_STROKE) \
     /* end */
 
-/* Bytes in a row; then bits for its event, last frame, target and entry. */
-#define ANIMC_ROW_FORMAT(X) X(2, 4, 1, 3, 2)
+/* Bytes in a row; bits for its event, last frame, target and entry; the stepper. */
+#define ANIMC_ROW_FORMAT(X) X(2, 4, 1, 3, 2, animc_packed_tick_small)
 
 /* The C compiler makes pet_graph out of that list. */
 #define ANIMC_NAME(name) pet_##name
@@ -41,10 +41,6 @@
 #define ANIMC_WIDE 0
 #include "animc_motion_packed_arrays.h"
 #define pet_shape pet_graph.shape
-
-static unsigned pet_step(uint32_t *words, uint32_t event) {
-    return animc_packed_tick_small(&pet_graph, words, event);
-}
 
 unsigned pet_tick(pet_state *state, uint32_t event) {
     if (animc_clock_quiet(state->words[0], event)) {

@@ -11,7 +11,7 @@ typedef uint16_t whim_cell;
 /* ---- Choices: each distinct result that is not an animation at speed 1 ---- */
 
 #define ROW(kind, speed, upper, lower, fact, wind, run, ...) \
-    {speed, ANIMC_CHOICE_##kind, upper, lower}
+    {speed, ANIMC_CHOICE_##kind, upper, lower, fact, wind}
 #define ANIM(name) WHIM_ANIM_##name
 #define NO_ANIM WHIM_ANIM_NONE
 #define NO_FACT WHIM_FACT_NONE
@@ -103,8 +103,8 @@ static const whim_choice *whim_settle(whim_state *state, uint32_t outcome) {
     if (outcome == NOTHING) return NULL;
     if (outcome < NOTHING) {
         uint32_t drawn = animc_random_below(state->words, whim_bounds[whim_ends[outcome]]);
-        size_t entry = whim_ends[outcome - 1u];
-        while (drawn >= whim_bounds[++entry]) {}
+        size_t entry = whim_ends[outcome - 1u] + 1u;
+        ANIMC_SELECTOR_SEEK(entry, whim_bounds, drawn);
         outcome = whim_entries[entry];
     }
     return &whim_choices[outcome - NOTHING - 1u];
@@ -113,21 +113,19 @@ static const whim_choice *whim_settle(whim_state *state, uint32_t outcome) {
 #if ANIMC_SELECTOR_SHORTCUTS
 
 /* ---- Shortcuts: the first rules of each request again, as a row that needs no jump ----
- * The request, its first and last fact, four pairs of facts and outcome, and the outcome
- * otherwise. */
+ * TRY has the request, its first and last fact, the outcome if no test holds, and then each
+ * test with its outcome. RULES leaves the call to the switch. */
 
 #undef OUTCOME
 #define OUTCOME(number) (number)
 #define RULES WHIM_ASK_RULES
 #define ON(name) ANIMC_FACT_BIT(WHIM_FACT_##name)
-#define ALWAYS(request, outcome) \
-    [WHIM_REQ_##request] = ANIMC_SHORTCUT(1u, 0, 0, 0u, 0, 0u, 0, 0u, 0, 0u, 0, outcome)
-#define TRY(request, first, last, m0, o0, m1, o1, m2, o2, m3, o3, otherwise) \
-    [WHIM_REQ_##request] = ANIMC_SHORTCUT(WHIM_FACT_WORDS, WHIM_FACT_##first, WHIM_FACT_##last, \
-                                   m0, o0, m1, o1, m2, o2, m3, o3, otherwise)
+#define ALWAYS(request, outcome) [WHIM_REQ_##request] = ANIMC_SHORTCUT_ALWAYS(outcome)
+#define TRY(request, first, last, ...) [WHIM_REQ_##request] = \
+    ANIMC_SHORTCUT(WHIM_FACT_WORDS, WHIM_FACT_##first, WHIM_FACT_##last, __VA_ARGS__)
 
 static const animc_shortcut whim_shortcuts[] = {
-    TRY(BORED, DARK, DARK, ON(DARK), ANM(SLEEP), 0u, 0, 0u, 0, 0u, 0, RULES),
+    TRY(BORED, DARK, DARK, RULES, ON(DARK), ANM(SLEEP)),
     ALWAYS(COUNT, NOTHING),
 };
 

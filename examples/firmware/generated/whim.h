@@ -101,6 +101,8 @@ typedef struct whim_choice {
     unsigned kind : 3; /* an animc_choice_kind */
     unsigned upper : ANIMC_BITS(WHIM_ANIM_COUNT); /* a whole-body animation is in both */
     unsigned lower : ANIMC_BITS(WHIM_ANIM_COUNT);
+    unsigned fact : ANIMC_BITS(WHIM_FACT_COUNT); /* the fact that tests a type */
+    unsigned wind : 1; /* a walk asks for a rewind */
 } whim_choice;
 
 void whim_init(whim_state *state, uint32_t seed);

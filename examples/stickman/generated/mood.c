@@ -11,7 +11,7 @@ typedef uint16_t mood_cell;
 /* ---- Choices: each distinct result that is not an animation at speed 1 ---- */
 
 #define ROW(kind, speed, upper, lower, fact, wind, run, ...) \
-    {speed, ANIMC_CHOICE_##kind, upper, lower}
+    {speed, ANIMC_CHOICE_##kind, upper, lower, fact, wind}
 #define ANIM(name) MOOD_ANIM_##name
 #define NO_ANIM MOOD_ANIM_NONE
 #define NO_FACT MOOD_FACT_NONE
@@ -102,8 +102,8 @@ static const mood_choice *mood_settle(mood_state *state, uint32_t outcome) {
     if (outcome == NOTHING) return NULL;
     if (outcome < NOTHING) {
         uint32_t drawn = animc_random_below(state->words, mood_bounds[mood_ends[outcome]]);
-        size_t entry = mood_ends[outcome - 1u];
-        while (drawn >= mood_bounds[++entry]) {}
+        size_t entry = mood_ends[outcome - 1u] + 1u;
+        ANIMC_SELECTOR_SEEK(entry, mood_bounds, drawn);
         outcome = mood_entries[entry];
     }
     return &mood_choices[outcome - NOTHING - 1u];
@@ -112,21 +112,19 @@ static const mood_choice *mood_settle(mood_state *state, uint32_t outcome) {
 #if ANIMC_SELECTOR_SHORTCUTS
 
 /* ---- Shortcuts: the first rules of each request again, as a row that needs no jump ----
- * The request, its first and last fact, four pairs of facts and outcome, and the outcome
- * otherwise. */
+ * TRY has the request, its first and last fact, the outcome if no test holds, and then each
+ * test with its outcome. RULES leaves the call to the switch. */
 
 #undef OUTCOME
 #define OUTCOME(number) (number)
 #define RULES MOOD_ASK_RULES
 #define ON(name) ANIMC_FACT_BIT(MOOD_FACT_##name)
-#define ALWAYS(request, outcome) \
-    [MOOD_REQ_##request] = ANIMC_SHORTCUT(1u, 0, 0, 0u, 0, 0u, 0, 0u, 0, 0u, 0, outcome)
-#define TRY(request, first, last, m0, o0, m1, o1, m2, o2, m3, o3, otherwise) \
-    [MOOD_REQ_##request] = ANIMC_SHORTCUT(MOOD_FACT_WORDS, MOOD_FACT_##first, MOOD_FACT_##last, \
-                                   m0, o0, m1, o1, m2, o2, m3, o3, otherwise)
+#define ALWAYS(request, outcome) [MOOD_REQ_##request] = ANIMC_SHORTCUT_ALWAYS(outcome)
+#define TRY(request, first, last, ...) [MOOD_REQ_##request] = \
+    ANIMC_SHORTCUT(MOOD_FACT_WORDS, MOOD_FACT_##first, MOOD_FACT_##last, __VA_ARGS__)
 
 static const animc_shortcut mood_shortcuts[] = {
-    TRY(IDLE, OUT_OF_BREATH, OUT_OF_BREATH, ON(OUT_OF_BREATH), ANM(PANT), 0u, 0, 0u, 0, 0u, 0, DRAW(WAVE_4F3D)),
+    TRY(IDLE, OUT_OF_BREATH, OUT_OF_BREATH, DRAW(WAVE_4F3D), ON(OUT_OF_BREATH), ANM(PANT)),
     ALWAYS(COUNT, NOTHING),
 };
 

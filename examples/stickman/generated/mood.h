@@ -99,6 +99,8 @@ typedef struct mood_choice {
     unsigned kind : 3; /* an animc_choice_kind */
     unsigned upper : ANIMC_BITS(MOOD_ANIM_COUNT); /* a whole-body animation is in both */
     unsigned lower : ANIMC_BITS(MOOD_ANIM_COUNT);
+    unsigned fact : ANIMC_BITS(MOOD_FACT_COUNT); /* the fact that tests a type */
+    unsigned wind : 1; /* a walk asks for a rewind */
 } mood_choice;
 
 void mood_init(mood_state *state, uint32_t seed);

@@ -8,10 +8,9 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple, Sequence
 
-import baselines
 import support
 from moa.moa_model import write_graph
-from support import Argument
+from support import Argument, graph_baselines as baselines
 from support.bench_graph import bench_graph
 from support.measure import cortex_run, cortex_size, machine, output_of, print_table
 
@@ -19,7 +18,7 @@ HERE = Path(__file__).resolve().parent
 RUNTIME = sorted(support.RUNTIME.glob("animc_motion*.c"))
 LAYOUTS = ("table", "switch", "packed")
 RAGEL_STYLES = ("-T0", "-T1", "-F0", "-F1", "-G0", "-G1", "-G2")
-PATTERNS = ["90% zeros", "50% zeros", "bursts", "no events"]
+PATTERNS = ["no events, all idle", "90% zeros", "50% zeros", "bursts", "no events, mixed"]
 CPU = Path("/proc/cpuinfo")
 VECTORS = ["-mavx2"] if CPU.exists() and " avx2" in CPU.read_text() else []
 ROUNDS = 60
@@ -69,8 +68,9 @@ class Asset:
         folder.mkdir(exist_ok=True)
         source = folder / "hero.c"
         if player in LAYOUTS:
-            support.run(support.ANIMC, "build", *self.arguments, "--name", "hero", "-o", folder,
-                        "--dispatch", player)
+            built = support.run(support.ANIMC, "build", *self.arguments, "--name", "hero",
+                                "-o", folder, "--dispatch", player)
+            assert built.status == 0, built.err
             return ["-I", folder, source, *RUNTIME]
         if player in RAGEL_STYLES:
             (folder / "hero.rl").write_text(baselines.ragel(self.plan))
@@ -121,7 +121,7 @@ def others(asset: Asset) -> None:
     columns = [Asset(folder / path.stem, path).times(ROUNDS // 2, FEW) for path in graphs.values()]
     print_table("Other graphs: ns per instance-tick at 90% zeros / 50% zeros / bursts",
                 ["", *graphs],
-                ([entrant.label, *(" / ".join(f"{ns:.2f}" for ns in row[:3]) for row in rows)]
+                ([entrant.label, *(" / ".join(f"{ns:.2f}" for ns in row[1:4]) for row in rows)]
                  for entrant, *rows in zip(FEW, *columns)))
 
 
@@ -159,11 +159,11 @@ def instructions(asset: Asset) -> None:
             sources = ["-DBASELINE_TICK_ONLY", *asset.sources(player), HERE / "count.c"]
             lines = cortex_run(asset.folder, core, "-Os", [asset.events, *sources]).splitlines()
             tenths, worst, sums = zip(*(map(int, line.split()) for line in lines))
-            rows.append([label, *(f"{mean / 10:.1f}" for mean in tenths), max(worst)])
+            rows.append([label, *(f"{mean / 10:.1f}" for mean in tenths[:4]), max(worst)])
             checksums.add(sums)
         assert len(checksums) == 1, "the players disagree"
         print_table(f"Instructions per tick on {core.title()} at `-Os`",
-                    ["", *PATTERNS, "worst seen"], rows)
+                    ["", "idle", *PATTERNS[1:4], "worst seen"], rows)
 
 
 def main() -> None:

@@ -9,8 +9,10 @@
 #define KNOWN_EVENTS 1
 #endif
 
-// A burst is one event held for 1 to 16 ticks; half of all bursts are of event 0.
-typedef enum Pattern { ZEROS_90, ZEROS_50, BURSTS, NO_EVENTS, PATTERN_COUNT } Pattern;
+// In the order in which they are played. The first leaves a new crowd idling in step; the last
+// finds it spread over its motions. A burst is one event held for 1 to 16 ticks, and half of all
+// bursts are of event 0.
+typedef enum Pattern { ALL_IDLE, ZEROS_90, ZEROS_50, BURSTS, NO_EVENTS, PATTERN_COUNT } Pattern;
 
 // One instance's input. All zeroes to start with.
 typedef struct Keys {
@@ -20,7 +22,7 @@ typedef struct Keys {
 
 static inline uint32_t next_event(Pattern pattern, Keys *keys, uint32_t *random) {
     static const uint32_t known[] = {KNOWN_EVENTS};
-    static const uint32_t percent_zero[] = {90, 50, 50, 100};
+    static const uint32_t percent_zero[] = {100, 90, 50, 50, 100};
     if (keys->ticks_left == 0) {
         uint32_t event = known[animc_random(random) % (sizeof known / sizeof known[0])];
         keys->event = animc_random(random) % 100 < percent_zero[pattern] ? 0 : event;

@@ -12,8 +12,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// A round has far more events than a branch predictor can learn.
-enum { CROWD = 10000, TICKS = 32, MOST_VARIANTS = 32, LARGE_CROWD = 200000, THREAD_ROUNDS = 15 };
+// A round has far more events than a branch predictor can learn, and is as long as the idle motion.
+enum { CROWD = 10000, TICKS = 40, MOST_VARIANTS = 32, LARGE_CROWD = 200000, THREAD_ROUNDS = 15 };
 
 typedef struct Entrant {
     const char *path;
@@ -58,6 +58,12 @@ static double play_round(const Entrant *entrant, const uint32_t *events) {
         entrant->variant->tick(entrant->states, events + tick * CROWD, CROWD);
     }
     return (bench_cpu_ns() - start) / (TICKS * CROWD);
+}
+
+static void print_best(const Entrant *entrant) {
+    for (Pattern pattern = 0; pattern < PATTERN_COUNT; pattern++) {
+        printf("%f%c", entrant->best[pattern], pattern + 1 < PATTERN_COUNT ? ' ' : '\n');
+    }
 }
 
 // The first variant is the judge of the others.
@@ -134,8 +140,7 @@ static int race_threads(const char *path) {
         free(events);
     }
     for (size_t i = 0; i < 2; i++) {
-        const double *best = entrants[i].best;
-        printf("%f %f %f %f\n", best[0], best[1], best[2], best[3]);
+        print_best(&entrants[i]);
     }
     uint32_t (*checksum)(const void *, size_t) = entrants->variant->checksum;
     return checksum(entrants[0].states, LARGE_CROWD) != checksum(entrants[1].states, LARGE_CROWD);
@@ -159,8 +164,7 @@ int main(int argc, char **argv) {
         }
     }
     for (size_t i = 0; i < count; i++) {
-        const double *best = entrants[i].best;
-        printf("%f %f %f %f\n", best[0], best[1], best[2], best[3]);
+        print_best(&entrants[i]);
     }
     return 0;
 }

@@ -1,6 +1,6 @@
 """Writes the baselines for a graph, from what `animc dump --format json` prints: an interpreter's
 arrays, a nested switch, and Ragel machines. All three get resolved branches, as animc's own
-emitter does, and all use baseline/player.h."""
+emitter does, and all use tests/bench/motion/baseline/player.h."""
 from __future__ import annotations
 
 from itertools import groupby
