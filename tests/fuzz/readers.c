@@ -36,7 +36,9 @@ static int run_line(const char *line) {
         .err = {.buf = buf_new(arena), .limit = MOST_OUTPUT},
     };
     int status = cli_run(arena, words.items, words.count, &console);
-    bool explained = strstr(buf_text(&console.err.buf), "error: ") != NULL;
+    // As SARIF, errors go to the standard output.
+    bool explained = strstr(buf_text(&console.err.buf), "error: ") != NULL ||
+                     strstr(buf_text(&console.out.buf), "\"level\": \"error\"") != NULL;
     // A refusal must say why. The status of diff means something else.
     bool is_diff = strncmp(line, "diff", 4) == 0;
     if (!is_diff && status != STATUS_SUCCESS && !explained) {

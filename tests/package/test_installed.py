@@ -118,6 +118,8 @@ class WithoutCMake(support.TestCase):
         (pc_file,) = prefix.glob("**/animc.pc")
         self.environment = dict(os.environ, PKG_CONFIG_PATH=str(pc_file.parent), LC_ALL="C",
                                 PATH=f"{prefix}/bin:{os.environ['PATH']}")
+        # The Makefile would take this for the program's name.
+        self.environment.pop("ANIMC", None)
 
     def make(self):
         return self.command("make", "--no-print-directory", env=self.environment).out
