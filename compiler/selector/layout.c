@@ -7,6 +7,11 @@
 #include <inttypes.h>
 #include <string.h>
 
+// A C compiler's time grows with the square of a function's size, so past this many requests the
+// switch is cut into parts, of the second number on average.
+#define MOST_REQUESTS_IN_ONE_PART 400
+#define REQUESTS_IN_A_PART 32
+
 typedef struct Collector {
     Arena *arena;
     SelectorLayout *layout;
@@ -34,6 +39,18 @@ static Str draw_key(Arena *arena, const Rule *random) {
 
 const Draw *layout_draw(Arena *arena, const SelectorLayout *layout, const Rule *random) {
     return &layout->draws.items[names_find(&layout->draw_keys, draw_key(arena, random))];
+}
+
+// The names say where the cuts are, so that a new request moves no other to another part.
+size_t layout_part_end(const SelectorLayout *layout, size_t begin) {
+    const NameSet *requests = &layout->requests;
+    for (size_t end = begin + 1;
+         requests->count > MOST_REQUESTS_IN_ONE_PART && end < requests->count; end++) {
+        if (hash32(requests->names->list.items[requests->order[end]]) % REQUESTS_IN_A_PART == 0) {
+            return end;
+        }
+    }
+    return requests->count;
 }
 
 static void collect_draw(Collector *collector, const Rule *random) {

@@ -58,6 +58,10 @@ const SelectorLayout *selector_layout(Arena *arena, const Selector *selector);
 // The table that a random_select of the resolved rules draws from.
 const Draw *layout_draw(Arena *arena, const SelectorLayout *layout, const Rule *random);
 
+// A large selector's switch is cut into parts. This is where the part ends that starts at `begin`;
+// both are places in the order of the requests.
+size_t layout_part_end(const SelectorLayout *layout, size_t begin);
+
 // Fact ids in the order of their enum.
 Ids layout_sorted_facts(Arena *arena, const SelectorLayout *layout, const uint32_t *facts,
                         size_t count);

@@ -5,7 +5,7 @@
 #define MOST_INDENT 96
 #define TESTS_IN_A_LINE 8
 
-static const char function_head[] =
+static const char macros[] =
     "/* ---- Rules ----\n"
     " * HAS and LACKS each give the fact's own bit, so those joined by | make one mask test. */\n\n"
     "#define HAS(name) (facts->words[ANIMC_FACT_WORD($ID_FACT_##name)] & "
@@ -22,19 +22,18 @@ static const char function_head[] =
     "#define STATE_IS(name) (state->words[$ID_IDLE_STATE_AT] == $ID_IDLE_STATE_##name + 1u)\n"
     "#define ENTER(name) state->words[$ID_IDLE_STATE_AT] = $ID_IDLE_STATE_##name + 1u\n"
     "#undef OUTCOME\n"
-    "#define OUTCOME(number) animc_outcome(number)\n\n"
-    "ANIMC_SELECTOR_RULES uint32_t\n"
-    "$id_rules($id_state *state, unsigned request, const $id_facts *facts) {\n"
+    "#define OUTCOME(number) animc_outcome(number)\n\n";
+
+static const char function_head[] =
+    "($id_state *state, unsigned request, const $id_facts *facts) {\n"
     "    uint32_t step = 0;\n"
     "    (void)state, (void)facts, (void)step;\n"
     "    switch (request) {\n";
 
-static const char function_tail[] =
-    "    default:\n"
-    "        return NOTHING;\n"
-    "    }\n"
-    "}\n\n"
-    "ANIMC_SELECTOR_DECIDE($id_decide, $id_rules, $id_state, $id_facts, $ID_REQ_COUNT)\n\n";
+static const char function_tail[] = "    default:\n"
+                                    "        return NOTHING;\n"
+                                    "    }\n"
+                                    "}\n\n";
 
 typedef struct RuleWriter {
     const SelectorLayout *layout;
@@ -131,19 +130,16 @@ static void emit_condition(RuleWriter *writer, Condition condition) {
     }
 }
 
-void selector_emit_effects(const SelectorLayout *layout, const Effects *effects, size_t indent,
-                           Buf *out) {
-    RuleWriter writer = {.layout = layout, .out = out, .indent = indent};
+void selector_emit_effects(const SelectorLayout *layout, const Effects *effects, const char *before,
+                           const char *after, Buf *out) {
     if (effects->state != NAME_NONE) {
-        start_line(&writer);
-        buf_printf(out, "ENTER(%s);\n", layout->states.idents[effects->state]);
+        buf_printf(out, "%sENTER(%s);%s", before, layout->states.idents[effects->state], after);
     }
     for (size_t i = 0; i < effects->blocking_count; i++) {
         Blocking blocking = effects->blockings[i];
-        start_line(&writer);
-        buf_printf(out, "BLOCKED(%s) = MS_BETWEEN(%u, %u);\n",
+        buf_printf(out, "%sBLOCKED(%s) = MS_BETWEEN(%u, %u);%s", before,
                    layout->semaphores.idents[blocking.semaphore], (unsigned)blocking.least_ms,
-                   (unsigned)blocking.most_ms);
+                   (unsigned)blocking.most_ms, after);
     }
 }
 
@@ -155,9 +151,13 @@ static void emit_return(const RuleWriter *writer, uint32_t result) {
 
 // `rule` is a leaf or a random_select, or NULL for no result.
 static void emit_outcome(const RuleWriter *writer, const Rule *rule) {
+    if (rule && rule->kind == RULE_LEAF) {
+        const Result *result = &writer->layout->selector->results.items[rule->result];
+        selector_emit_effects(writer->layout, &result->effects, "", " ", writer->out);
+    }
     buf_put(writer->out, "return ");
     selector_emit_outcome(writer->layout, rule, writer->out);
-    buf_put(writer->out, ";\n");
+    buf_char(writer->out, ';');
 }
 
 static void emit_switch(const RuleWriter *writer, const Rule *rule) {
@@ -180,9 +180,12 @@ static void emit_if(RuleWriter *writer, const Rule *rule) {
     start_line(writer);
     buf_put(writer->out, "if (");
     emit_condition(writer, rule->condition);
-    if (layout_is_one_outcome(writer->layout, rule->body)) {
-        buf_put(writer->out, ") ");
-        emit_outcome(writer, rule->body.count > 0 ? rule->body.items : NULL);
+    const Rule *first = rule->body.count > 0 ? rule->body.items : NULL;
+    if (!first || first->kind == RULE_LEAF || first->kind == RULE_RANDOM) {
+        bool has_effects = !layout_is_one_outcome(writer->layout, rule->body);
+        buf_put(writer->out, has_effects ? ") { " : ") ");
+        emit_outcome(writer, first);
+        buf_put(writer->out, has_effects ? " }\n" : "\n");
         return;
     }
     buf_put(writer->out, ") {\n");
@@ -204,23 +207,69 @@ static void emit_rules(RuleWriter *writer, Rules rules) {
         emit_switch(writer, last);
         return;
     }
-    if (last && last->kind == RULE_LEAF) {
-        selector_emit_effects(writer->layout,
-                              &writer->layout->selector->results.items[last->result].effects,
-                              writer->indent, writer->out);
-    }
     start_line(writer);
     emit_outcome(writer, last);
+    buf_char(writer->out, '\n');
+}
+
+static void emit_case(const SelectorLayout *layout, size_t place, CFiles *files) {
+    buf_printf(&files->source, "    case %s_REQ_%s:\n", files->upper,
+               layout->requests.idents[layout->requests.order[place]]);
+}
+
+static void emit_cases(const SelectorLayout *layout, size_t begin, size_t end, CFiles *files) {
+    RuleWriter writer = {.layout = layout, .out = &files->source, .indent = 8};
+    for (size_t place = begin; place < end; place++) {
+        emit_case(layout, place, files);
+        emit_rules(&writer,
+                   layout->selector->requests.items[layout->requests.order[place]].resolved);
+    }
+}
+
+static void emit_part_name(const SelectorLayout *layout, size_t begin, CFiles *files) {
+    buf_printf(&files->source, "%s_from_%s", files->id,
+               layout->requests.idents[layout->requests.order[begin]]);
+}
+
+static void emit_part_functions(const SelectorLayout *layout, CFiles *files) {
+    for (size_t begin = 0, end = 0; begin < layout->requests.count; begin = end) {
+        end = layout_part_end(layout, begin);
+        buf_put(&files->source, "ANIMC_SELECTOR_APART uint32_t\n");
+        emit_part_name(layout, begin, files);
+        c_template(files, &files->source, function_head);
+        emit_cases(layout, begin, end, files);
+        buf_put(&files->source, function_tail);
+    }
+}
+
+static void emit_part_calls(const SelectorLayout *layout, CFiles *files) {
+    for (size_t begin = 0, end = 0; begin < layout->requests.count; begin = end) {
+        end = layout_part_end(layout, begin);
+        for (size_t place = begin; place < end; place++) {
+            emit_case(layout, place, files);
+        }
+        buf_put(&files->source, "        return ");
+        emit_part_name(layout, begin, files);
+        buf_put(&files->source, "(state, request, facts);\n");
+    }
 }
 
 void selector_emit_rules(const SelectorLayout *layout, CFiles *files) {
     Buf *out = &files->source;
-    RuleWriter writer = {.layout = layout, .out = out, .indent = 8};
-    c_template(files, out, function_head);
-    for (size_t i = 0; i < layout->requests.count; i++) {
-        uint32_t request = layout->requests.order[i];
-        buf_printf(out, "    case %s_REQ_%s:\n", files->upper, layout->requests.idents[request]);
-        emit_rules(&writer, layout->selector->requests.items[request].resolved);
+    bool has_parts = layout_part_end(layout, 0) < layout->requests.count;
+    c_template(files, out, macros);
+    if (has_parts) {
+        emit_part_functions(layout, files);
     }
-    c_template(files, out, function_tail);
+    c_template(files, out, "ANIMC_SELECTOR_RULES uint32_t\n$id_rules");
+    c_template(files, out, function_head);
+    if (has_parts) {
+        emit_part_calls(layout, files);
+    } else {
+        emit_cases(layout, 0, layout->requests.count, files);
+    }
+    buf_put(out, function_tail);
+    c_template(files, out,
+               "ANIMC_SELECTOR_DECIDE($id_decide, $id_rules, $id_state, $id_facts, "
+               "$ID_REQ_COUNT)\n\n");
 }

@@ -81,7 +81,7 @@ void selector_emit_source(const SelectorLayout *layout, bool with_shortcuts, CFi
     c_template(files, out, settle_function);
     selector_emit_select(layout, with_shortcuts, files);
     c_template(files, out, index_and_init);
-    selector_emit_effects(layout, &layout->selector->initial, 4, out);
+    selector_emit_effects(layout, &layout->selector->initial, "    ", "\n", out);
     c_template(files, out, save_and_load);
     for (size_t i = 0; i < layout->setters.count; i++) {
         emit_setter(layout, layout->setters.items[i], files);

@@ -23,8 +23,9 @@ void selector_emit_setter_head(const CFiles *files, const Predicate *predicate, 
 void selector_emit_choice(const SelectorLayout *layout, uint32_t result, Buf *out);
 // The same for a leaf, `DRAW(...)` for a random_select, and `NOTHING` for NULL.
 void selector_emit_outcome(const SelectorLayout *layout, const Rule *rule, Buf *out);
-void selector_emit_effects(const SelectorLayout *layout, const Effects *effects, size_t indent,
-                           Buf *out);
+// A statement for each, between `before` and `after`.
+void selector_emit_effects(const SelectorLayout *layout, const Effects *effects, const char *before,
+                           const char *after, Buf *out);
 
 // C99 promises string literals of only this many bytes.
 #define C_PORTABLE_STRING 4095

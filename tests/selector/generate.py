@@ -5,7 +5,7 @@ import random
 from fractions import Fraction
 from typing import Any
 
-from selector.reference import Actor, Call, Text, quote, split_condition
+from reference import Actor, Call, Text, quote, split_condition
 
 ANIMATIONS = [
     "run", "Run", "run-", "r_un", "r-un", "歩く", "*/", "??/", "end\\", "int", "count", "none",

@@ -5,7 +5,7 @@ import re
 import struct
 
 import support
-from selector.reference import Actor
+from reference import Actor
 from support import measure
 
 HERE = support.ROOT / "tests" / "selector"

@@ -320,6 +320,11 @@ class Limits(LanguageCase):
         self.assert_harness_agrees(f"r\nr: {facts}\nr: c0", "a.set")
         json.loads(self.animc("dump", "a.set", "--format", "json").out)
 
+    def test_a_switch_cut_into_parts_reaches_every_request(self):
+        self.write("a.set", "".join(f'{{r{n} {{if not a {{anm "{n}"}}}}}}' for n in range(401)))
+        self.assert_harness_agrees("".join(f"r{n}\n" for n in range(401)), "a.set")
+        self.assertGreater(self.read("a.c").count("switch (request)"), 5)
+
     def test_needs_with_too_many_facts_to_derive(self):
         values = " ".join(f'"i{n:04}"' for n in range(4200))
         self.write("a.set", f'{{all {{anm ""}} {{if item_in_hand {values}}}}}'

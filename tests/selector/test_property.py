@@ -2,8 +2,8 @@
 import json
 
 import support
-from selector.generate import Generator, play
-from selector.reference import Actor, quote, trace_text
+from generate import Generator, play
+from reference import Actor, quote, trace_text
 
 HERE = support.ROOT / "tests" / "selector"
 SELECTORS = support.CORPUS / "gem/mow2/properties/animation_selector"

@@ -148,14 +148,8 @@ sentry_rules(sentry_state *state, unsigned request, const sentry_facts *facts) {
         if (HAS(THROWING_RANGE_0_8)) return CHOICE(HUMAN_THROW_TYPE_SIDE);
         return CHOICE(HUMAN_THROW_TYPE_FORCE);
     case SENTRY_REQ_SENTRY_IDLE_SELECTOR:
-        if (STATE_IS(FRESH) && BLOCKED(TIRED) == 0) {
-            ENTER(KNEELING);
-            return CHOICE(SENTRY_KNEEL_REST_8F39);
-        }
-        if (BLOCKED(BORED) == 0) {
-            BLOCKED(BORED) = MS_BETWEEN(6000, 12000);
-            return CHOICE(SENTRY_LOOK_AROUND_57F0);
-        }
+        if (STATE_IS(FRESH) && BLOCKED(TIRED) == 0) { ENTER(KNEELING); return CHOICE(SENTRY_KNEEL_REST_8F39); }
+        if (BLOCKED(BORED) == 0) { BLOCKED(BORED) = MS_BETWEEN(6000, 12000); return CHOICE(SENTRY_LOOK_AROUND_57F0); }
         return CHOICE(IDLE_5D57);
     case SENTRY_REQ_SENTRY_POSE_GUARD:
         if (HAS(HAVE_ENEMY) && !HAS(HUMAN_STUFF_HOLDING_NOTHING)) {
