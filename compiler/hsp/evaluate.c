@@ -32,6 +32,7 @@ static HspOperand evaluate_name(HspMachine *machine, HspOp op, const HspOperand 
     HspOperand result = {hsp_unknown(CAUSE_RUN_TIME, op.token), nowhere, op.token};
     if (function != NAME_NONE) {
         result.value = hsp_call(machine, function, op.operands, op.token);
+        machine->status_step = 0;
     } else if (word.action == ACT_FUNCTION) {
         result.value = call_builtin(machine, (HspBuiltin)word.detail, op, operands);
     } else if (word.action == ACT_COUNTER) {
@@ -39,6 +40,9 @@ static HspOperand evaluate_name(HspMachine *machine, HspOp op, const HspOperand 
         result.value.source = result.value.type == HSP_TYPE_UNKNOWN && result.value.source == 0
                                   ? op.token
                                   : result.value.source;
+    } else if (word.action == ACT_RESULT) {
+        result.value =
+            hsp_status(machine, word.detail == 0 ? HSP_TYPE_INTEGER : HSP_TYPE_REAL, op.token);
     } else if (word.action != ACT_RUN_TIME) {
         result.place = hsp_locate(machine, name, operands, op.operands);
         result.value = hsp_read(machine, result.place, op.token);

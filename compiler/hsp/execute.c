@@ -43,6 +43,17 @@ static bool step(HspMachine *machine, uint32_t index) {
     return !machine->stopped;
 }
 
+static void call_command(HspMachine *machine, const HspStatement *statement, size_t count) {
+    machine->status = hsp_call(machine, statement->link, count, statement->token);
+    machine->status_step = machine->steps + machine->idle_steps + 1;
+}
+
+HspValue hsp_status(const HspMachine *machine, HspType type, uint32_t token) {
+    bool fresh = machine->status_step == machine->steps + machine->idle_steps;
+    return fresh && machine->status.type == type ? machine->status
+                                                 : hsp_unknown(CAUSE_RUN_TIME, token);
+}
+
 // A write that has run at start-up will not run again.
 static void settle_writes(HspMachine *machine, uint32_t index) {
     const HspStatement *statement = &machine->statements[index];
@@ -79,6 +90,7 @@ void hsp_join(HspMachine *machine, uint32_t index) {
         hsp_forget_all(machine, hsp_unknown(CAUSE_JOIN, token));
     }
     machine->frame.once = false;
+    machine->status_step = 0;
     hsp_new_region(machine, token);
 }
 
@@ -134,8 +146,9 @@ static HspFlow leave(const HspCall *call) {
     uint32_t doubt = hsp_doubt(machine);
     machine->jump = call->statement->link;
     machine->result = hsp_argument(call, 0);
-    if (flow == FLOW_CONTINUE && call->count != 0) {
-        note_maybe(machine, FLOW_BREAK, call->statement->token); // it sets the counter
+    if (flow == FLOW_CONTINUE && call->count != 0 &&
+        (doubt != 0 || !hsp_is_number(machine->result))) {
+        note_maybe(machine, FLOW_BREAK, call->statement->token); // the counter is lost
         return FLOW_NEXT;
     }
     if (doubt != 0) {
@@ -178,7 +191,7 @@ static void run_other_word(const HspCall *call) {
         return;
     case ACT_GOSUB:
         machine->opening = false;
-        (void)hsp_call(machine, statement->link, 0, statement->token);
+        call_command(machine, statement, 0);
         return;
     case ACT_UNSUPPORTED:
         diag_warning(machine->context, hsp_call_span(call), "not-supported",
@@ -225,7 +238,7 @@ static HspFlow run_simple(HspMachine *machine, uint32_t index) {
     if (statement->kind == STATEMENT_ASSIGN) {
         hsp_assign(&call);
     } else if (statement->kind == STATEMENT_CALL && statement->fault == 0) {
-        (void)hsp_call(machine, statement->link, call.count, statement->token);
+        call_command(machine, statement, call.count);
     } else if (hsp_is_list_command(action)) {
         hsp_list_command(&call);
     } else if (hsp_is_model_command(action)) {

@@ -12,6 +12,7 @@ typedef struct Loop {
     HspValue limit;    // of repeat and foreach
     HspValue start;
     int64_t turns;
+    int64_t skipped; // what `continue N` has added to the counter
     bool endless;
 } Loop;
 
@@ -39,12 +40,13 @@ static Turn counted_turn(Loop *loop) {
         loop->endless = hsp_is_number(loop->limit) && hsp_truncate(loop->limit.number) < 0;
         hsp_finish(&call);
     }
+    int64_t counted = loop->turns + loop->skipped;
     machine->counter = hsp_binary(machine->arena, &machine->program->text, HSP_ADD,
-                                  hsp_integer(loop->turns), loop->start, loop->head->token);
+                                  hsp_integer(counted), loop->start, loop->head->token);
     if (!hsp_is_number(loop->limit)) {
         return TURN_UNKNOWN;
     }
-    return loop->endless || loop->turns < hsp_truncate(loop->limit.number) ? TURN_YES : TURN_NO;
+    return loop->endless || counted < hsp_truncate(loop->limit.number) ? TURN_YES : TURN_NO;
 }
 
 // for variable, start, end, step
@@ -137,6 +139,16 @@ static bool gives_up(Loop *loop, const HspSummary *summary, HspValue *cause) {
     return true;
 }
 
+// continue N
+static void set_counter(Loop *loop, HspValue next) {
+    if (hsp_is_number(loop->start)) {
+        loop->skipped =
+            (int64_t)hsp_truncate(next.number) - hsp_truncate(loop->start.number) - loop->turns - 1;
+    } else {
+        loop->limit = loop->start;
+    }
+}
+
 static HspFlow run_turns(Loop *loop, const HspSummary *summary) {
     HspMachine *machine = loop->machine;
     HspValue cause = hsp_unknown(CAUSE_CONDITION, loop->head->token);
@@ -160,6 +172,9 @@ static HspFlow run_turns(Loop *loop, const HspSummary *summary) {
         HspFlow flow = hsp_run(machine, loop->index + 1, loop->head->end);
         if (flow != FLOW_NEXT && flow != loop->own_break + 1) {
             return flow == loop->own_break ? FLOW_NEXT : flow;
+        }
+        if (flow == FLOW_CONTINUE && hsp_is_number(machine->result)) {
+            set_counter(loop, machine->result);
         }
         if (diag_error_count(machine->context) != errors && loop->endless) {
             break;

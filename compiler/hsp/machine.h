@@ -109,7 +109,10 @@ typedef struct HspMachine {
     VEC(HspVariable) saved;
     HspFrame frame;
     HspValue counter;
-    HspValue result; // of the last return
+    HspValue result; // of the last return or continue
+    // What a command has just returned. Any other may change stat, so it lasts for one statement.
+    HspValue status;
+    size_t status_step;
     uint32_t jump;   // the statement of the last goto
     uint32_t epoch;  // counts the places where anything may have changed...
     HspValue epoch_cause;
@@ -159,6 +162,8 @@ typedef struct HspCall {
 // execute.c
 void hsp_execute(HspMachine *machine);
 HspFlow hsp_run(HspMachine *machine, uint32_t begin, uint32_t end);
+// stat or refdval.
+HspValue hsp_status(const HspMachine *machine, HspType type, uint32_t token);
 // Runs code that a run-time condition governs.
 void hsp_run_in_doubt(HspMachine *machine, uint32_t begin, uint32_t end, uint32_t condition);
 // The token of the run-time condition on the present statement, or 0.

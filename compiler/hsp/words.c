@@ -71,12 +71,13 @@ static const Family alike[] = {
      "chdir mkdir delete exist bsave bcopy exec logmes assert objsize objmode objprm clrobj run "
      "hgini hgbye hgsetbg clscolor clstex clsblur settex texload texload2 texmake texcls texmes "
      "texopt texdel setfont fprt falpha setuv setsizef setcolor setbg setreq modelshade "
+     "objimage objenable objskip objsel groll pget chgdisp mmvol sendmsg noteadd notedel notesave "
      "modelorder modelmovef cammode objlight objchild findobj hgcapture hgrect hgrotate hgline "
      "dmmini dmmbye dmmload dmmplay dmmstop dmmvol dmmpan dmmloop dmmreset delmodel fv2str",
      {ACT_ENGINE, 0, 0}},
     {"stick getkey input chkbox combox listbox poke wpoke lpoke memcpy memset noteget notesel "
      "dirlist sdim strrep getcoli nextobj getanim hggetreq hggettime objgetv objgetfv str2fv "
-     "getobjmodel getobjmode dmmstat",
+     "getobjmodel getobjmode dmmstat getstr",
      {ACT_ENGINE, 0, 0x1}},
     {"bload", {ACT_ENGINE, 0, 0x2}},
     {"getpos getang getangr getscale getdir getefx getwork getposi getscalei getdiri getefxi "
@@ -95,7 +96,7 @@ static const Family alike[] = {
      {ACT_MODEL, HSP_MODEL_PLAIN, 0x1}},
     {"sellpos sellang sellcolor selcint", {ACT_SELECT_OTHER, 0, 0}},
     {"objsetv objsetfv objaddfv hgreset", {ACT_SCENE_OTHER, 0, 0}},
-    {"stat refstr refdval strsize looplev sublev iparam wparam lparam hwnd hdc hinstance hspstat "
+    {"refstr strsize looplev sublev iparam wparam lparam hwnd hdc hinstance hspstat "
      "hspver err thismod mousex mousey mousew notemax notesize rnd gettime ginfo sysinfo dirinfo "
      "objinfo noteinfo peek wpeek lpeek strlen instr strmid strf str strtrim getpath vartype "
      "varuse varptr logf expf length2 length3 length4 dir_cur dir_exe dir_win dir_sys "
@@ -156,6 +157,7 @@ static const Family counted[] = {
     {"dim ddim", {ACT_DIM, 0, 0x1}},
     {"fvset fvseti fvadd fvsub fvmul fvdiv fvmin fvmax fvouter fvface fvinner fvunit fvdir",
      {ACT_VECTOR, FV_SET, 0x1}},
+    {"stat refdval", {ACT_RESULT, 0, 0}},
     {"case default", {ACT_CASE, 0, 0}},
     {"break continue _break _continue swbreak return goto end stop", {ACT_LEAVE, FLOW_BREAK, 0}},
     {"event_setpos event_setang event_setscale event_setdir event_setefx event_setwork "

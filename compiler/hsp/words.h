@@ -77,6 +77,7 @@ typedef enum HspAction {
 
     ACT_FUNCTION, // detail: an HspBuiltin
     ACT_COUNTER,
+    ACT_RESULT,   // stat and refdval; detail: 1 for the latter
     ACT_RUN_TIME, // a system variable or function
 } HspAction;
 
