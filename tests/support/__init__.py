@@ -1,6 +1,8 @@
 """What the end-to-end tests share: the program, the corpus, a scratch folder and a C compiler."""
 from __future__ import annotations
 
+import atexit
+import functools
 import os
 import re
 import shutil
@@ -60,6 +62,19 @@ def run(*command: Argument, input: str | bytes = b"", **options: Any) -> Outcome
     )
 
 
+@functools.cache
+def runtime_objects(compiler: str, parts: str, flags: tuple[str, ...]) -> list[Path]:
+    """Compiled once for each file of tests, since that is most of a small program's build."""
+    folder = Path(tempfile.mkdtemp(prefix="animc-"))
+    atexit.register(shutil.rmtree, folder)
+    sources = sorted(RUNTIME.glob(f"animc_{parts}.c"))
+    for source in sources:
+        outcome = run(compiler, "-std=c99", *STRICT, *flags, "-c", source,
+                      "-o", folder / f"{source.stem}.o")
+        assert outcome.status == 0, outcome.err
+    return sorted(folder.glob("*.o"))
+
+
 class TestCase(unittest.TestCase):
     """Each test gets a scratch folder, `self.dir`, in which its commands run."""
 
@@ -98,7 +113,11 @@ class TestCase(unittest.TestCase):
         compiler: str = CC,
     ) -> Path:
         """Builds strict C99 with the runtime's files animc_`parts`.c; returns the program."""
-        runtime = sorted(RUNTIME.glob(f"animc_{parts}.c"))
+        if all(flag[:2] in ("-O", "-D", "-I") for flag in flags):
+            own_flags = tuple(flag for flag in flags if flag[:2] != "-I")
+            runtime = runtime_objects(compiler, parts, own_flags)
+        else:
+            runtime = sorted(RUNTIME.glob(f"animc_{parts}.c"))
         self.command(
             compiler, "-std=c99", *STRICT, *flags, "-I", RUNTIME, "-I.", *sources, *runtime,
             "-o", output,
