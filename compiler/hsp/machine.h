@@ -113,8 +113,8 @@ typedef struct HspMachine {
     // What a command has just returned. Any other may change stat, so it lasts for one statement.
     HspValue status;
     size_t status_step;
-    uint32_t jump;   // the statement of the last goto
-    uint32_t epoch;  // counts the places where anything may have changed...
+    uint32_t jump;  // the statement of the last goto
+    uint32_t epoch; // counts the places where anything may have changed...
     HspValue epoch_cause;
     uint32_t regions;
     uint32_t stamps;

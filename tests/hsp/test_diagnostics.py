@@ -35,7 +35,8 @@ class NeverAGuess(DiagnosticCase):
                     "#module\n#deffunc f\nreturn 1\n#global\nf : exist s : texload s : n = stat",
                     "#module\n#deffunc f\nreturn 1\n#global\nif rnd(2) : f\nn = stat",
                     "#module\n#deffunc f\nreturn 1\n#global\nf : x = plugin(1) : n = stat",
-                    "#module\n#deffunc f\nreturn 1\n#defcfunc g\nf : return 2\n#global\nn = g() + stat",
+                    "#module\n#deffunc f\nreturn 1\n#defcfunc g\nf : return 2\n#global\n"
+                    "n = g() + stat",
                     "#const K unknown_name\nn = K",
                 )
             ),
@@ -133,15 +134,17 @@ class Errors(DiagnosticCase):
             *(
                 script.replace("!", " ;! error syntax", 1)
                 for script in (
-                    "repeat!\nmes 1", "loop!", "if 1 {!", "}!", "{!", "else!", "while 1\nloop!\nwend",
+                    "repeat!\nmes 1", "loop!", "if 1 {!", "}!", "{!", "else!",
+                    "while 1\nloop!\nwend", "#undef!",
                     "#if 1!", "#endif!", "#else!", "#define!", "#const 1!", "#include x!",
-                    "#define f(%1, %3) 1!", "/*!", 'mes {"!', "#ifdef!\n#endif", "#enum!", "#undef!",
+                    "#define f(%1, %3) 1!", "/*!", 'mes {"!', "#ifdef!\n#endif", "#enum!",
                 )
             ),
             '#include "gone.hsp" ;! error missing-include',
             "#if n ;! error not-constant\n#endif",
             "#define f(%1) mes %1\nf 1, 2 ;! error macro-arguments",
-            "#define ctype f(%1) %1\nx = f ;! error macro-arguments\nx = f(1 ;! error macro-arguments",
+            "#define ctype f(%1) %1\nx = f ;! error macro-arguments\n"
+            "x = f(1 ;! error macro-arguments",
         )  # fmt: skip
 
     def test_an_error_in_a_macro_or_include_shows_the_way_there(self):

@@ -34,13 +34,13 @@ static void sines_are_close_at_any_size(void **unused) {
     (void)unused;
     for (uint32_t bits = 0; bits < F_INFINITY; bits += 30011) {
         float angle = f_from_bits(bits | (bits << 31));
-        assert_close(animc_scene_sin(angle), sin(angle));
-        assert_close(animc_scene_cos(angle), cos(angle));
+        assert_close(animc_scene_sin(angle), sin((double)angle));
+        assert_close(animc_scene_cos(angle), cos((double)angle));
     }
     for (int quarters = 1; quarters < 5000; quarters++) {
         float angle = (float)(quarters * QUARTER);
-        assert_close(animc_scene_sin(angle), sin(angle));
-        assert_close(animc_scene_cos(angle), cos(angle));
+        assert_close(animc_scene_sin(angle), sin((double)angle));
+        assert_close(animc_scene_cos(angle), cos((double)angle));
     }
     assert_true(isnan(animc_scene_sin(INFINITY)) && isnan(animc_scene_cos(NAN)));
 }
@@ -52,12 +52,12 @@ static void slopes_are_close(void **unused) {
     for (int i = 0; i < 200000; i++) {
         float y = (float)(int32_t)animc_random(&random) / 1e6F;
         float x = (float)(int32_t)animc_random(&random) / (i % 2 == 0 ? 1e6F : 1e8F);
-        assert_close(animc_scene_atan2(y, x), atan2(y, x));
+        assert_close(animc_scene_atan2(y, x), atan2((double)y, (double)x));
     }
     for (size_t i = 0; i < COUNT_OF(edges) * COUNT_OF(edges); i++) {
         float y = edges[i / COUNT_OF(edges)];
         float x = edges[i % COUNT_OF(edges)];
-        assert_close(animc_scene_atan2(y, x), atan2(y, x));
+        assert_close(animc_scene_atan2(y, x), atan2((double)y, (double)x));
         assert_int_equal(signbit(animc_scene_atan2(y, x)) != 0, signbit(y) != 0);
     }
     assert_true(isnan(animc_scene_atan2(NAN, 1)) && isnan(animc_scene_atan2(1, NAN)));

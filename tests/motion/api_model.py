@@ -71,6 +71,7 @@ class Player:
         holds = state.hold and motion.loop == "clamp" and motion.name != self.graph.idle
         flags = [state.filling, state.filling and self.start + fill > last, holds,
                  state.direction < 0, state.fresh]  # fmt: skip
-        payload = struct.pack("<HHBB", number, source, step, sum(f << i for i, f in enumerate(flags)))
+        bits = sum(flag << i for i, flag in enumerate(flags))
+        payload = struct.pack("<HHBB", number, source, step, bits)
         pose = [number, min(source, last), fill * state.filling, step, blend, self.heading()]
         return " ".join(map(str, [result, *pose, seal(self.fingerprint, payload).hex()]))

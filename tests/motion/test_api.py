@@ -61,7 +61,8 @@ class Api(support.TestCase):
             steps = list(script(graph, random.Random(key), ticks))
             shown = [player.line(state_size(graph))]
             for command, *numbers in steps:
-                shown.append(player.line((player.tick if command == "t" else player.play)(*numbers)))
+                call = player.tick if command == "t" else player.play
+                shown.append(player.line(call(*numbers)))
             known = [*graph.events()[:200], 77]
             steps += [("c", len(known), *known), ("e",)]
             for name in (f"{layout}{key}" for layout in layouts):
@@ -80,7 +81,8 @@ class Api(support.TestCase):
         self.assertEqual(len(outputs), len(expected))
         for output, (name, lines) in zip(outputs, expected.items()):
             pairs = enumerate(itertools.zip_longest(output.splitlines(), lines))
-            self.assertIsNone(next((pair for pair in pairs if pair[1][0] != pair[1][1]), None), name)
+            different = (pair for pair in pairs if pair[1][0] != pair[1][1])
+            self.assertIsNone(next(different, None), name)
 
     def test_random_graphs(self):
         for first in range(0, GRAPHS * support.SCALE, GRAPHS):

@@ -51,7 +51,8 @@ class Layouts(HeroCase):
         sparse = random.Random(1).sample(range(1, 2**31), 9000)
         for motions, events in [(2049, range(1, 2048)), (2, sparse), (2, range(1, 2**18 + 1))]:
             path = self.plain_graph(motions, events)
-            self.assertEqual(self.layout(path, "--dispatch", "table"), ("packed", ["table-too-large"]))
+            built = self.layout(path, "--dispatch", "table")
+            self.assertEqual(built, ("packed", ["table-too-large"]))
 
     @support.needs("arm-none-eabi-gcc")
     def test_stats_are_what_a_linker_finds(self):

@@ -22,7 +22,8 @@ class Runtime(HeroCase):
         for layout in LAYOUTS:
             with self.subTest(layout):
                 flags = ["-O0", *SANITIZE] + ["-DROSTER"] * (layout == "packed")
-                program = self.compile([HERE / "checks.c", self.build_hero(layout)], "motion*", flags)
+                sources = [HERE / "checks.c", self.build_hero(layout)]
+                program = self.compile(sources, "motion*", flags)
                 self.assertEqual(self.command(program).out, "done\n")
 
     def test_no_library_and_no_writable_data(self):

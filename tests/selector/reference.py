@@ -37,7 +37,7 @@ def parse(path: Path, macros: dict[str, list[Any]]) -> list[Any]:
             else:
                 stack[-1] += parse(path.parent / rest[0], macros) if rest else macros[head]
         elif token[0] == '"':
-            stack[-1].append(Text(re.sub(r"\\(.)", lambda m: ESCAPES[m[1]], token[1:-1])))
+            stack[-1].append(Text(re.sub(r"\\(.)", lambda m: ESCAPES[str(m[1])], token[1:-1])))
         elif token[0] != ";":
             stack[-1].append(Fraction(token) if re.match(r"[-+\d]", token) else token)
     return stack[0]

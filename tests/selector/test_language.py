@@ -294,7 +294,8 @@ class Input(LanguageCase):
             outcome = self.animc("run", "a.set", input=f"r\n{line}\n", status=1)
             self.assertEqual(outcome.out, "", line)
             self.assertRegex(outcome.err, r":2:\d+: error", line)
-            self.assertIn("line 2: error", self.command(program, input=f"r\n{line}\n", status=1).err)
+            outcome = self.command(program, input=f"r\n{line}\n", status=1)
+            self.assertIn("line 2: error", outcome.err)
 
 
 class Limits(LanguageCase):

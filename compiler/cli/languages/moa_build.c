@@ -11,6 +11,7 @@
 // to the sizes that the benchmark prints.
 enum {
     TABLE_CODE = 644,
+    WIDE_TABLE_CODE = 428,
     SMALL_PACKED_CODE = 516,
     PACKED_CODE = 680,
     SWITCH_CODE = 330,
@@ -49,7 +50,7 @@ static uint64_t code_size(const MoaLayout *layout, MoaDispatch dispatch) {
                (uint64_t)SWITCH_CODE_PER_ROW * layout->row_count;
     }
     if (dispatch == MOA_DISPATCH_TABLE) {
-        return TABLE_CODE;
+        return layout->shape.wide ? WIDE_TABLE_CODE : TABLE_CODE;
     }
     return layout->is_small ? SMALL_PACKED_CODE : PACKED_CODE;
 }

@@ -62,7 +62,8 @@ def scaling(folder: Path) -> None:
             lexer = f"{megabytes * 1e9 / float(output_of(folder / 'lexers', paths[1])):.0f}"
         rows.append([f"`{extension}`", f"{megabytes:.1f}", f"{large.seconds * 1000:.0f}",
                      f"{large.bytes / MIB:.0f}", f"{large.seconds / small.seconds:.1f}x",
-                     f"{large.bytes / small.bytes:.1f}x", f"{megabytes / large.seconds:.0f}", lexer])
+                     f"{large.bytes / small.bytes:.1f}x", f"{megabytes / large.seconds:.0f}",
+                     lexer])
     print_table("Each language, beside an asset a tenth of the size",
                 ["", "MB", "ms", "MiB", "time", "memory", "MB/s", "bare lexer, MB/s"], rows)
 

@@ -1,7 +1,6 @@
 // Counts the instructions of each hero_tick on an emulated Cortex-M, whose SysTick then runs at a
 // fixed rate per instruction. For each pattern it prints the mean, the worst, and a checksum.
-// Compiled against: animc build ../../motion/fixtures/hero.moa --clips
-// ../../motion/fixtures/hero.csv
+// Compiled against: animc build ../../motion/fixtures/hero.moa --clips ../../motion/fixtures/hero.csv
 #include "events.h"
 #include "hero.h"
 

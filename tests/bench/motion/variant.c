@@ -1,6 +1,5 @@
 // Offers a hero.h, generated or a baseline's, as a Variant. With ONE_AT_A_TIME it calls hero_tick.
-// Compiled against: animc build ../../motion/fixtures/hero.moa --clips
-// ../../motion/fixtures/hero.csv
+// Compiled against: animc build ../../motion/fixtures/hero.moa --clips ../../motion/fixtures/hero.csv
 #include "variant.h"
 
 #include "hero.h"

@@ -18,7 +18,7 @@ def pattern_of(printed):
     return "".join(r"(?:.*\n)*?" if line == "..." else re.escape(line) + "\n" for line in lines)
 
 
-class Sessions(support.TestCase):
+class Console(support.TestCase):
     def setUp(self):
         super().setUp()
         self.command("cmake", "--install", support.BUILD_DIR, "--prefix", self.dir / "prefix")
@@ -61,3 +61,18 @@ class Sessions(support.TestCase):
     @support.needs("powerpc-linux-gnu-gcc", "qemu-ppc")
     def test_targets(self):
         self.follow("docs/targets.md", with_examples=True)
+
+    def test_scripts(self):
+        self.follow("docs/hsp.md", with_examples=False)
+
+    def test_scenes(self):
+        self.follow("docs/scene-api.md", with_examples=True)
+
+    def test_motion_api(self):
+        self.follow("docs/motion-api.md", with_examples=True)
+
+    def test_selectors(self):
+        self.follow("docs/selectors.md", with_examples=True)
+
+    def test_selector_api(self):
+        self.follow("docs/selector-api.md", with_examples=True)
