@@ -63,7 +63,7 @@ def dxf(path: Path, scale: int) -> None:
 
 def mx(path: Path, scale: int) -> None:
     polygons = [writers.Polygon(square) for square in squares(2000 * scale)]
-    path.write_bytes(writers.mx_bytes([writers.Part(count=len(polygons))], polygons))
+    path.write_bytes(writers.mx_bytes([writers.Part(count=len(polygons), root=1)], polygons))
 
 
 WRITERS = {".moa": moa, ".set": selector, ".hsp": hsp, ".qua": qua, ".x": x_file, ".dxf": dxf,

@@ -14,9 +14,9 @@ enum { ROUNDS = 9 };
 static size_t lex_moa(Context *context, const Source *source) {
     MoaSyntax syntax = {.source = source};
     MoaReader reader = {.context = context, .syntax = &syntax, .cursor = source->text};
-    MoaCell cell = {0};
+    MoaToken token = {0};
     size_t tokens = moa_lex_header(&reader);
-    while (moa_lex(&reader, &cell) != 0) {
+    while (moa_lex(&reader, &token) != 0) {
         tokens++;
     }
     return tokens;

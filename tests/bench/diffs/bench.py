@@ -2,23 +2,17 @@
 
 from __future__ import annotations
 
-import importlib
 import json
 import random
 import shutil
 import statistics
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
 from moa.moa_model import Graph, write_graph
 from moa.moa_stability import EDITS, big_graph, changed_lines, edited
-from support import ANIMC
-
-# Ragel gets the same machine as in the speed benchmark.
-sys.path.append(str(Path(__file__).resolve().parents[1] / "motion"))
-baselines = importlib.import_module("baselines")
+from support import ANIMC, graph_baselines as baselines
 
 GRAPHS = 4
 TRIES = 5  # of each edit on each graph
