@@ -48,7 +48,9 @@ void animc_scene_release(animc_scene *scene, uint32_t id) {
     animc_scene_world *world = scene->world;
     world->followers -= scene->details[id].parent != 0;
     for (unsigned column = 0; column < 2 * ANIMC_GROUP_COUNT; column++) {
-        zero_words(&scene_column(scene, column)[id], sizeof(animc_scene_vector));
+        ANIMC_EACH_PART(part) {
+            p_store(&scene_column(scene, column)[id], part, p_rounded(p_all(0.0f)));
+        }
     }
     zero_words(&scene->cores[id], sizeof(animc_scene_core));
     zero_words(&scene->details[id], sizeof(animc_scene_detail));

@@ -52,26 +52,29 @@ static inline animc_part hermite(animc_part start, animc_part end, animc_part le
     return p_add(p_add(sum, p_mul(leaving, t)), start);
 }
 
-static void tween(const batch *objects, const animc_scene_event *event) {
+static inline void tween_as(const batch *objects, const animc_scene_event *event, bool spline,
+                            bool relative, bool from_work) {
     animc_scene_vector *values = scene_column(objects->scene, event->group);
     animc_scene_vector *origins = scene_origins(objects->scene, event->group);
     const animc_scene_vector *work = scene_column(objects->scene, ANIMC_WORK);
-    bool relative = (event->option & ANIMC_TWEEN_RELATIVE) != 0;
-    bool from_work = (event->option & ANIMC_TWEEN_FROM_WORK) != 0;
-    bool spline = event->op == ANIMC_DO_SPLINE;
     float rate = event->rate;
+    animc_part goals[ANIMC_PARTS];
+    animc_part nexts[ANIMC_PARTS];
     ANIMC_EACH_PART(part) {
-        animc_part goal = p_of(event->value, part);
-        animc_part next = p_of(event->next, part);
-        for (uint32_t i = 0; i < objects->count; i++) {
-            uint32_t id = objects->ids[i];
-            uint32_t clock = objects->cores[id].clocks[objects->slot];
-            animc_part start = p_load(clock == 0 ? &values[id] : &origins[id], part);
-            p_store(&origins[id], part, start);
-            if (from_work) {
-                goal = next = p_load(&work[id], part);
+        goals[part] = p_of(event->value, part);
+        nexts[part] = p_of(event->next, part);
+    }
+    for (uint32_t i = 0; i < objects->count; i++) {
+        uint32_t id = objects->ids[i];
+        uint32_t clock = objects->cores[id].clocks[objects->slot];
+        animc_part t = progress(clock, rate);
+        ANIMC_EACH_PART(part) {
+            if (clock == 0) {
+                p_store(&origins[id], part, p_load(&values[id], part));
             }
-            animc_part t = progress(clock, rate);
+            animc_part start = p_load(&origins[id], part);
+            animc_part goal = from_work ? p_load(&work[id], part) : goals[part];
+            animc_part next = from_work ? goal : nexts[part];
             animc_part way = relative ? goal : p_sub(goal, start);
             animc_part value;
             if (!spline) {
@@ -86,6 +89,19 @@ static void tween(const batch *objects, const animc_scene_event *event) {
     }
 }
 
+/* The two common kinds get loops with no choices left in them. */
+static void tween(const batch *objects, const animc_scene_event *event) {
+    bool spline = event->op == ANIMC_DO_SPLINE;
+    if (event->option != 0) {
+        tween_as(objects, event, spline, (event->option & ANIMC_TWEEN_RELATIVE) != 0,
+                 (event->option & ANIMC_TWEEN_FROM_WORK) != 0);
+    } else if (spline) {
+        tween_as(objects, event, true, false, false);
+    } else {
+        tween_as(objects, event, false, false, false);
+    }
+}
+
 /* ---- Events that are too rare to need a loop of their own ---- */
 
 static float draw(animc_scene *scene, const animc_scene_event *event, int axis) {
@@ -96,7 +112,7 @@ static float draw(animc_scene *scene, const animc_scene_event *event, int axis) 
     return f_add(f_mul(event->next[axis], steps), event->value[axis]);
 }
 
-static void eprim(animc_scene *scene, int id, const animc_scene_event *event) {
+ANIMC_SCENE_APART static void eprim(animc_scene *scene, int id, const animc_scene_event *event) {
     float value = draw(scene, event, 0);
     if (scene->on_eprim != NULL) {
         int model = event->number < 0 ? animc_scene_model(scene, id) : (int)event->number;
@@ -104,7 +120,8 @@ static void eprim(animc_scene *scene, int id, const animc_scene_event *event) {
     }
 }
 
-static bool spawn(animc_scene *scene, uint32_t id, const animc_scene_event *event) {
+ANIMC_SCENE_APART static bool spawn(animc_scene *scene, uint32_t id,
+                                    const animc_scene_event *event) {
     int child = animc_scene_spawn(scene, (int)event->option, 0, (int)event->number);
     const float *pos = scene_group(scene, id, ANIMC_POS);
     const float *work = scene_group(scene, id, ANIMC_WORK);
@@ -173,23 +190,25 @@ static void wait_at(const batch *objects, uint32_t row, uint32_t first, uint32_t
     const animc_script *script = objects->scene->script;
     bool on_work = script->events[row].op == ANIMC_DO_WAIT_WORK;
     uint32_t last = (uint32_t)script->events[row].number;
-    uint32_t staying = scene_cursor(script, resume);
-    uint32_t leaving = scene_cursor(script, row + 1);
-    uint32_t running = resume == first ? UINT32_MAX : 0;
-    uint32_t count = objects->count;
     unsigned slot = objects->slot;
-    for (uint32_t i = 0; i < count; i++) {
+    /* Most frames only count. */
+    uint32_t counts_below = on_work || resume != first ? 0 : last;
+    for (uint32_t i = 0; i < objects->count; i++) {
         animc_scene_core *core = &objects->cores[objects->ids[i]];
-        uint32_t clock = core->clocks[slot];
+        uint32_t clock = core->clocks[slot]++;
+        if (clock < counts_below) {
+            continue;
+        }
         bool up = on_work ? work_time_is_up(objects->scene, objects->ids[i], clock) : clock >= last;
-        uint32_t stays = (uint32_t)up - 1u;
-        core->cursors[slot] = (staying & stays) | (leaving & ~stays);
-        core->clocks[slot] = (clock + 1) & running & stays;
+        if (up || resume != first) {
+            core->cursors[slot] = scene_cursor(script, up ? row + 1 : resume);
+            core->clocks[slot] = 0;
+        }
     }
 }
 
-uint32_t animc_scene_run(animc_scene *scene, unsigned slot, uint32_t cursor, const uint16_t *ids,
-                         uint32_t count) {
+static uint32_t run(animc_scene *scene, unsigned slot, uint32_t cursor, const uint16_t *ids,
+                    uint32_t count) {
     batch objects;
     objects.scene = scene;
     objects.cores = scene->cores;
@@ -242,3 +261,15 @@ uint32_t animc_scene_run(animc_scene *scene, unsigned slot, uint32_t cursor, con
         resume = advances ? row + 1 : resume;
     }
 }
+
+/* Each gets a copy of its own, in which the compiler drops what that one does not need. */
+ANIMC_SCENE_WHOLE uint32_t animc_scene_run_one(animc_scene *scene, unsigned slot, uint16_t id) {
+    return run(scene, slot, scene->cores[id].cursors[slot], &id, 1);
+}
+
+#if ANIMC_SCENE_BATCHES
+ANIMC_SCENE_WHOLE void animc_scene_run(animc_scene *scene, unsigned slot, uint32_t cursor,
+                                       const uint16_t *ids, uint32_t count) {
+    (void)run(scene, slot, cursor, ids, count);
+}
+#endif

@@ -137,18 +137,17 @@ ANIMC_INLINE animc_part p_all(float x) {
     return all;
 }
 
-ANIMC_INLINE animc_part p_pick(bool first, animc_part a, animc_part b) {
-    int32_t bits = -(int32_t)first;
-    animc_part_mask mask = {bits, bits, bits, bits};
-    return (animc_part)(((animc_part_mask)a & mask) | ((animc_part_mask)b & ~mask));
+ANIMC_INLINE animc_part p_masked(animc_part x, animc_part mask) {
+    return (animc_part)((animc_part_mask)x & (animc_part_mask)mask);
 }
 
-ANIMC_INLINE bool p_outside(animc_part x, animc_part low, animc_part high) {
+/* Not 0 if it is. */
+ANIMC_INLINE uint32_t p_outside(animc_part x, animc_part low, animc_part high) {
     animc_part_mask outside = (x < low) | (x > high);
 #ifdef __SSE2_MATH__
-    return __builtin_ia32_movmskps((animc_part)outside) != 0;
+    return (uint32_t)__builtin_ia32_movmskps((animc_part)outside);
 #else
-    return (outside[0] | outside[1] | outside[2]) != 0;
+    return (uint32_t)(outside[0] | outside[1] | outside[2]);
 #endif
 }
 
@@ -178,12 +177,12 @@ ANIMC_INLINE animc_part p_all(float x) {
     return x;
 }
 
-ANIMC_INLINE animc_part p_pick(bool first, animc_part a, animc_part b) {
-    return first ? a : b;
+ANIMC_INLINE animc_part p_masked(animc_part x, animc_part mask) {
+    return f_from_bits(f_bits(x) & f_bits(mask));
 }
 
-ANIMC_INLINE bool p_outside(animc_part x, animc_part low, animc_part high) {
-    return x < low || x > high;
+ANIMC_INLINE uint32_t p_outside(animc_part x, animc_part low, animc_part high) {
+    return (uint32_t)(x < low) | (uint32_t)(x > high);
 }
 
 #endif

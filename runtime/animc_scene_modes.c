@@ -48,6 +48,15 @@ static void look_at(float ang[3], const float pos[3], const float point[3]) {
     ang[1] = -ang[1];
 }
 
+static bool is_outside(const animc_scene *scene, uint32_t id) {
+    uint32_t outside = 0;
+    ANIMC_EACH_PART(part) {
+        outside |= p_outside(p_load(&scene_column(scene, ANIMC_POS)[id], part),
+                             p_load(&scene->world->low, part), p_load(&scene->world->high, part));
+    }
+    return outside != 0;
+}
+
 /* False if the object has left the border for good. */
 static bool keep_inside(const animc_scene_world *world, bool flips, float pos[3], float dir[3]) {
     bool inside = true;
@@ -107,7 +116,7 @@ void animc_scene_apply_modes(animc_scene *scene, uint32_t id) {
         ang[0] = (mode & ANIMC_OBJ_XFRONT) != 0 ? camera[0] : ang[0];
         ang[1] = camera[1];
     }
-    if ((mode & ANIMC_OBJ_BORDER) != 0 &&
+    if ((mode & ANIMC_OBJ_BORDER) != 0 && is_outside(scene, id) &&
         !keep_inside(scene->world, (mode & ANIMC_OBJ_FLIP) != 0, pos, dir)) {
         core->flag = 0;
     } else if (core->animated != 0) {

@@ -5,6 +5,25 @@
 
 #include "animc_scene_float.h"
 
+/* Batches take 21 KB of stack, so only large processors have them. */
+#if (UINTPTR_MAX > 0xFFFFFFFFu || ANIMC_SCENE_SIMD) && !defined(ANIMC_SCENE_NO_BATCHES)
+#define ANIMC_SCENE_BATCHES 1
+#else
+#define ANIMC_SCENE_BATCHES 0
+#endif
+
+/* APART keeps a function out of its caller, and WHOLE draws all that it calls into it. */
+#if defined(__GNUC__)
+#define ANIMC_SCENE_APART __attribute__((noinline))
+#else
+#define ANIMC_SCENE_APART
+#endif
+#if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
+#define ANIMC_SCENE_WHOLE __attribute__((flatten))
+#else
+#define ANIMC_SCENE_WHOLE
+#endif
+
 #define ANIMC_CURSOR_ORDERED UINT32_C(0x80000000)
 
 /* One group of every object. */
@@ -65,10 +84,11 @@ void animc_scene_release(animc_scene *scene, uint32_t id);
 /* Never NULL: an object with no model of the script's has default values. */
 const animc_scene_model_row *animc_scene_model_of(const animc_scene *scene, uint32_t id);
 
-/* animc_scene_events.c: one frame of one slot, for objects whose cursors are all `cursor`. Gives
- * the number of spawns that failed. An ordered cursor takes one object at a time. */
-uint32_t animc_scene_run(animc_scene *scene, unsigned slot, uint32_t cursor, const uint16_t *ids,
-                         uint32_t count);
+/* animc_scene_events.c: one frame of one slot. Gives the number of spawns that failed. */
+uint32_t animc_scene_run_one(animc_scene *scene, unsigned slot, uint16_t id);
+/* The same for objects that all stand at `cursor`, which is not an ordered one. */
+void animc_scene_run(animc_scene *scene, unsigned slot, uint32_t cursor, const uint16_t *ids,
+                     uint32_t count);
 
 /* animc_scene_aim.c: whether the event advances. */
 bool animc_scene_aim(animc_scene *scene, uint32_t id, const animc_scene_event *event);
@@ -81,5 +101,30 @@ void animc_scene_advance_clip(animc_scene *scene, uint32_t id);
 
 /* animc_scene_vectors.c: turns a vector about axis 0, 1 or 2. */
 void animc_fv_turn(float fv[3], int axis, float angle);
+
+/* animc_scene_batches.c */
+uint32_t animc_scene_tick_in_batches(animc_scene *scene);
+
+/* Frees a dead object. True if the object takes part in this frame. */
+ANIMC_INLINE bool scene_visit(animc_scene *scene, uint32_t id) {
+    uint32_t flag = scene->cores[id].flag;
+    if (flag == 0 && scene_uses(scene, id)) {
+        animc_scene_release(scene, id);
+    }
+    return (flag & ANIMC_FLAG_MOVING) != 0;
+}
+
+/* Gives the number of spawns that failed. */
+ANIMC_INLINE uint32_t scene_run_slots(animc_scene *scene, uint32_t id) {
+    const uint32_t *cursors = scene->cores[id].cursors;
+    uint32_t failures = 0;
+    unsigned slots = (cursors[1] | cursors[2] | cursors[3]) != 0 ? ANIMC_SLOT_COUNT : 1;
+    for (unsigned slot = 0; slot < slots; slot++) {
+        if (cursors[slot] != 0) {
+            failures += animc_scene_run_one(scene, slot, (uint16_t)id);
+        }
+    }
+    return failures;
+}
 
 #endif

@@ -11,7 +11,7 @@
 
 #include <cmocka.h>
 
-enum { SEEDS = 400, FRAMES = 110 };
+enum { SEEDS = 400, FRAMES = 110, CROWD = 6000, CROWD_SCRIPTS = 12, CROWD_FRAMES = 20 };
 
 typedef struct Trial {
     uint32_t seed;
@@ -148,7 +148,57 @@ static void random_scripts_match_the_reference(void **unused) {
     assert_true(failed_spawns > 1000 && trial.pairs > 10000);
 }
 
+// The same crowd in every pool: any mode, and in most objects several lists.
+static animc_scene crowd(Arena *arena, const animc_script *script, uint32_t seed) {
+    animc_scene scene;
+    animc_scene_attach(&scene, script, arena_alloc(arena, 1, ANIMC_SCENE_BYTES(CROWD)), CROWD);
+    animc_scene_reset(&scene, seed);
+    animc_scene_set_border(&scene, 40, 40, 40, ANIMC_BORDER_SIZE);
+    uint32_t dice = animc_random_seed(seed);
+    for (int i = 0; i < CROWD - 500; i++) {
+        uint32_t mode = animc_random(&dice) & (i % 8 == 0 ? UINT32_MAX : 0xE0);
+        int id = animc_scene_spawn(&scene, 0, mode, ANIMC_NO_LIST);
+        animc_scene_set(&scene, id, ANIMC_POS, -0.0F, (float)(i % 41 - 20), 1);
+        animc_scene_set(&scene, id, ANIMC_DIR, 0, 0.5F, (float)(i % 3));
+        for (int slot = 0; slot < ANIMC_SLOT_COUNT; slot++) {
+            uint32_t list = animc_random(&dice) % (2 * script->list_count);
+            animc_scene_start(&scene, id, (int)list, slot);
+        }
+    }
+    return scene;
+}
+
+// The reference's pools are too small to fill a bin, or the list of objects with later slots.
+static void a_crowd_in_batches_is_a_crowd_in_order(void **unused) {
+    (void)unused;
+    static World world;
+    static uint8_t saved[2][ANIMC_SCENE_SAVE_MAX(CROWD)];
+    for (uint32_t seed = 1, tried = 0; tried < CROWD_SCRIPTS; seed++) {
+        Context *context = context_new(arena_create());
+        Buf text = buf_new(context->arena);
+        random_script(seed, &world, &text);
+        const HspScript *script = compile(context, &text);
+        if (script != NULL && !script->tables.watches) {
+            animc_script in_order = script->tables;
+            in_order.watches = true;
+            animc_scene first = crowd(context->arena, &script->tables, seed);
+            animc_scene second = crowd(context->arena, &in_order, seed);
+            for (int frame = 0; frame < CROWD_FRAMES; frame++) {
+                assert_int_equal(animc_scene_tick(&first), animc_scene_tick(&second));
+            }
+            size_t size = animc_scene_save(&first, saved[0], sizeof saved[0]);
+            assert_int_equal(size, animc_scene_save(&second, saved[1], sizeof saved[1]));
+            assert_true(memcmp(saved[0], saved[1], size) == 0);
+            tried++;
+        }
+        arena_destroy(context->arena);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(random_scripts_match_the_reference)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_scripts_match_the_reference),
+        cmocka_unit_test(a_crowd_in_batches_is_a_crowd_in_order),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

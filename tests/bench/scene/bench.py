@@ -10,7 +10,8 @@ from support.measure import cortex_size, machine, output_of, print_table
 
 HERE = Path(__file__).resolve().parent
 RUNTIME = sorted(support.RUNTIME.glob("animc_scene*.c"))
-BUILDS = {"-O2": ["-O2"], "-O2, no SIMD": ["-O2", "-DANIMC_NO_SIMD"]}
+BUILDS = {"-O2": ["-O2"], "-O2, no SIMD": ["-O2", "-DANIMC_NO_SIMD"],
+          "-O2, no SIMD or batches": ["-O2", "-DANIMC_NO_SIMD", "-DANIMC_SCENE_NO_BATCHES"]}
 
 
 def measure(folder: Path, flags: list[str], *arguments: str) -> list[list[str]]:
@@ -22,7 +23,7 @@ def measure(folder: Path, flags: list[str], *arguments: str) -> list[list[str]]:
 
 
 def main() -> None:
-    print(machine())
+    print(f"## Event lists\n\n{machine()}")
     with tempfile.TemporaryDirectory(prefix="animc-") as scratch:
         folder = Path(scratch)
         output_of(support.ANIMC, "build", HERE / "patterns.hsp", "--objects", 12000, "-o", folder)
