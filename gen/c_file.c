@@ -1,7 +1,7 @@
 #include "gen/c_file.h"
 
 #include "animc.h"
-#include "gen/real.h"
+#include "base/real.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "gen/json.h"
 
+#include "base/real.h"
 #include "gen/escape.h"
-#include "gen/real.h"
 
 #include <math.h>
 

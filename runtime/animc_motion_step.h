@@ -185,7 +185,7 @@ ANIMC_MOTION_HOT unsigned animc_motion_apply(const animc_motion_shape *shape, bo
         if (target != motion) {
             goto enter;
         }
-        clock = (clock & ~ANIMC_CLOCK_HOLD) | (entry & ANIMC_HOLD) << ANIMC_PLACE_BITS;
+        clock ^= (clock ^ entry << ANIMC_PLACE_BITS) & ANIMC_CLOCK_HOLD; /* takes the entry's */
     }
     if (!animc_clock_due(clock)) {
         words[0] = animc_clock_next(clock);

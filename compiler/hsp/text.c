@@ -1,7 +1,7 @@
 // Events and objects in words.
 #include "hsp/text.h"
 
-#include "gen/real.h"
+#include "base/real.h"
 #include "hsp/words.h"
 
 #include <string.h>

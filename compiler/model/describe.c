@@ -1,32 +1,18 @@
 // Puts a model's parts into words.
 #include "model/describe.h"
 
+#include "base/real.h"
 #include "model/geometry.h"
-
-#include <float.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 const char *describe_count(Arena *arena, size_t count, const char *one, const char *many) {
     return str_format(arena, "%zu %s", count, count == 1 ? one : many);
-}
-
-static void put_float(Buf *out, float value) {
-    char text[32];
-    for (int digits = FLT_DIG; digits <= FLT_DECIMAL_DIG; digits++) {
-        (void)snprintf(text, sizeof text, "%.*g", digits, (double)(value + 0.0F));
-        if (strtof(text, NULL) == value) {
-            break;
-        }
-    }
-    buf_put(out, text);
 }
 
 const char *describe_floats(Arena *arena, const float *values, size_t count) {
     Buf out = buf_new(arena);
     for (size_t i = 0; i < count; i++) {
         buf_put(&out, i == 0 ? "(" : ", ");
-        put_float(&out, values[i]);
+        real_put_float(&out, values[i] + 0.0F);
     }
     buf_char(&out, ')');
     return buf_text(&out);
@@ -96,7 +82,7 @@ const char *describe_material(Arena *arena, const Model *model, size_t material)
                describe_floats(arena, item->diffuse, 4));
     if (!floats_equal(item->specular, black, 3) || item->power != 0) {
         buf_printf(&out, ", specular %s, power ", describe_floats(arena, item->specular, 3));
-        put_float(&out, item->power);
+        real_put_float(&out, item->power + 0.0F);
     }
     if (!floats_equal(item->emissive, black, 3)) {
         buf_printf(&out, ", emissive %s", describe_floats(arena, item->emissive, 3));

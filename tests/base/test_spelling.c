@@ -2,11 +2,14 @@
 #include "base/hash.h"
 #include "base/ident.h"
 #include "base/names.h"
+#include "base/real.h"
 #include "gen/c_file.h"
 #include "gen/escape.h"
 #include "gen/json.h"
 #include "tests/support/unit.h"
 
+#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -82,6 +85,23 @@ static void text_stays_text(void **state) {
     assert_false(escape_depfile(&out, "a\nb"));
 }
 
+static void floats_are_spelled_as_the_c_library_would(void **state) {
+    Buf out = buf_new(*state);
+    for (uint32_t bits = 0x38000000; bits < 0x4B000000; bits += 1 + bits % 1999) {
+        // Short decimals, and the powers of ten among them, are rare among random bits.
+        float value = 0;
+        memcpy(&value, &bits, sizeof value);
+        value = bits % 4 == 0 ? -(float)(bits / 4 % 1001 * pow(10, bits % 11) / 1e7) : value;
+        char expected[32] = "";
+        for (int digits = 6; digits == 6 || strtof(expected, NULL) != value; digits++) {
+            (void)snprintf(expected, sizeof expected, "%.*g", digits, (double)value);
+        }
+        out.length = 0;
+        real_put_float(&out, value);
+        assert_string_equal(buf_text(&out), expected);
+    }
+}
+
 static void floats_read_back_bit_for_bit(void **state) {
     Buf out = buf_new(*state);
     c_float(&out, 0.1F);
@@ -118,6 +138,7 @@ int main(void) {
         ARENA_TEST(identifiers_are_distinct_in_any_order),
         ARENA_TEST(a_stem_becomes_a_prefix),
         ARENA_TEST(text_stays_text),
+        ARENA_TEST(floats_are_spelled_as_the_c_library_would),
         ARENA_TEST(floats_read_back_bit_for_bit),
         ARENA_TEST(json_is_indented),
     };

@@ -1,6 +1,6 @@
 // Finite numbers in decimal, with the fewest digits that read back exactly.
-#ifndef ANIMC_GEN_REAL_H
-#define ANIMC_GEN_REAL_H
+#ifndef ANIMC_BASE_REAL_H
+#define ANIMC_BASE_REAL_H
 
 #include "base/str.h"
 
