@@ -16,7 +16,8 @@ static const animc_scene_event events[] = {
     {.op = ANIMC_DO_ADD, .group = ANIMC_POS, .value = {0, 1, 0}},
     {.op = ANIMC_DO_WAIT, .number = 9},
     {.op = ANIMC_DO_END},
-    {.op = ANIMC_DO_EPRIM, .ordered = 1},
+    {.op = ANIMC_DO_PLAY, .number = 1, .ordered = 1},
+    {.op = ANIMC_DO_EPRIM},
     {.op = ANIMC_DO_WAIT, .number = 9},
     {.op = ANIMC_DO_END},
 };
@@ -30,7 +31,7 @@ static const animc_scene_opening opening[] = {
 static const animc_script script = {
     .fingerprint = FINGERPRINT,
     .events = events,
-    .event_count = 7,
+    .event_count = 8,
     .list_rows = list_rows,
     .list_count = 2,
     .models = models,
@@ -183,11 +184,50 @@ static void clips_loop_queue_and_freeze(void **state) {
     assert_true(!animc_scene_clip_ended(scene, id) && animc_scene_clip_time(scene, id) == 150);
 }
 
+static void an_event_with_no_speed_plays_at_the_models(void **state) {
+    animc_scene *scene = *state;
+    int id = animc_scene_spawn(scene, ROBOT, 0, PAUSE);
+    tick(scene, 2);
+    assert_true(animc_scene_clip(scene, id) == 1 && animc_scene_clip_time(scene, id) == 30);
+}
+
+static void elapsed_time_saturates(void **state) {
+    animc_scene *scene = *state;
+    const float speeds[] = {1e30F, -1e30F, NAN};
+    const int32_t elapsed[] = {INT32_MAX, -INT32_MAX, 0};
+    for (size_t i = 0; i < sizeof speeds / sizeof *speeds; i++) {
+        int id = animc_scene_spawn(scene, ROBOT, 0, ANIMC_NO_LIST);
+        animc_scene_set_speed(scene, id, speeds[i]);
+        tick(scene, 1);
+        assert_int_equal(animc_scene_clip_elapsed(scene, id), elapsed[i]);
+    }
+}
+
+static void a_corrupt_cursor_empties_its_slot(void **state) {
+    Game *game = *state;
+    game->pool.cores[0].cursors[0] = 1000;
+    tick(&game->scene, 1);
+    assert_int_equal(game->pool.cores[0].cursors[0], 0);
+}
+
+static void objects_at_no_finite_place_touch_nothing(void **state) {
+    animc_scene *scene = *state;
+    animc_scene_sweep work[ANIMC_SCENE_SWEEP_COUNT(CAPACITY)];
+    animc_scene_set_groups(scene, 0, 1, 0);
+    animc_scene_set_reach(scene, 0, 1, 1, 1);
+    animc_scene_set_groups(scene, 1, 0, 1);
+    for (int axis = 0; axis < 4; axis++) {
+        animc_scene_set(scene, 1, ANIMC_POS, axis == 0 ? NAN : 0, axis == 1 ? INFINITY : 0,
+                        axis == 2 ? -INFINITY : 0);
+        assert_int_equal(animc_scene_pairs(scene, 1, work, NULL, 0), axis == 3);
+    }
+}
+
 static void absurd_speeds_keep_the_time_inside_the_clip(void **state) {
     animc_scene *scene = *state;
     int id = animc_scene_spawn(scene, ROBOT, 0, ANIMC_NO_LIST);
-    for (int power = 20; power < 140; power++) {
-        animc_scene_set_speed(scene, id, ldexpf(1.37F, power));
+    for (int step = 0; step < 3000; step++) {
+        animc_scene_set_speed(scene, id, ldexpf(1 + (float)step / 3001, 20 + step % 120));
         tick(scene, 1);
         assert_true(animc_scene_clip_time(scene, id) >= 0 && animc_scene_clip_time(scene, id) < 40);
     }
@@ -281,7 +321,7 @@ static void loading_refuses_what_no_save_wrote(void **state) {
     assert_refused(game, size, last, CAPACITY);   // an id beyond the pool
     assert_refused(game, size, last + 2, 3);      // no such list
     assert_refused(game, size, last + 4, 3);      // an event beyond its list
-    assert_refused(game, size, last + 14, 3);     // the same in the last list
+    assert_refused(game, size, last + 14, 4);     // the same in the last list
     assert_false(animc_scene_load(scene, game->saved, 20));
     assert_true(animc_scene_load(scene, game->saved, size));
     assert_false(animc_scene_exists(scene, 3));
@@ -306,6 +346,10 @@ int main(void) {
         GAME_TEST(the_lowest_free_id_is_taken_until_the_pool_is_full),
         GAME_TEST(slots_fill_up_and_empty),
         GAME_TEST(clips_loop_queue_and_freeze),
+        GAME_TEST(an_event_with_no_speed_plays_at_the_models),
+        GAME_TEST(elapsed_time_saturates),
+        GAME_TEST(a_corrupt_cursor_empties_its_slot),
+        GAME_TEST(objects_at_no_finite_place_touch_nothing),
         GAME_TEST(absurd_speeds_keep_the_time_inside_the_clip),
         GAME_TEST(a_landed_object_follows_its_parent_in_order_of_id),
         GAME_TEST(borders_wrap_and_kill),

@@ -3,7 +3,7 @@
 import platform
 
 import support
-from motion.hero_case import HERE, LAYOUTS, SANITIZE, HeroCase
+from motion.hero_case import HERE, HERO, LAYOUTS, SANITIZE, HeroCase
 from moa.moa_model import Graph, Motion, write_graph
 
 
@@ -18,13 +18,23 @@ class Runtime(HeroCase):
         self.write("all.h", "".join(f'#include "{name}.h"\n' for name in names))
         return self.write("all.c", "".join(f'#include "{name}.c"\n' for name in names))
 
+    def assert_checks_hold(self, checks, source, *flags):
+        program = self.compile([HERE / checks, source], "motion*", ["-O0", *SANITIZE, *flags])
+        self.assertEqual(self.command(program).out, "done\n")
+
     def test_checks(self):
         for layout in LAYOUTS:
             with self.subTest(layout):
-                flags = ["-O0", *SANITIZE] + ["-DROSTER"] * (layout == "packed")
-                sources = [HERE / "checks.c", self.build_hero(layout)]
-                program = self.compile(sources, "motion*", flags)
-                self.assertEqual(self.command(program).out, "done\n")
+                self.assert_checks_hold("checks.c", self.build_hero(layout))
+
+    def test_corrupt_states_and_the_roster(self):
+        wide = [HERE / "fixtures" / "wide.moa", "--clips", HERE / "fixtures" / "wide.csv"]
+        for asset in (HERO, wide, [self.plain_graph(5, [1, 2, 3])]):
+            for layout in LAYOUTS:
+                with self.subTest(f"{asset[0]} {layout}"):
+                    self.animc("build", *asset, "--dispatch", layout, "--name", "hero")
+                    roster = ["-DROSTER"] * (layout == "packed")
+                    self.assert_checks_hold("any_graph.c", "hero.c", *roster)
 
     def test_no_library_and_no_writable_data(self):
         self.assert_freestanding([self.every_form()], "motion*")
