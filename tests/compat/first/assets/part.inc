@@ -1,0 +1,1 @@
+{turn_%side {if linked "car" {anm "turn_%side"}}}
