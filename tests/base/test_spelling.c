@@ -73,6 +73,8 @@ static void text_stays_text(void **state) {
     assert_string_equal(escaped(*state, escape_c_string, "?\?/\"\\é1\n"),
                         "\"?\\?/\\\"\\\\\\303\\2511\\012\"");
     assert_string_equal(escaped(*state, escape_c_comment, "*/*表\n?\?/"), "*\\/\\*表<U+000A>?\\?/");
+    assert_string_equal(escaped(*state, escape_c_comment, "\x1F ~\x7F\xC2\x9F\xC2\xA0"),
+                        "<U+001F> ~<U+007F><U+009F>\xC2\xA0");
     assert_string_equal(escaped(*state, escape_json, "\"\\\n\x01\xFF"),
                         "\"\\\"\\\\\\n\\u0001\uFFFD\"");
     assert_string_equal(escaped(*state, escape_dot, "\\N\"\n&lt;"), "\"\\\\N\\\"\\n&amp;lt;\"");

@@ -73,6 +73,11 @@ class Slips(GemCase):
             with self.subTest(text):
                 self.refuse(text, place, code, phrase)
 
+    def test_a_long_token_is_quoted_in_part(self):
+        self.write("a.set", '{%s-b {anm "x"}}' % ("a" * 99))
+        message = self.animc("check", "a.set", status=1).err.splitlines()[0]
+        self.assertEqual(max(map(len, re.findall("a+", message))), 60)
+
     def test_independent_errors_come_together(self):
         self.write("a.set",
                    '{a {anm "x" 1,5}}\n{b ("m")}\n{c {anm "y}}\n(include "no")\n{d {anim}}')

@@ -128,6 +128,11 @@ class Errors(DiagnosticCase):
             "event_pos e, 5, 1 : event_wait e, 5 : event_jump e, 1",
         )
 
+    def test_a_jump_that_lands_where_the_last_did_ends_the_look_ahead(self):
+        script = "newevent e : event_wait e, 1 : event_jump e, 0, 50\n"
+        script += "event_pos e, 5, 7 : event_wait e, 5 : event_jump e, 0"
+        self.assertEqual(self.dump(script)["lists"][0]["events"][2]["next"], [7, 0, 0])
+
     def test_syntax(self):
         self.assert_each(
             "",
@@ -189,6 +194,7 @@ class Warnings(DiagnosticCase):
                 f"{statement} {LEFT_OUT}\n"
                 for statement in (
                     "setpos o, rnd(9)", "if stat : setpos o, 1", "regobj p, m, stat", "setpos p, 1",
+                    "setpos -1, 1", "setpos 2000000000, 1", "regobj d, m : delobj d : setpos d, 1",
                     "setpos 9, 1", "regobj q(stat), m", "setevent o, e, 4", "objact o, 32000",
                     "repeat 5 : setevent o, e : loop", "objset3 1, 2, 3", "selpos o : objset2 2, 1",
                     "sellpos : objset3 1", "objsetfv v", "hgsetreq SYSREQ_MAXOBJ, 1", "addbox 1",
