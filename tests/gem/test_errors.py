@@ -73,10 +73,11 @@ class Slips(GemCase):
             with self.subTest(text):
                 self.refuse(text, place, code, phrase)
 
-    def test_a_long_token_is_quoted_in_part(self):
-        self.write("a.set", '{%s-b {anm "x"}}' % ("a" * 99))
-        message = self.animc("check", "a.set", status=1).err.splitlines()[0]
-        self.assertEqual(max(map(len, re.findall("a+", message))), 60)
+    def test_a_token_is_quoted_up_to_60_characters(self):
+        for word in ("half-mast", "a-" + "b" * 99):
+            self.write("a.set", '{%s {anm "x"}}' % word)
+            message = self.animc("check", "a.set", status=1).err.splitlines()[0]
+            self.assertIn(f"'{word[:60]}'", message)
 
     def test_independent_errors_come_together(self):
         self.write("a.set",
