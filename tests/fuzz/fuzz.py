@@ -74,6 +74,7 @@ def link(target: str, scratch: Path) -> Path:
 def prepare_reader(target: str, scratch: Path, corpus: Path) -> dict[str, str]:
     reader = readers.READERS[target]
     readers.furnish(scratch)
+    (scratch / "words.dict").write_text(readers.dictionary(target))
     for number, seed in enumerate(readers.seeds(target)):
         shutil.copy(seed, corpus / f"seed-{number}")
     return {
@@ -103,6 +104,7 @@ def fuzz(target: str, seconds: int) -> bool:
                     corpus,
                     f"-max_total_time={seconds}",
                     f"-max_len={longest}",
+                    *["-dict=words.dict"] * is_reader,
                     "-timeout=60",
                     "-rss_limit_mb=3072",
                     f"-artifact_prefix={failures}/{target}-",

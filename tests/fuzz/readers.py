@@ -1,6 +1,7 @@
 """What is fuzzed: for each reader, the files that seed it and the commands that an input meets."""
 from __future__ import annotations
 
+import re
 import shutil
 import struct
 from pathlib import Path
@@ -19,6 +20,8 @@ class Reader(NamedTuple):
     # "@" is the input. A command that starts with "&&" runs only if the last one without succeeded.
     commands: tuple[str, ...]
     longest_input: int = 4096
+    # The sources that spell its keywords. They are hashed, so the fuzzer cannot work them out.
+    vocabulary: tuple[str, ...] = ()
 
     @property
     def file(self) -> str:
@@ -73,6 +76,8 @@ READERS = {
                 "report @ --old actor.set",
             ),
         ),
+        vocabulary=("gem/forms.c", "selector/leaf.c", "selector/condition.c", "selector/resolve.c",
+                    "selector/vocabulary.c"),
     ),
     "hsp": Reader(
         (".hsp",),
@@ -83,6 +88,7 @@ READERS = {
             "graph @",
             "report @",
         ),
+        vocabulary=("hsp/words.c", "hsp/directives.c"),
     ),
     "x": Reader((".x",), asset("arm.x", *MODEL, "report @"), 8192),
     "mx": Reader((".mx",), asset("sign_v2.mx", *MODEL, "report @")),
@@ -121,6 +127,15 @@ def seeds(name: str) -> list[Path]:
     reader = READERS[name]
     own = [path for path in fixtures() if path.suffix in reader.extensions]
     return own + sorted((REGRESSIONS / name).glob("*"))
+
+
+def dictionary(name: str) -> str:
+    """In libFuzzer's form: numbers at the edges of types, and the words of string literals."""
+    words = {"-1", "255", "65000", "65536", "2147483647", "-2147483648", "4294967296", "1e38"}
+    for source in READERS[name].vocabulary:
+        for literal in re.findall(r'"([\w ]+)"', (ROOT / "compiler" / source).read_text()):
+            words.update(literal.split())
+    return "".join(f'"{word}"\n"{word} "\n' for word in sorted(words))
 
 
 def furnish(folder: Path) -> None:
