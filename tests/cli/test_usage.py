@@ -122,7 +122,10 @@ class Diagnostics(sample.TestCase):
         self.assertTrue(outcome.err.endswith("animc: 30 more diagnostics not shown\n"))
 
     def on_a_terminal(self, **environment):
-        reader, writer = pty.openpty()
+        try:
+            reader, writer = pty.openpty()
+        except OSError:
+            self.skipTest("this machine has no terminal devices")
         self.addCleanup(os.close, reader)
         self.addCleanup(os.close, writer)
         subprocess.run([support.ANIMC, "nonsense"], stderr=writer, env=environment)
