@@ -144,6 +144,10 @@ char *str_format(Arena *arena, const char *format, ...) {
     return text;
 }
 
+const char *str_counted(Arena *arena, size_t count, const char *one, const char *many) {
+    return str_format(arena, "%zu %s", count, count == 1 ? one : many);
+}
+
 Buf buf_new(Arena *arena) {
     return (Buf){.arena = arena};
 }

@@ -40,6 +40,8 @@ char *str_lower(Arena *arena, Str str);
 char *str_upper(Arena *arena, Str str);
 char *str_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 char *str_vformat(Arena *arena, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+// "1 mesh", "2 meshes".
+const char *str_counted(Arena *arena, size_t count, const char *one, const char *many);
 
 // Start one as `Buf out = buf_new(arena);`.
 typedef struct Buf {

@@ -4,10 +4,6 @@
 #include "base/real.h"
 #include "model/geometry.h"
 
-const char *describe_count(Arena *arena, size_t count, const char *one, const char *many) {
-    return str_format(arena, "%zu %s", count, count == 1 ? one : many);
-}
-
 const char *describe_floats(Arena *arena, const float *values, size_t count) {
     Buf out = buf_new(arena);
     for (size_t i = 0; i < count; i++) {
@@ -25,13 +21,13 @@ const char *describe_bounds(Arena *arena, const animc_bounds *bounds) {
 
 const char *describe_model(Arena *arena, const Model *model) {
     return str_format(arena, "%s, %s, %s, %s, %s, %s, %s",
-                      describe_count(arena, model->nodes.count, "node", "nodes"),
-                      describe_count(arena, model->meshes.count, "mesh", "meshes"),
-                      describe_count(arena, model->vertex_count, "vertex", "vertices"),
-                      describe_count(arena, model->triangle_count, "triangle", "triangles"),
-                      describe_count(arena, model->materials.count, "material", "materials"),
-                      describe_count(arena, model->textures.list.count, "texture", "textures"),
-                      describe_count(arena, model->clips.clips.count, "clip", "clips"));
+                      str_counted(arena, model->nodes.count, "node", "nodes"),
+                      str_counted(arena, model->meshes.count, "mesh", "meshes"),
+                      str_counted(arena, model->vertex_count, "vertex", "vertices"),
+                      str_counted(arena, model->triangle_count, "triangle", "triangles"),
+                      str_counted(arena, model->materials.count, "material", "materials"),
+                      str_counted(arena, model->textures.list.count, "texture", "textures"),
+                      str_counted(arena, model->clips.clips.count, "clip", "clips"));
 }
 
 const char *model_parent_name(const Model *model, size_t node) {
@@ -64,12 +60,12 @@ const char *describe_mesh(Arena *arena, const Model *model, size_t mesh) {
     const animc_mesh *item = &model->meshes.items[mesh];
     Buf out = buf_new(arena);
     buf_printf(&out, "%s, %s, on node %s",
-               describe_count(arena, item->vertex_count, "vertex", "vertices"),
-               describe_count(arena, item->index_count / 3, "triangle", "triangles"),
+               str_counted(arena, item->vertex_count, "vertex", "vertices"),
+               str_counted(arena, item->index_count / 3, "triangle", "triangles"),
                model_label(&model->node_labels, item->node));
     if (item->binding_count > 0) {
         buf_printf(&out, ", skinned to %s",
-                   describe_count(arena, item->binding_count, "node", "nodes"));
+                   str_counted(arena, item->binding_count, "node", "nodes"));
     }
     return buf_text(&out);
 }
@@ -99,7 +95,7 @@ const char *describe_material(Arena *arena, const Model *model, size_t material)
 const char *describe_clip(Arena *arena, const Model *model, size_t clip) {
     const Clip *item = &model->clips.clips.items[clip];
     return str_format(arena, "%s at %.0f a second (%.0f ms)",
-                      describe_count(arena, (size_t)item->duration, "tick", "ticks"),
+                      str_counted(arena, (size_t)item->duration, "tick", "ticks"),
                       (double)item->ticks_per_second,
                       (double)animc_model_milliseconds(&model->runtime, (unsigned)clip));
 }

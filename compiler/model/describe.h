@@ -4,8 +4,6 @@
 
 #include "model/model.h"
 
-// "1 mesh", "3 meshes"
-const char *describe_count(Arena *arena, size_t count, const char *one, const char *many);
 // "(1, 0.5, -2)". Different floats never read the same.
 const char *describe_floats(Arena *arena, const float *values, size_t count);
 const char *describe_bounds(Arena *arena, const animc_bounds *bounds);

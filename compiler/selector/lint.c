@@ -2,6 +2,7 @@
 #include "selector/lint.h"
 
 #include "base/diag.h"
+#include "base/path.h"
 #include "selector/lint_reach.h"
 #include "selector/text.h"
 #include "side/tables.h"
@@ -10,7 +11,7 @@
 static const char *place_of(Context *context, Span span) {
     const Diagnostics *so_far = context->diagnostics;
     bool printed = so_far->warning_count + so_far->error_count < 2 * (size_t)DIAG_MAX_PRINTED;
-    return printed ? span_place(context->arena, span) : "";
+    return printed ? path_name(span_place(context->arena, span)) : "";
 }
 
 static void lint_duplicates(Context *context, const Selector *selector) {

@@ -232,15 +232,15 @@ void c_model_costs(Arena *arena, const Model *model, Costs *costs) {
     }
     const Cost parts[] = {
         {"vertices", model->vertex_count * sizeof(animc_vertex),
-         describe_count(arena, model->vertex_count, "vertex", "vertices")},
+         str_counted(arena, model->vertex_count, "vertex", "vertices")},
         {"indices", 3 * model->triangle_count * model->index_size,
          str_format(arena, "%s, %zu bits an index",
-                    describe_count(arena, model->triangle_count, "triangle", "triangles"),
+                    str_counted(arena, model->triangle_count, "triangle", "triangles"),
                     8 * model->index_size)},
         {"skin weights", skin, NULL},
         {"nodes, materials, ranges", rest, NULL},
         {"skeleton and clips", model->packed->bytes,
-         describe_count(arena, model->clips.clips.count, "clip", "clips")},
+         str_counted(arena, model->clips.clips.count, "clip", "clips")},
     };
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         if (parts[i].bytes > 0) {

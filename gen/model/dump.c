@@ -16,10 +16,9 @@ static void put_meshes(const Model *model, Buf *out) {
                    model_label(&model->mesh_labels, i), describe_mesh(arena, model, i),
                    describe_bounds(arena, &mesh->bounds));
         for (size_t r = 0; r < mesh->range_count; r++) {
-            buf_printf(
-                out, "    %s of %s\n",
-                describe_count(arena, mesh->ranges[r].index_count / 3, "triangle", "triangles"),
-                model_label(&model->material_labels, mesh->ranges[r].material));
+            buf_printf(out, "    %s of %s\n",
+                       str_counted(arena, mesh->ranges[r].index_count / 3, "triangle", "triangles"),
+                       model_label(&model->material_labels, mesh->ranges[r].material));
         }
     }
 }
@@ -36,7 +35,7 @@ static void put_clips(const Model *model, Buf *out) {
                 buf_char(out, ',');
             }
             buf_printf(out, " %s %s", clip_channel_name(track->channel),
-                       describe_count(out->arena, track->key_count, "key", "keys"));
+                       str_counted(out->arena, track->key_count, "key", "keys"));
         }
         buf_char(out, '\n');
     }

@@ -123,3 +123,11 @@ class Pictures(support.TestCase):
         self.assertRegex(rows["added"][0], "if linked.*chooses nothing")
         self.assertRegex(rows["dead"][0], "never.*after a default")
         self.assertRegex(page, r"(?s)Timeline.*guard: have_enemy")
+
+
+class Places(support.TestCase):
+    def test_the_report_names_no_folder(self):
+        path = self.write("somewhere/a.set", '{r {anm "a"}}\n{r {anm "b"}}')
+        page = self.animc("report", path).out
+        self.assertIn("wins over that at a.set:1", page)
+        self.assertNotIn("somewhere", page)
