@@ -86,7 +86,7 @@ READERS = {
             f"{BUILD} --harness --models",
             "run @ --frames 20",
             "graph @",
-            "report @",
+            "report @ --frames 10",
         ),
         vocabulary=("hsp/words.c", "hsp/directives.c"),
     ),

@@ -29,7 +29,10 @@ class Replay(support.TestCase):
         return outcomes
 
     def test_inputs_that_once_failed(self):
-        for path in sorted(readers.REGRESSIONS.glob("*/*")):
+        paths = sorted(readers.REGRESSIONS.glob("*/*"))
+        if not paths:
+            self.skipTest("no input is kept in regressions/")
+        for path in paths:
             with self.subTest(f"{path.parent.name}/{path.name}"):
                 self.replay(path.parent.name, path)
 
