@@ -8,6 +8,7 @@
 
 #include <dlfcn.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -95,7 +96,8 @@ typedef struct Share {
     const uint32_t *events;
     size_t first;
     size_t count;
-    pthread_barrier_t *frame_end;
+    unsigned threads;
+    atomic_uint *ticks_done; // by all the threads together
 } Share;
 
 static void *play_share(void *argument) {
@@ -104,17 +106,19 @@ static void *play_share(void *argument) {
     char *states = (char *)share->entrant->states + share->first * variant->state_size;
     for (size_t tick = 0; tick < TICKS; tick++) {
         variant->tick(states, share->events + tick * LARGE_CROWD + share->first, share->count);
-        pthread_barrier_wait(share->frame_end);
+        // They spin, as a game's workers do: waking a thread takes as long as a tick.
+        atomic_fetch_add(share->ticks_done, 1);
+        while (atomic_load(share->ticks_done) < (tick + 1) * share->threads) {
+        }
     }
     return NULL;
 }
 
 static double play_threads(const Entrant *entrant, const uint32_t *events, unsigned threads) {
-    pthread_barrier_t frame_end;
-    pthread_barrier_init(&frame_end, NULL, threads);
+    atomic_uint ticks_done = 0;
     size_t count = LARGE_CROWD / threads;
-    Share shares[] = {{entrant, events, 0, count, &frame_end},
-                      {entrant, events, count, count, &frame_end}};
+    Share shares[] = {{entrant, events, 0, count, threads, &ticks_done},
+                      {entrant, events, count, count, threads, &ticks_done}};
     pthread_t second = pthread_self();
     double start = bench_wall_ns();
     if (threads == 2 && pthread_create(&second, NULL, play_share, &shares[1]) != 0) {
@@ -124,7 +128,6 @@ static double play_threads(const Entrant *entrant, const uint32_t *events, unsig
     if (threads == 2) {
         pthread_join(second, NULL);
     }
-    pthread_barrier_destroy(&frame_end);
     return (bench_wall_ns() - start) / (TICKS * LARGE_CROWD);
 }
 
