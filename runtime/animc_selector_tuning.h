@@ -34,13 +34,19 @@
 
 /* ---- Shortcuts ---- */
 
-/* Up to eight "any of these facts" tests, on facts that lie within 16 of each other. Each mask
+#if defined(__GNUC__)
+#define ANIMC_SHORTCUT_ALIGNED __attribute__((aligned(64)))
+#else
+#define ANIMC_SHORTCUT_ALIGNED
+#endif
+
+/* Up to eight "any of these facts" tests, on facts that lie within 25 of each other. Each mask
  * includes those before it, so the number of masks that miss is the test that wins. */
-typedef struct animc_shortcut {
-    uint16_t masks[8];
+typedef struct ANIMC_SHORTCUT_ALIGNED animc_shortcut {
+    uint32_t masks[8];
     uint16_t outcomes[9]; /* the last is for no test; 0 stands for "ask the rules" */
-    uint16_t word;        /* the facts are in this word and the next... */
-    uint16_t shift;       /* ...from this bit on */
+    uint16_t byte;        /* the masks cover the 32 facts from fact 8 * byte on */
+    uint16_t unused[6];   /* fills a cache line */
 } animc_shortcut;
 
 /* A row for facts `first` to `last` of `words` words: the outcome if no test holds, then one to
@@ -48,52 +54,60 @@ typedef struct animc_shortcut {
  * outcome is too large, the row leaves it to the rules. */
 /* clang-format off */
 #define ANIMC_SHORTCUT(words, first, last, ...)                                                    \
-    ANIMC_SHORTCUT_RESCAN(ANIMC_SHORTCUT_ROW(words, first, (last) - (first) < 16, __VA_ARGS__,     \
+    ANIMC_SHORTCUT_RESCAN(ANIMC_SHORTCUT_ROW(ANIMC_SHORTCUT_BYTE(words, first),                    \
+                                             (last) - (first) < 25, __VA_ARGS__,                   \
                                              0u, 0, 0u, 0, 0u, 0, 0u, 0, 0u, 0, 0u, 0, 0u, 0, 0))
 #define ANIMC_SHORTCUT_RESCAN(row) row /* for MSVC, which passes __VA_ARGS__ on as one argument */
-#define ANIMC_SHORTCUT_ROW(words, first, fits, otherwise, a, o0, b, o1, c, o2, d, o3,              \
+#define ANIMC_SHORTCUT_ROW(byte, fits, otherwise, a, o0, b, o1, c, o2, d, o3,                      \
                            e, o4, f, o5, g, o6, h, o7, ...)                                        \
-    {{ANIMC_SHORTCUT_MASK(first, a),                                                               \
-      ANIMC_SHORTCUT_MASK(first, a | b),                                                           \
-      ANIMC_SHORTCUT_MASK(first, a | b | c),                                                       \
-      ANIMC_SHORTCUT_MASK(first, a | b | c | d),                                                   \
-      ANIMC_SHORTCUT_MASK(first, a | b | c | d | e),                                               \
-      ANIMC_SHORTCUT_MASK(first, a | b | c | d | e | f),                                           \
-      ANIMC_SHORTCUT_MASK(first, a | b | c | d | e | f | g),                                       \
-      ANIMC_SHORTCUT_MASK(first, a | b | c | d | e | f | g | h)},                                  \
+    {{ANIMC_SHORTCUT_MASK(byte, a),                                                                \
+      ANIMC_SHORTCUT_MASK(byte, a | b),                                                            \
+      ANIMC_SHORTCUT_MASK(byte, a | b | c),                                                        \
+      ANIMC_SHORTCUT_MASK(byte, a | b | c | d),                                                    \
+      ANIMC_SHORTCUT_MASK(byte, a | b | c | d | e),                                                \
+      ANIMC_SHORTCUT_MASK(byte, a | b | c | d | e | f),                                            \
+      ANIMC_SHORTCUT_MASK(byte, a | b | c | d | e | f | g),                                        \
+      ANIMC_SHORTCUT_MASK(byte, a | b | c | d | e | f | g | h)},                                   \
      {ANIMC_SHORTCUT_OUTCOME(fits, o0), ANIMC_SHORTCUT_OUTCOME(fits, o1),                          \
       ANIMC_SHORTCUT_OUTCOME(fits, o2), ANIMC_SHORTCUT_OUTCOME(fits, o3),                          \
       ANIMC_SHORTCUT_OUTCOME(fits, o4), ANIMC_SHORTCUT_OUTCOME(fits, o5),                          \
       ANIMC_SHORTCUT_OUTCOME(fits, o6), ANIMC_SHORTCUT_OUTCOME(fits, o7),                          \
       ANIMC_SHORTCUT_OUTCOME(fits, otherwise)},                                                    \
-     ANIMC_SHORTCUT_WORD(words, first),                                                            \
-     (unsigned)(first) - 32u * ANIMC_SHORTCUT_WORD(words, first)}
+     byte, {0}}
 /* The row of a request that has no test. */
 #define ANIMC_SHORTCUT_ALWAYS(outcome)                                                             \
-    {{0}, {0, 0, 0, 0, 0, 0, 0, 0, ANIMC_SHORTCUT_OUTCOME(1, outcome)}, 0, 0}
+    {{0}, {0, 0, 0, 0, 0, 0, 0, 0, ANIMC_SHORTCUT_OUTCOME(1, outcome)}, 0, {0}}
 /* clang-format on */
-#define ANIMC_SHORTCUT_MASK(first, mask)                                                           \
-    (uint16_t)(((mask)*UINT64_C(0x100000001)) >> ((unsigned)(first) % 32u))
+#define ANIMC_SHORTCUT_MASK(byte, mask)                                                            \
+    (uint32_t)(((mask)*UINT64_C(0x100000001)) >> (byte) % 4u * 8u)
 #define ANIMC_SHORTCUT_OUTCOME(fits, outcome)                                                      \
     (uint16_t)((outcome) * ((fits) && (outcome) >> 16 == 0))
-#define ANIMC_SHORTCUT_WORD(words, first)                                                          \
-    ((unsigned)(first) / 32u - ((words) > 1u && (unsigned)(first) / 32u + 1u == (words)))
+/* In the last word it is that word's first byte, so that the 32 facts do not pass the end. */
+#define ANIMC_SHORTCUT_BYTE(words, first)                                                          \
+    ((unsigned)(first) / 8u & ~(3u * ((unsigned)(first) / 32u + 1u == (words))))
 
 ANIMC_INLINE uint32_t animc_shortcut_outcome(const animc_shortcut *shortcut, const uint32_t *facts,
                                              unsigned words) {
-    const uint32_t *pair = facts + shortcut->word;
-    uint16_t window = (uint16_t)((pair[0] | (uint64_t)pair[words > 1u] << 32) >> shortcut->shift);
+    unsigned byte = words > 1u ? shortcut->byte : 0u;
 #if defined(__GNUC__) && defined(__SSE2__) && !defined(ANIMC_NO_SIMD)
     /* Vector types rather than intrinsics, whose header needs a C library. */
-    typedef uint16_t lanes __attribute__((vector_size(16), aligned(2), may_alias));
+    typedef int unaligned __attribute__((aligned(1), may_alias));
+    typedef int lanes __attribute__((vector_size(16), may_alias));
     typedef char bytes __attribute__((vector_size(16)));
-    int missed =
-        __builtin_ia32_pmovmskb128((bytes)((*(const lanes *)shortcut->masks & window) == 0));
-    return shortcut->outcomes[(unsigned)__builtin_ctz(~(unsigned)missed) / 2u];
+    int window = *(const unaligned *)((const char *)facts + byte);
+    const lanes *masks = (const lanes *)(const void *)shortcut->masks;
+    /* Packing saturates, so a lane that is not 0 stays so. Each miss gives two bits. */
+    int missed = __builtin_ia32_pmovmskb128(
+        (bytes)(__builtin_ia32_packssdw128(masks[0] & window, masks[1] & window) == 0));
+    unsigned offset = (unsigned)__builtin_ctz(~(unsigned)missed);
+    return *(const uint16_t *)(const void *)((const char *)shortcut->outcomes + offset);
 #else
-    uint16_t misses = 0;
+    const uint32_t *pair = facts + byte / 4u;
+    uint32_t window =
+        (uint32_t)((pair[0] | (uint64_t)pair[byte % 4u != 0] << 32) >> byte % 4u * 8u);
+    unsigned misses = 0;
     for (unsigned i = 0; i < 8; i++) {
-        misses = (uint16_t)(misses + ((window & shortcut->masks[i]) == 0));
+        misses += (window & shortcut->masks[i]) == 0;
     }
     return shortcut->outcomes[misses];
 #endif

@@ -2,7 +2,7 @@
 #include "selector/layout.h"
 
 // A row covers this many neighbouring facts.
-#define WINDOW 16
+#define WINDOW 25
 
 bool layout_is_one_outcome(const SelectorLayout *layout, Rules rules) {
     if (rules.count == 0 || rules.items[0].kind == RULE_RANDOM) {

@@ -24,10 +24,11 @@ static const char select_with_shortcuts[] =
     "outcome);\n"
     "}\n\n"
     "const $id_choice *$id_select($id_state *state, unsigned request, const $id_facts *facts) {\n"
-    "    const animc_shortcut *shortcut = &$id_shortcuts[animc_at_most(request, $ID_REQ_COUNT)];\n"
-    "    uint32_t outcome = animc_shortcut_outcome(shortcut, facts->words, $ID_FACT_WORDS);\n"
+    "    if (request > $ID_REQ_COUNT) return NULL;\n"
+    "    const animc_shortcut *shortcut = &$id_shortcuts[request];\n"
+    "    size_t outcome = animc_shortcut_outcome(shortcut, facts->words, $ID_FACT_WORDS);\n"
     "    return outcome > NOTHING ? &$id_choices[outcome - NOTHING - 1u]\n"
-    "                             : $id_go_on(state, request, facts, outcome);\n"
+    "                             : $id_go_on(state, request, facts, (uint32_t)outcome);\n"
     "}\n\n"
     "#else\n\n";
 

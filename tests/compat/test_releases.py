@@ -7,7 +7,7 @@ import support
 
 HERE = Path(__file__).resolve().parent
 # The program is left out, so that it can follow the linters.
-DIGESTS = {"first": "b4b17f79981b0b2f"}
+DIGESTS = {"first": "991d8b4452fdfcce"}
 # The wording of these may change.
 PROSE = {"message", "subject", "was", "now", "text"}
 

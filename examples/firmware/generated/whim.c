@@ -135,10 +135,11 @@ whim_go_on(whim_state *state, unsigned request, const whim_facts *facts, uint32_
 }
 
 const whim_choice *whim_select(whim_state *state, unsigned request, const whim_facts *facts) {
-    const animc_shortcut *shortcut = &whim_shortcuts[animc_at_most(request, WHIM_REQ_COUNT)];
-    uint32_t outcome = animc_shortcut_outcome(shortcut, facts->words, WHIM_FACT_WORDS);
+    if (request > WHIM_REQ_COUNT) return NULL;
+    const animc_shortcut *shortcut = &whim_shortcuts[request];
+    size_t outcome = animc_shortcut_outcome(shortcut, facts->words, WHIM_FACT_WORDS);
     return outcome > NOTHING ? &whim_choices[outcome - NOTHING - 1u]
-                             : whim_go_on(state, request, facts, outcome);
+                             : whim_go_on(state, request, facts, (uint32_t)outcome);
 }
 
 #else

@@ -210,10 +210,11 @@ sentry_go_on(sentry_state *state, unsigned request, const sentry_facts *facts, u
 }
 
 const sentry_choice *sentry_select(sentry_state *state, unsigned request, const sentry_facts *facts) {
-    const animc_shortcut *shortcut = &sentry_shortcuts[animc_at_most(request, SENTRY_REQ_COUNT)];
-    uint32_t outcome = animc_shortcut_outcome(shortcut, facts->words, SENTRY_FACT_WORDS);
+    if (request > SENTRY_REQ_COUNT) return NULL;
+    const animc_shortcut *shortcut = &sentry_shortcuts[request];
+    size_t outcome = animc_shortcut_outcome(shortcut, facts->words, SENTRY_FACT_WORDS);
     return outcome > NOTHING ? &sentry_choices[outcome - NOTHING - 1u]
-                             : sentry_go_on(state, request, facts, outcome);
+                             : sentry_go_on(state, request, facts, (uint32_t)outcome);
 }
 
 #else

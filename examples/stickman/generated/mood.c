@@ -134,10 +134,11 @@ mood_go_on(mood_state *state, unsigned request, const mood_facts *facts, uint32_
 }
 
 const mood_choice *mood_select(mood_state *state, unsigned request, const mood_facts *facts) {
-    const animc_shortcut *shortcut = &mood_shortcuts[animc_at_most(request, MOOD_REQ_COUNT)];
-    uint32_t outcome = animc_shortcut_outcome(shortcut, facts->words, MOOD_FACT_WORDS);
+    if (request > MOOD_REQ_COUNT) return NULL;
+    const animc_shortcut *shortcut = &mood_shortcuts[request];
+    size_t outcome = animc_shortcut_outcome(shortcut, facts->words, MOOD_FACT_WORDS);
     return outcome > NOTHING ? &mood_choices[outcome - NOTHING - 1u]
-                             : mood_go_on(state, request, facts, outcome);
+                             : mood_go_on(state, request, facts, (uint32_t)outcome);
 }
 
 #else

@@ -165,10 +165,11 @@ actor_go_on(actor_state *state, unsigned request, const actor_facts *facts, uint
 }
 
 const actor_choice *actor_select(actor_state *state, unsigned request, const actor_facts *facts) {
-    const animc_shortcut *shortcut = &actor_shortcuts[animc_at_most(request, ACTOR_REQ_COUNT)];
-    uint32_t outcome = animc_shortcut_outcome(shortcut, facts->words, ACTOR_FACT_WORDS);
+    if (request > ACTOR_REQ_COUNT) return NULL;
+    const animc_shortcut *shortcut = &actor_shortcuts[request];
+    size_t outcome = animc_shortcut_outcome(shortcut, facts->words, ACTOR_FACT_WORDS);
     return outcome > NOTHING ? &actor_choices[outcome - NOTHING - 1u]
-                             : actor_go_on(state, request, facts, outcome);
+                             : actor_go_on(state, request, facts, (uint32_t)outcome);
 }
 
 #else

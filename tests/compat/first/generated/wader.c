@@ -133,10 +133,11 @@ wader_go_on(wader_state *state, unsigned request, const wader_facts *facts, uint
 }
 
 const wader_choice *wader_select(wader_state *state, unsigned request, const wader_facts *facts) {
-    const animc_shortcut *shortcut = &wader_shortcuts[animc_at_most(request, WADER_REQ_COUNT)];
-    uint32_t outcome = animc_shortcut_outcome(shortcut, facts->words, WADER_FACT_WORDS);
+    if (request > WADER_REQ_COUNT) return NULL;
+    const animc_shortcut *shortcut = &wader_shortcuts[request];
+    size_t outcome = animc_shortcut_outcome(shortcut, facts->words, WADER_FACT_WORDS);
     return outcome > NOTHING ? &wader_choices[outcome - NOTHING - 1u]
-                             : wader_go_on(state, request, facts, outcome);
+                             : wader_go_on(state, request, facts, (uint32_t)outcome);
 }
 
 #else
