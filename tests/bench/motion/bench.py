@@ -21,7 +21,7 @@ RAGEL_STYLES = ("-T0", "-T1", "-F0", "-F1", "-G0", "-G1", "-G2")
 PATTERNS = ["no events, all idle", "90% zeros", "50% zeros", "bursts", "no events, mixed"]
 CPU = Path("/proc/cpuinfo")
 VECTORS = ["-mavx2"] if CPU.exists() and " avx2" in CPU.read_text() else []
-ROUNDS = 60
+ROUNDS = 16  # in each of main.c's laps
 
 
 class Entrant(NamedTuple):

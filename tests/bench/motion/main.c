@@ -14,7 +14,8 @@
 #include <string.h>
 
 // A round has far more events than a branch predictor can learn, and is as long as the idle motion.
-enum { CROWD = 10000, TICKS = 40, MOST_VARIANTS = 32, LARGE_CROWD = 200000, THREAD_ROUNDS = 15 };
+enum { CROWD = 10000, TICKS = 40, MOST_VARIANTS = 32, LARGE_CROWD = 200000, THREAD_ROUNDS = 60 };
+enum { LAPS = 10 };
 
 typedef struct Entrant {
     const char *path;
@@ -76,7 +77,7 @@ static bool race(Entrant *entrants, size_t count, Pattern pattern, int rounds) {
         for (Entrant *entrant = entrants; entrant < entrants + count; entrant++) {
             double time = play_round(entrant, events);
             double *best = &entrant->best[pattern];
-            *best = round == 0 || time < *best ? time : *best;
+            *best = *best == 0 || time < *best ? time : *best;
             if (entrant->variant->checksum != NULL) {
                 uint32_t sum = entrant->variant->checksum(entrant->states, CROWD);
                 expected = entrant == entrants ? sum : expected;
@@ -161,9 +162,15 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < count; i++) {
         entrants[i] = enter(argv[i + 2], CROWD);
     }
-    for (Pattern pattern = 0; pattern < PATTERN_COUNT; pattern++) {
-        if (!race(entrants, count, pattern, (int)strtol(argv[1], NULL, 10))) {
-            return 1;
+    // Laps spread each pattern's rounds over the run, so that one busy spell cannot spoil them all.
+    for (int lap = 0; lap < LAPS; lap++) {
+        for (size_t i = 0; i < count; i++) {
+            entrants[i].variant->init(entrants[i].states, CROWD);
+        }
+        for (Pattern pattern = 0; pattern < PATTERN_COUNT; pattern++) {
+            if (!race(entrants, count, pattern, (int)strtol(argv[1], NULL, 10))) {
+                return 1;
+            }
         }
     }
     for (size_t i = 0; i < count; i++) {
