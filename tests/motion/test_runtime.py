@@ -1,7 +1,5 @@
 """What the runtime and generated code promise beyond the rules of a tick."""
 
-import platform
-
 import support
 from motion.hero_case import HERE, HERO, LAYOUTS, SANITIZE, HeroCase
 from moa.moa_model import Graph, Motion, write_graph
@@ -73,17 +71,3 @@ class Runtime(HeroCase):
             self.write("hero.h", header)
             outcome = self.command(support.CC, "-E", "-I", support.RUNTIME, "hero.c", status=1)
             self.assertIn("the header is from another build", outcome.err)
-
-    @support.needs("setarch")
-    def test_threads_on_disjoint_instances(self):
-        # ThreadSanitizer cannot live with every kernel's address randomisation.
-        steady = ["setarch", platform.machine(), "-R"]
-        steady *= support.run(*steady, "true").status == 0
-        for layout in LAYOUTS:
-            sources = [HERE / "threads.c", self.build_hero(layout)]
-            program = self.compile(sources, "motion*", ["-O0", "-fsanitize=thread", "-pthread"])
-            outcome = support.run(*steady, program)
-            if "FATAL: ThreadSanitizer" in outcome.err:
-                self.skipTest("ThreadSanitizer cannot start here")
-            self.assertEqual((outcome.status, outcome.err), (0, ""))
-        self.assertIn("data race", support.run(*steady, program, "overlap").err)

@@ -1,6 +1,6 @@
 // Threads tick neighbouring parts of one crowd, for ThreadSanitizer to watch. With an argument the
 // parts overlap, which it must report.
-// Compiled against: animc build fixtures/hero.moa --clips fixtures/hero.csv
+// Compiled against: animc build ../motion/fixtures/hero.moa --clips ../motion/fixtures/hero.csv
 #include "hero.h"
 
 #include <pthread.h>
