@@ -12,7 +12,7 @@ static void poses_corrupt_states_in_range(void) {
     hero_state states[CROWD];
     uint32_t events[CROWD];
     uint32_t random = 1;
-    for (int round = 0; round < 2000; round++) {
+    for (int round = 0; round < 4000; round++) {
         for (size_t i = 0; i < CROWD; i++) {
             states[i].words[sizeof states[i] / 4 - 1] = animc_random(&random) % 16;
             states[i].words[0] = animc_random(&random) & (round % 2 ? ~0U : ~0x7FC00U);
