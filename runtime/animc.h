@@ -19,6 +19,15 @@
 #define ANIMC_INLINE static inline
 #endif
 
+/* Keeps a function out of its callers. */
+#if defined(__GNUC__)
+#define ANIMC_APART __attribute__((noinline, unused))
+#elif defined(_MSC_VER)
+#define ANIMC_APART __declspec(noinline)
+#else
+#define ANIMC_APART
+#endif
+
 /* ---- Random numbers ----
  * The state is a counter and each draw is a hash of it, so every 32-bit value is a valid state. */
 

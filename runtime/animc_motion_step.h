@@ -19,14 +19,12 @@
 
 #if defined(__GNUC__)
 #define ANIMC_MOTION_HOT ANIMC_INLINE __attribute__((always_inline))
-#define ANIMC_MOTION_APART static __attribute__((noinline, unused))
 #elif defined(_MSC_VER)
 #define ANIMC_MOTION_HOT static __forceinline
-#define ANIMC_MOTION_APART static __declspec(noinline)
 #else
 #define ANIMC_MOTION_HOT ANIMC_INLINE
-#define ANIMC_MOTION_APART static
 #endif
+#define ANIMC_MOTION_APART static ANIMC_APART
 
 #if defined(__GNUC__)
 #define ANIMC_RARELY(condition) __builtin_expect((condition), 0)

@@ -47,6 +47,7 @@ void animc_scene_claim(animc_scene *scene, uint32_t id) {
 void animc_scene_release(animc_scene *scene, uint32_t id) {
     animc_scene_world *world = scene->world;
     world->followers -= scene->details[id].parent != 0;
+    /* p_rounded hides the zero, or these stores could become a call to memset. */
     for (unsigned column = 0; column < 2 * ANIMC_GROUP_COUNT; column++) {
         ANIMC_EACH_PART(part) {
             p_store(&scene_column(scene, column)[id], part, p_rounded(p_all(0.0f)));

@@ -15,7 +15,7 @@ typedef struct bin {
     uint16_t ids[BIN_SIZE];
 } bin;
 
-static void flush(animc_scene *scene, bin *waiting, unsigned slot) {
+static inline void flush(animc_scene *scene, bin *waiting, unsigned slot) {
     uint32_t count = waiting->state % PER_CURSOR;
     uint32_t cursor = waiting->state / PER_CURSOR;
     waiting->state -= count;
@@ -26,9 +26,7 @@ static void flush(animc_scene *scene, bin *waiting, unsigned slot) {
 
 static void flush_all(animc_scene *scene, bin *bins, unsigned slot) {
     for (bin *waiting = bins; waiting != bins + BIN_COUNT; waiting++) {
-        if (waiting->state % PER_CURSOR != 0) {
-            flush(scene, waiting, slot);
-        }
+        flush(scene, waiting, slot);
     }
 }
 
@@ -66,8 +64,8 @@ static void finish_slots(animc_scene *scene, bin *bins, uint16_t *later, size_t 
 
 /* Bins objects from `id` on, and lists those that have later slots. It stops at `end`, or at one
  * that is not moving or must keep its order. */
-ANIMC_SCENE_APART static uint32_t sort(animc_scene *scene, bin *bins, uint16_t **later, uint32_t id,
-                                       uint32_t end) {
+static ANIMC_APART uint32_t sort(animc_scene *scene, bin *bins, uint16_t **later, uint32_t id,
+                                 uint32_t end) {
     uint16_t *listed = *later;
     for (animc_scene_core *core = &scene->cores[id]; id < end; id++, core++) {
         uint32_t cursor = core->cursors[0];
@@ -112,7 +110,7 @@ static void list_motions(const animc_scene_world *world, motion motions[MOTION_C
     }
 }
 
-ANIMC_SCENE_APART static void move_all(animc_scene *scene) {
+static ANIMC_APART void move_all(animc_scene *scene) {
     motion motions[MOTION_COUNT];
     list_motions(scene->world, motions);
     animc_scene_core *core = scene->cores;
@@ -142,7 +140,7 @@ ANIMC_SCENE_APART static void move_all(animc_scene *scene) {
     }
 }
 
-ANIMC_SCENE_APART uint32_t animc_scene_tick_in_batches(animc_scene *scene) {
+ANIMC_APART uint32_t animc_scene_tick_in_batches(animc_scene *scene) {
     bin bins[BIN_COUNT];
     for (uint32_t i = 0; i < BIN_COUNT; i++) {
         bins[i].state = i * PER_CURSOR;

@@ -112,7 +112,7 @@ static float draw(animc_scene *scene, const animc_scene_event *event, int axis) 
     return f_add(f_mul(event->next[axis], steps), event->value[axis]);
 }
 
-ANIMC_SCENE_APART static void eprim(animc_scene *scene, int id, const animc_scene_event *event) {
+static ANIMC_APART void eprim(animc_scene *scene, int id, const animc_scene_event *event) {
     float value = draw(scene, event, 0);
     if (scene->on_eprim != NULL) {
         int model = event->number < 0 ? animc_scene_model(scene, id) : (int)event->number;
@@ -120,8 +120,7 @@ ANIMC_SCENE_APART static void eprim(animc_scene *scene, int id, const animc_scen
     }
 }
 
-ANIMC_SCENE_APART static bool spawn(animc_scene *scene, uint32_t id,
-                                    const animc_scene_event *event) {
+static ANIMC_APART bool spawn(animc_scene *scene, uint32_t id, const animc_scene_event *event) {
     int child = animc_scene_spawn(scene, (int)event->option, 0, (int)event->number);
     const float *pos = scene_group(scene, id, ANIMC_POS);
     const float *work = scene_group(scene, id, ANIMC_WORK);

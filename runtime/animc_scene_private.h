@@ -12,12 +12,7 @@
 #define ANIMC_SCENE_BATCHES 0
 #endif
 
-/* APART keeps a function out of its caller, and WHOLE draws all that it calls into it. */
-#if defined(__GNUC__)
-#define ANIMC_SCENE_APART __attribute__((noinline))
-#else
-#define ANIMC_SCENE_APART
-#endif
+/* Draws all that a function calls into it. */
 #if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
 #define ANIMC_SCENE_WHOLE __attribute__((flatten))
 #else

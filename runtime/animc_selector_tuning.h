@@ -26,11 +26,7 @@
 #endif
 #endif
 
-#if defined(__GNUC__)
-#define ANIMC_SELECTOR_APART static __attribute__((noinline))
-#else
-#define ANIMC_SELECTOR_APART static
-#endif
+#define ANIMC_SELECTOR_APART static ANIMC_APART
 
 /* ---- Shortcuts ---- */
 

@@ -155,8 +155,7 @@ static void compare_list(Differ *differ, int32_t old_index, int32_t new_index) {
 }
 
 static const char *size_text(Arena *arena, const HspList *list) {
-    return str_format(arena, "%u event%s", (unsigned)list->events.count,
-                      list->events.count == 1 ? "" : "s");
+    return str_counted(arena, list->events.count, "event", "events");
 }
 
 static void compare_lists(Differ *differ) {

@@ -37,8 +37,8 @@ const char *moa_entry_text(Arena *arena, const MoaGraph *graph, uint32_t from, M
 const char *moa_length_text(Arena *arena, const MoaMotion *motion) {
     const char *jump =
         motion->loop == LOOP_JUMP ? str_format(arena, ":%u", (unsigned)motion->jump) : "";
-    return str_format(arena, "%u frame%s, %s%s", (unsigned)motion->frames,
-                      motion->frames == 1 ? "" : "s", loop_type_name(motion->loop), jump);
+    return str_format(arena, "%s, %s%s", str_counted(arena, motion->frames, "frame", "frames"),
+                      loop_type_name(motion->loop), jump);
 }
 
 const char *moa_moment_text(Arena *arena, const MoaGraph *graph, MoaMoment moment) {

@@ -48,7 +48,7 @@ static const char *summary_of(Arena *arena, const Selector *selector, Rules rule
     }
     const Rule *rule = &rules.items[0];
     if (rule->kind == RULE_IF) {
-        return str_format(arena, "%zu rule%s", rules.count, rules.count == 1 ? "" : "s");
+        return str_counted(arena, rules.count, "rule", "rules");
     }
     return str_format(arena, "a %s of %zu",
                       rule->kind == RULE_RANDOM ? "random_select" : "switch_by_counter",

@@ -7,6 +7,7 @@ from moa.moa_model import Graph, Motion, Row, write_graph
 
 HERE = Path(__file__).resolve().parent
 HERO = [HERE / "fixtures" / "hero.moa", "--clips", HERE / "fixtures" / "hero.csv"]
+WIDE = [HERE / "fixtures" / "wide.moa", "--clips", HERE / "fixtures" / "wide.csv"]
 LAYOUTS = ("table", "switch", "packed")
 SANITIZE = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] * support.SANITIZED
 

@@ -4,7 +4,7 @@ import random
 import re
 
 import support
-from motion.hero_case import HERE, HERO, LAYOUTS, HeroCase
+from motion.hero_case import HERO, LAYOUTS, WIDE, HeroCase
 from support.bench_graph import bench_graph
 from support.measure import cortex_size
 from moa.moa_model import write_graph
@@ -57,8 +57,7 @@ class Layouts(HeroCase):
     @support.needs("arm-none-eabi-gcc")
     def test_stats_are_what_a_linker_finds(self):
         many = write_graph(bench_graph(64), self.dir / "many.moa")
-        wide = [HERE / "fixtures" / "wide.moa", "--clips", HERE / "fixtures" / "wide.csv"]
-        for asset in (HERO, [many], wide):
+        for asset in (HERO, [many], WIDE):
             stats = self.animc("build", *asset, "--stats").out
             self.assertRegex(stats, r"table .*chosen")
             for layout in LAYOUTS:

@@ -1,7 +1,7 @@
 """What the runtime and generated code promise beyond the rules of a tick."""
 
 import support
-from motion.hero_case import HERE, HERO, LAYOUTS, SANITIZE, HeroCase
+from motion.hero_case import HERE, HERO, LAYOUTS, SANITIZE, WIDE, HeroCase
 from moa.moa_model import Graph, Motion, write_graph
 
 
@@ -26,8 +26,7 @@ class Runtime(HeroCase):
                 self.assert_checks_hold("checks.c", self.build_hero(layout))
 
     def test_corrupt_states_and_the_roster(self):
-        wide = [HERE / "fixtures" / "wide.moa", "--clips", HERE / "fixtures" / "wide.csv"]
-        for asset in (HERO, wide, [self.plain_graph(5, [1, 2, 3])]):
+        for asset in (HERO, WIDE, [self.plain_graph(5, [1, 2, 3])]):
             for layout in LAYOUTS:
                 with self.subTest(f"{asset[0]} {layout}"):
                     self.animc("build", *asset, "--dispatch", layout, "--name", "hero")

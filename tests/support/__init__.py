@@ -62,13 +62,16 @@ def run(*command: Argument, input: str | bytes = b"", **options: Any) -> Outcome
     )
 
 
+def runtime_sources(parts: str) -> list[Path]:
+    return sorted(RUNTIME.glob(f"animc_{parts}.c"))
+
+
 @functools.cache
 def runtime_objects(compiler: str, parts: str, flags: tuple[str, ...]) -> list[Path]:
     """Compiled once for each file of tests, since that is most of a small program's build."""
     folder = Path(tempfile.mkdtemp(prefix="animc-"))
     atexit.register(shutil.rmtree, folder)
-    sources = sorted(RUNTIME.glob(f"animc_{parts}.c"))
-    for source in sources:
+    for source in runtime_sources(parts):
         outcome = run(compiler, "-std=c99", *STRICT, *flags, "-c", source,
                       "-o", folder / f"{source.stem}.o")
         assert outcome.status == 0, outcome.err
@@ -117,7 +120,7 @@ class TestCase(unittest.TestCase):
             own_flags = tuple(flag for flag in flags if flag[:2] != "-I")
             runtime = runtime_objects(compiler, parts, own_flags)
         else:
-            runtime = sorted(RUNTIME.glob(f"animc_{parts}.c"))
+            runtime = runtime_sources(parts)
         self.command(
             compiler, "-std=c99", *STRICT, *flags, "-I", RUNTIME, "-I.", *sources, *runtime,
             "-o", output,
