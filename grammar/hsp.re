@@ -1,6 +1,6 @@
 // The lexer of HSP scripts. It refuses nothing: a script is a whole game, and a fault matters only
 // in a statement that animc has to understand.
-#include "hsp/token.h"
+#include "hsp/front/token.h"
 
 HspLexeme hsp_lex(const char *text)
 {

@@ -10,7 +10,7 @@
 %stack_size 4000
 
 %include {
-#include "hsp/code.h"
+#include "hsp/front/code.h"
 }
 
 %syntax_error {

@@ -1,6 +1,6 @@
 // Cuts a .moa file into tokens. Between chunks it reads whole lines, and inside one a row of cells.
 #include "base/diag.h"
-#include "moa/syntax.h"
+#include "formats/moa/syntax.h"
 #include "moa_parser.h"
 
 #include <string.h>
@@ -23,11 +23,11 @@
     opening = ((text \ [a-zA-Z0-9_]) text*)? "{" blank* line_end;
 */
 
-static MoaPlace place_of(const MoaReader *reader, const char *begin, const char *end) {
-    return (MoaPlace){(uint32_t)(begin - reader->syntax->source->text), (uint32_t)(end - begin)};
+static GraphPlace place_of(const MoaReader *reader, const char *begin, const char *end) {
+    return (GraphPlace){(uint32_t)(begin - reader->syntax->source->text), (uint32_t)(end - begin)};
 }
 
-static Span span_of(const MoaReader *reader, MoaPlace place) {
+static Span span_of(const MoaReader *reader, GraphPlace place) {
     return span_at(reader->syntax->source, place.offset, place.length);
 }
 
@@ -47,7 +47,7 @@ bool moa_lex_header(MoaReader *reader) {
     const char *start = skip_blanks(reader->cursor, true);
     const char *cursor = start;
     const char *marker;
-    MoaPlace line = place_of(reader, start, start + strcspn(start, "\n"));
+    GraphPlace line = place_of(reader, start, start + strcspn(start, "\n"));
     /*!re2c
         title = "Motion" blank+ "Accelerator" blank+ "File" blank+;
 
@@ -70,7 +70,7 @@ bool moa_lex_header(MoaReader *reader) {
 }
 
 // Leaves the cursor after the brace that closes the chunk whose opening line is `line`.
-static void skip_unknown_chunk(MoaReader *reader, MoaPlace line) {
+static void skip_unknown_chunk(MoaReader *reader, GraphPlace line) {
     static const char *const keywords[] = {"#FULENG", "#EVENTKEY", "#EVENTPAD", "#TRUNK", "#BRANCH"};
     Context *context = reader->context;
     const char *word = reader->syntax->source->text + line.offset;
@@ -100,7 +100,7 @@ static void skip_unknown_chunk(MoaReader *reader, MoaPlace line) {
     reader->cursor = cursor;
 }
 
-static int open_chunk(MoaReader *reader, MoaPlace line, int token) {
+static int open_chunk(MoaReader *reader, GraphPlace line, int token) {
     reader->chunk = line;
     if (reader->cursor[-1] != '{' && !reader->warned_of_brace) {
         reader->warned_of_brace = true;
@@ -112,7 +112,7 @@ static int open_chunk(MoaReader *reader, MoaPlace line, int token) {
 }
 
 // The first quoted name on a line; of no length if there is none.
-static MoaPlace name_on_line(const MoaReader *reader, const char *line) {
+static GraphPlace name_on_line(const MoaReader *reader, const char *line) {
     const char *open = line + strcspn(line, "\"\n");
     const char *close = *open == '"' ? open + 1 + strcspn(open + 1, "\"\n") : open;
     if (*close == '"') {
@@ -123,7 +123,7 @@ static MoaPlace name_on_line(const MoaReader *reader, const char *line) {
     return place_of(reader, line, line);
 }
 
-static int lex_between_chunks(MoaReader *reader, MoaPlace *name) {
+static int lex_between_chunks(MoaReader *reader, GraphPlace *name) {
     for (;;) {
         const char *start = skip_blanks(reader->cursor, true);
         const char *cursor = start;
@@ -132,7 +132,7 @@ static int lex_between_chunks(MoaReader *reader, MoaPlace *name) {
             return 0;
         }
         reader->cursor = start + strcspn(start, "\n");
-        MoaPlace line = place_of(reader, start, reader->cursor);
+        GraphPlace line = place_of(reader, start, reader->cursor);
         // No rule looks past the line, and each takes all of it, so the first that fits wins.
         /*!re2c
             "#FULENG" opening { return open_chunk(reader, line, MOA_TOKEN_FULENG); }
@@ -179,7 +179,7 @@ static int close_chunk(MoaReader *reader, const char *at, bool has_brace) {
                    "this chunk has no closing '}'");
     }
     reader->cursor = at;
-    reader->chunk = (MoaPlace){0};
+    reader->chunk = (GraphPlace){0};
     return MOA_TOKEN_CLOSE;
 }
 

@@ -1,10 +1,10 @@
 // The chunks of a .moa file. Which columns a row has depends on the file's version and on its own
-// forbid count, so a row is one token here, and compiler/moa/syntax.c reads its cells.
+// forbid count, so a row is one token here, and compiler/formats/moa/syntax.c reads its cells.
 // The lexer closes every chunk that it opens, so the parser never has to recover.
 
 %include {
 #include "base/diag.h"
-#include "moa/syntax.h"
+#include "formats/moa/syntax.h"
 
 #define MoaParser_ENGINEALWAYSONSTACK
 }

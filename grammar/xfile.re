@@ -1,5 +1,5 @@
 // The tokens of a text DirectX file, after its 16-byte header.
-#include "model/x_tree.h"
+#include "formats/x/tree.h"
 
 #include "xfile_parser.h"
 

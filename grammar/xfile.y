@@ -9,7 +9,7 @@
 %stack_size 600
 
 %include {
-#include "model/x_tree.h"
+#include "formats/x/tree.h"
 }
 
 %syntax_error { x_syntax_error(parse, TOKEN); }

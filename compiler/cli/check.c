@@ -1,6 +1,6 @@
 // animc check
 #include "cli/assets.h"
-#include "gen/findings.h"
+#include "gen/page/findings.h"
 
 #include <string.h>
 

@@ -6,7 +6,7 @@
 #include "base/files.h"
 #include "base/path.h"
 #include "cli/assets.h"
-#include "gen/comparison.h"
+#include "gen/page/comparison.h"
 
 #include <string.h>
 

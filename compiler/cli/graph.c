@@ -1,6 +1,6 @@
 // animc graph
 #include "cli/assets.h"
-#include "gen/diagram.h"
+#include "gen/page/diagram.h"
 
 #include <string.h>
 

@@ -7,7 +7,7 @@
 #include "base/diag.h"
 #include "base/stream.h"
 #include "cli/options.h"
-#include "gen/c_file.h"
+#include "gen/c/file.h"
 #include "review/changes.h"
 #include "review/page.h"
 

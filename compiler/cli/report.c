@@ -3,8 +3,8 @@
 #include "base/output.h"
 #include "base/path.h"
 #include "cli/assets.h"
-#include "gen/diagram.h"
-#include "gen/html.h"
+#include "gen/page/diagram.h"
+#include "gen/page/html.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // Bone animation in no particular format. A reader fills a ClipSet, clip/pack.h turns it into the
-// sampler's tables, and gen/clip/c_clips.h prints those.
+// sampler's tables, and gen/c/clip/clips.h prints those.
 #ifndef ANIMC_CLIP_CLIP_H
 #define ANIMC_CLIP_CLIP_H
 

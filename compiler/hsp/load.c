@@ -1,6 +1,6 @@
 // The passes from a script's path to its tables.
 #include "base/path.h"
-#include "hsp/machine.h"
+#include "hsp/machine/machine.h"
 
 static void check_capacity(Context *context, const HspScript *script) {
     for (size_t i = 0; i < script->objects.count; i++) {

@@ -1,4 +1,4 @@
-// `animc run`. gen/hsp/c_harness.c prints a program that writes the same lines.
+// `animc run`. gen/c/scene/harness.c prints a program that writes the same lines.
 #include "hsp/run.h"
 
 #include <math.h>

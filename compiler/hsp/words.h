@@ -2,7 +2,7 @@
 #ifndef ANIMC_HSP_WORDS_H
 #define ANIMC_HSP_WORDS_H
 
-#include "hsp/token.h"
+#include "hsp/front/token.h"
 
 // In ranges, which the predicates below rely on.
 typedef enum HspAction {

@@ -1,5 +1,5 @@
 // One asset's part of the report, as a list of blocks. A language says what to show, in plain
-// text and numbers, and gen/html.c draws it. The command adds changes, warnings and costs.
+// text and numbers, and gen/page/html.c draws it. The command adds changes, warnings and costs.
 #ifndef ANIMC_REVIEW_PAGE_H
 #define ANIMC_REVIEW_PAGE_H
 

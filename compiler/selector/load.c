@@ -4,9 +4,9 @@
 #include "selector/load.h"
 
 #include "base/path.h"
-#include "selector/reader.h"
+#include "selector/front/reader.h"
+#include "selector/front/vocabulary.h"
 #include "selector/resolve.h"
-#include "selector/vocabulary.h"
 #include "side/tables.h"
 
 typedef struct Loader {

@@ -1,4 +1,5 @@
-// Reads the input of `run`. The generated harness reads the same language (gen/selector/harness.c).
+// Reads the input of `run`. The generated harness reads the same language
+// (gen/c/selector/harness.c).
 #include "selector/trace.h"
 
 #include "base/diag.h"

@@ -3,7 +3,7 @@
 #include "base/ident.h"
 #include "base/names.h"
 #include "base/real.h"
-#include "gen/c_file.h"
+#include "gen/c/file.h"
 #include "gen/escape.h"
 #include "gen/json.h"
 #include "tests/support/unit.h"

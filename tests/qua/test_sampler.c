@@ -1,7 +1,7 @@
 // The sampler against libm, and the packer on clips that no .qua file can hold.
 #include "base/diag.h"
 #include "clip/reduce.h"
-#include "gen/clip/c_clips.h"
+#include "gen/c/clip/clips.h"
 
 #include <math.h>
 #include <setjmp.h>

@@ -1,11 +1,11 @@
 // HGIMG3 scripts (.hsp) as the commands see them. The asset is an HspScript.
 #include "cli/language.h"
-#include "gen/hsp/c_script.h"
-#include "gen/hsp/dump.h"
-#include "hsp/diff.h"
-#include "hsp/pictures.h"
+#include "gen/c/scene/script.h"
+#include "gen/dump/scene.h"
+#include "hsp/front/token.h"
+#include "hsp/review/diff.h"
+#include "hsp/review/pictures.h"
 #include "hsp/run.h"
-#include "hsp/token.h"
 
 #include <string.h>
 

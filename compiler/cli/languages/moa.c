@@ -1,14 +1,14 @@
-// Motion graphs (.moa) as the commands see them. The asset is a MoaGraph.
+// Motion graphs (.moa) as the commands see them. The asset is a Graph.
 #include "cli/language.h"
 #include "cli/languages/moa_build.h"
-#include "gen/moa/dump.h"
-#include "gen/moa/picture.h"
-#include "gen/moa/report.h"
-#include "moa/diff.h"
-#include "moa/explain.h"
-#include "moa/lint.h"
-#include "moa/load.h"
-#include "qua/poses.h"
+#include "clip/poses.h"
+#include "formats/moa/load.h"
+#include "gen/dump/graph.h"
+#include "graph/review/diff.h"
+#include "graph/review/explain.h"
+#include "graph/review/lint.h"
+#include "graph/review/picture.h"
+#include "graph/review/report.h"
 
 #include <string.h>
 
@@ -18,7 +18,7 @@ static const char *const extensions[] = {".moa", NULL};
 
 static const OptionSpec options[] = {
     {"--fill", OPTION_INTEGER, FOR_ASSETS, "N",
-     "frames of a fill-up (default: the file's #FULENG, else 10)", 1, MOA_MAX_FILL},
+     "frames of a fill-up (default: the file's #FULENG, else 10)", 1, GRAPH_MAX_FILL},
     {"--frame-limit", OPTION_CHOICE, FOR_ASSETS, "inclusive|exclusive",
      "whether a limited branch is open on its limit frame (default: inclusive)", 0, 0},
     {"--events", OPTION_PATH, FOR_ASSETS, "F", "a table that names a graph's events", 0, 0},
@@ -77,47 +77,48 @@ static const void *load(Job job, const char *const *paths, size_t count, bool li
     (void)count;
     MoaSettings settings;
     bool valid = read_settings(job, &settings);
-    const MoaGraph *graph = moa_load(job.context, paths[0], &settings);
+    const Graph *graph = moa_load(job.context, paths[0], &settings);
     if (graph == NULL || !valid) {
         return NULL;
     }
     if (lint) {
-        moa_lint(job.context, graph);
+        graph_lint(job.context, graph);
     }
     return graph;
 }
 
 static void dump(Job job, const void *asset, DumpFormat format, Buf *out) {
     (void)job;
-    (format == DUMP_JSON ? moa_dump_json : moa_dump_text)(asset, out);
+    (format == DUMP_JSON ? graph_dump_json : graph_dump_text)(asset, out);
 }
 
 static void diff(Job job, const void *old_asset, const void *new_asset, Changes *changes) {
-    moa_diff(job.context->arena, old_asset, new_asset, changes);
+    graph_diff(job.context->arena, old_asset, new_asset, changes);
 }
 
 static void draw(Job job, const void *asset, Diagram *diagram) {
     const char *name = option_text(job.options, "--focus", NULL);
-    uint32_t focus = name == NULL ? MOA_NONE : moa_motion_operand(job.context, asset, name);
-    if (name == NULL || focus != MOA_NONE) {
-        moa_picture(job.context->arena, asset, NULL, focus, diagram);
+    uint32_t focus = name == NULL ? GRAPH_NONE : graph_motion_operand(job.context, asset, name);
+    if (name == NULL || focus != GRAPH_NONE) {
+        graph_picture(job.context->arena, asset, NULL, focus, diagram);
     }
 }
 
 static void explain(Job job, const void *asset, const char *const *words, size_t count, Buf *out) {
-    moa_explain(job.context, asset, words, count, out);
+    graph_explain(job.context, asset, words, count, out);
 }
 
 static void report(Job job, const void *asset, const void *old_asset, const Source *input,
                    Page *page) {
     Arena *arena = job.context->arena;
-    MoaInput ticks = {0};
-    if (input != NULL && !moa_read_input(job.context, input, &ticks)) {
+    GraphInput ticks = {0};
+    if (input != NULL && !graph_read_input(job.context, input, &ticks)) {
         return;
     }
-    MoaEdits edits = old_asset == NULL ? (MoaEdits){0} : moa_find_edits(arena, old_asset, asset);
-    moa_report(arena, asset, old_asset == NULL ? NULL : &edits, input == NULL ? NULL : &ticks,
-               page);
+    GraphEdits edits =
+        old_asset == NULL ? (GraphEdits){0} : graph_find_edits(arena, old_asset, asset);
+    graph_report(arena, asset, old_asset == NULL ? NULL : &edits, input == NULL ? NULL : &ticks,
+                 page);
 }
 
 const Language moa_language = {
@@ -135,6 +136,6 @@ const Language moa_language = {
     .diff = diff,
     .graph = draw,
     .explain = explain,
-    .explain_usage = MOA_EXPLAIN_USAGE,
+    .explain_usage = GRAPH_EXPLAIN_USAGE,
     .report = report,
 };

@@ -1,8 +1,8 @@
 #include "cli/languages/moa_build.h"
 
 #include "clip/pack.h"
-#include "gen/moa/c_graph.h"
-#include "moa/run.h"
+#include "gen/c/graph/graph.h"
+#include "graph/run.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -19,51 +19,53 @@ enum {
     SWITCH_CODE_PER_ROW = 14,
 };
 
-static MoaDispatch asked_dispatch(const Options *options) {
+static GraphDispatch asked_dispatch(const Options *options) {
     const char *name = option_text(options, "--dispatch", "auto");
-    for (MoaDispatch dispatch = MOA_DISPATCH_TABLE; dispatch <= MOA_DISPATCH_PACKED; dispatch++) {
-        if (strcmp(name, moa_dispatch_name(dispatch)) == 0) {
+    for (GraphDispatch dispatch = GRAPH_DISPATCH_TABLE; dispatch <= GRAPH_DISPATCH_PACKED;
+         dispatch++) {
+        if (strcmp(name, graph_dispatch_name(dispatch)) == 0) {
             return dispatch;
         }
     }
-    return MOA_DISPATCH_AUTO;
+    return GRAPH_DISPATCH_AUTO;
 }
 
 void moa_build(Job job, const void *asset, CFiles *files) {
-    const MoaGraph *graph = asset;
-    const MoaLayout *layout = moa_lay_out(job.context->arena, graph);
-    MoaDispatch asked = asked_dispatch(job.options);
-    if (asked == MOA_DISPATCH_TABLE && !layout->table_fits) {
+    const Graph *graph = asset;
+    const GraphLayout *layout = graph_lay_out(job.context->arena, graph);
+    GraphDispatch asked = asked_dispatch(job.options);
+    if (asked == GRAPH_DISPATCH_TABLE && !layout->table_fits) {
         diag_warning(job.context, span_at(graph->source, 0, 0), "table-too-large",
                      "a table of %" PRIu32 " motions by %" PRIu32
                      " events would pass the limit of %" PRIu64
                      " cells or %d slots, so the graph is built packed",
-                     graph->motion_count, layout->column_count - 1, MOA_MAX_TABLE_CELLS,
-                     1 << MOA_MAX_SLOT_BITS);
+                     graph->motion_count, layout->column_count - 1, GRAPH_MAX_TABLE_CELLS,
+                     1 << GRAPH_MAX_SLOT_BITS);
     }
-    c_graph(job.context->arena, files, layout, moa_choose_dispatch(layout, asked));
+    c_graph(job.context->arena, files, layout, graph_choose_dispatch(layout, asked));
 }
 
-static uint64_t code_size(const MoaLayout *layout, MoaDispatch dispatch) {
-    if (dispatch == MOA_DISPATCH_SWITCH) {
+static uint64_t code_size(const GraphLayout *layout, GraphDispatch dispatch) {
+    if (dispatch == GRAPH_DISPATCH_SWITCH) {
         return SWITCH_CODE + (uint64_t)SWITCH_CODE_PER_MOTION * layout->graph->motion_count +
                (uint64_t)SWITCH_CODE_PER_ROW * layout->row_count;
     }
-    if (dispatch == MOA_DISPATCH_TABLE) {
+    if (dispatch == GRAPH_DISPATCH_TABLE) {
         return layout->shape.wide ? WIDE_TABLE_CODE : TABLE_CODE;
     }
     return layout->is_small ? SMALL_PACKED_CODE : PACKED_CODE;
 }
 
 void moa_stats(Job job, const void *asset, Costs *costs) {
-    const MoaGraph *graph = asset;
+    const Graph *graph = asset;
     Arena *arena = job.context->arena;
-    const MoaLayout *layout = moa_lay_out(arena, graph);
-    MoaDispatch chosen = moa_choose_dispatch(layout, asked_dispatch(job.options));
-    for (MoaDispatch dispatch = MOA_DISPATCH_TABLE; dispatch <= MOA_DISPATCH_PACKED; dispatch++) {
-        Cost cost = {moa_dispatch_name(dispatch), 0, "too large to build"};
-        if (dispatch != MOA_DISPATCH_TABLE || layout->table_fits) {
-            uint64_t data = moa_data_size(layout, dispatch);
+    const GraphLayout *layout = graph_lay_out(arena, graph);
+    GraphDispatch chosen = graph_choose_dispatch(layout, asked_dispatch(job.options));
+    for (GraphDispatch dispatch = GRAPH_DISPATCH_TABLE; dispatch <= GRAPH_DISPATCH_PACKED;
+         dispatch++) {
+        Cost cost = {graph_dispatch_name(dispatch), 0, "too large to build"};
+        if (dispatch != GRAPH_DISPATCH_TABLE || layout->table_fits) {
+            uint64_t data = graph_data_size(layout, dispatch);
             uint64_t code = code_size(layout, dispatch);
             cost.bytes = (size_t)(data + code);
             cost.remark =
@@ -84,8 +86,8 @@ void moa_stats(Job job, const void *asset, Costs *costs) {
 }
 
 void moa_run(Job job, const void *asset, const Source *input, Stream *out) {
-    MoaInput ticks = {0};
-    if (moa_read_input(job.context, input, &ticks)) {
-        moa_trace(job.context->arena, asset, &ticks, out);
+    GraphInput ticks = {0};
+    if (graph_read_input(job.context, input, &ticks)) {
+        graph_trace(job.context->arena, asset, &ticks, out);
     }
 }

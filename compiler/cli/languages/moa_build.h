@@ -1,4 +1,4 @@
-// The commands of motion graphs that need a layout: build, --stats and run. `asset` is a MoaGraph.
+// The commands of motion graphs that need a layout: build, --stats and run. `asset` is a Graph.
 #ifndef ANIMC_CLI_LANGUAGES_MOA_BUILD_H
 #define ANIMC_CLI_LANGUAGES_MOA_BUILD_H
 

@@ -1,9 +1,9 @@
 // The row of the language table for models: .mx, .x and .dxf.
+#include "gen/c/model/model.h"
 #include "cli/language.h"
-#include "gen/model/c_model.h"
-#include "gen/model/dump.h"
-#include "gen/model/report.h"
-#include "model/diff.h"
+#include "gen/dump/model.h"
+#include "model/review/diff.h"
+#include "model/review/report.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 // The row of .qua files: the bone keys of one motion.
 #include "cli/language.h"
 
-#include "gen/qua/c_poses.h"
-#include "gen/qua/report.h"
-#include "gen/qua/text.h"
-#include "qua/diff.h"
+#include "clip/review/diff.h"
+#include "clip/review/report.h"
+#include "gen/c/clip/poses.h"
+#include "gen/dump/qua.h"
 
 static const void *load(Job job, const char *const *paths, size_t count, bool lint) {
     (void)count;

@@ -1,9 +1,9 @@
 // Animation selectors (.set, .inc) as the commands see them.
 #include "cli/languages/selector_review.h"
-#include "gen/selector/emit.h"
-#include "selector/costs.h"
-#include "selector/lint.h"
+#include "gen/c/selector/emit.h"
 #include "selector/load.h"
+#include "selector/review/costs.h"
+#include "selector/review/lint.h"
 #include "selector/text.h"
 #include "selector/trace.h"
 

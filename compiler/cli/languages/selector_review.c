@@ -1,9 +1,9 @@
 // Joins `dump --expand`, `diff`, `graph`, `explain` and `report` to the selector's passes.
 #include "cli/languages/selector_review.h"
 
-#include "gen/gem/expand.h"
-#include "gen/selector/review.h"
-#include "selector/diff.h"
+#include "gen/dump/gem.h"
+#include "selector/review/diff.h"
+#include "selector/review/review.h"
 
 #include <string.h>
 

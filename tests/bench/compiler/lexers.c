@@ -2,9 +2,9 @@
 #define _POSIX_C_SOURCE 200809L
 #include "../timer.h"
 #include "base/path.h"
+#include "formats/moa/syntax.h"
 #include "gem/token.h"
-#include "hsp/token.h"
-#include "moa/syntax.h"
+#include "hsp/front/token.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,0 +1,93 @@
+// Converts between quaternions and angles. The sines and arc tangents are series, because the C
+// library's differ between hosts in the last bit, and that could reach the generated tables.
+#include "clip/angles.h"
+
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+#define RADIANS_A_DEGREE 0.017453292519943295
+
+static double sine(double degrees) {
+    double near = remainder(degrees, 360);
+    if (fabs(near) > 90) {
+        near = copysign(180, near) - near;
+    }
+    double x = near * RADIANS_A_DEGREE;
+    double sum = 1;
+    for (int power = 15; power > 1; power -= 2) {
+        sum = 1 - sum * (x * x / (power * (power - 1)));
+    }
+    return x * sum;
+}
+
+// In degrees, of a point other than the origin.
+static double arc_tangent(double y, double x) {
+    bool mirrored = x < 0;
+    x = fabs(x);
+    // Three halvings leave at most 11.25 degrees, where the series is short.
+    for (int i = 0; i < 3; i++) {
+        x += sqrt(x * x + y * y);
+    }
+    double slope = y / x;
+    double sum = 0;
+    for (int power = 21; power > 0; power -= 2) {
+        sum = 1.0 / power - sum * slope * slope;
+    }
+    double angle = 8 * slope * sum / RADIANS_A_DEGREE;
+    return mirrored ? (y < 0 ? -180 : 180) - angle : angle;
+}
+
+static void principal_angles(const float rotation[4], double angles[3]) {
+    double x = rotation[0];
+    double y = rotation[1];
+    double z = rotation[2];
+    double w = rotation[3];
+    double z_sine = 2 * (x * y + z * w);
+    double z_cosine = w * w + y * y - x * x - z * z;
+    double x_cosine = sqrt(z_sine * z_sine + z_cosine * z_cosine);
+    angles[0] = arc_tangent(2 * (x * w - y * z), x_cosine);
+    if (x_cosine > 1e-6) {
+        angles[1] = arc_tangent(2 * (x * z + y * w), w * w + z * z - x * x - y * y);
+        angles[2] = arc_tangent(z_sine, z_cosine);
+    } else {
+        // At a quarter turn about X the other two axes are one, and Y takes all of the turn.
+        angles[1] = arc_tangent(2 * (y * w - x * z), w * w + x * x - y * y - z * z);
+        angles[2] = 0;
+    }
+}
+
+// Moves each angle by whole turns, and gives the sum of the squared distances that remain.
+static double move_near(double angles[3], const double previous[3]) {
+    double distance = 0;
+    for (size_t axis = 0; axis < 3; axis++) {
+        angles[axis] += 360 * rint((previous[axis] - angles[axis]) / 360);
+        distance += (angles[axis] - previous[axis]) * (angles[axis] - previous[axis]);
+    }
+    return distance;
+}
+
+void angles_of_rotation(const float rotation[4], const double previous[3], double angles[3]) {
+    principal_angles(rotation, angles);
+    double other[3] = {180 - angles[0], angles[1] + 180, angles[2] + 180};
+    // The other form wins a tie, which rounding must not break.
+    if (move_near(other, previous) <= move_near(angles, previous) + 1e-6) {
+        for (size_t axis = 0; axis < 3; axis++) {
+            angles[axis] = other[axis];
+        }
+    }
+}
+
+void angles_to_rotation(const double angles[3], float rotation[4]) {
+    double s[3];
+    double c[3];
+    for (size_t axis = 0; axis < 3; axis++) {
+        double half = remainder(angles[axis] / 2, 360);
+        s[axis] = sine(half);
+        c[axis] = sine(90 - half);
+    }
+    rotation[0] = (float)(c[1] * s[0] * c[2] + s[1] * c[0] * s[2]);
+    rotation[1] = (float)(s[1] * c[0] * c[2] - c[1] * s[0] * s[2]);
+    rotation[2] = (float)(c[1] * c[0] * s[2] - s[1] * s[0] * c[2]);
+    rotation[3] = (float)(c[1] * c[0] * c[2] + s[1] * s[0] * s[2]);
+}

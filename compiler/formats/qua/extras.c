@@ -1,0 +1,143 @@
+// The keys of a .qua file that move no bone: textures, alphas, display switches and morphs.
+#include "formats/qua/reader.h"
+
+enum { CHANGES_HEAD_BYTES = 12, MORPHS_FROM_VERSION = 10, MORPH_AT_WEIGHT = 12 };
+
+typedef struct ExtraLayout {
+    const char *name;
+    const char *keys; // for messages
+    unsigned from_version;
+    size_t size;
+    size_t count_at; // in a named bone's header
+} ExtraLayout;
+
+static const ExtraLayout layouts[QUA_EXTRA_KINDS] = {
+    [QUA_TEXTURE] = {"texture", "texture keys", 6, (size_t)2 * QUA_NAME_BYTES, 268},
+    [QUA_ALPHA] = {"alpha", "alpha keys", 11, QUA_NAME_BYTES + 4, 284},
+    [QUA_SWITCH] = {"switch", "switch keys", 7, 8, 272},
+    [QUA_MORPH] = {"morph", "morph keys", MORPHS_FROM_VERSION, 16, 0},
+};
+
+const char *qua_extra_name(QuaExtraKind kind) {
+    return layouts[kind].name;
+}
+
+// `bone` is NULL for a numbered one, whose name is made only if there is something to list.
+static void add_extras(QuaReader *reader, QuaExtras extras, int32_t number) {
+    if (extras.count == 0) {
+        return;
+    }
+    if (extras.bone == NULL) {
+        extras.bone = qua_number_name(reader->context->arena, number);
+    }
+    VEC_PUSH(reader->context->arena, &reader->qua->extras, extras);
+    reader->qua->extra_counts[extras.kind] += extras.count;
+}
+
+// changes: bone frame count change{count}. The three ints at `head` are already taken.
+static void read_changes(QuaReader *reader, QuaExtraKind kind, size_t head, const char *bone) {
+    const Source *source = reader->qua->source;
+    const ExtraLayout *layout = &layouts[kind];
+    size_t count = qua_count_at(reader, head + 8, layout->size, layout->keys);
+    size_t first = 0;
+    if (!qua_take(reader, count * layout->size, layout->keys, &first)) {
+        return;
+    }
+    for (size_t i = 0; kind == QUA_ALPHA && i < count; i++) {
+        qua_finite_at(reader, first + i * layout->size + QUA_NAME_BYTES, "an alpha");
+    }
+    QuaExtras extras = {kind, bone, qua_int_at(source, head + 4), (uint32_t)first, (uint32_t)count};
+    add_extras(reader, extras, qua_int_at(source, head));
+}
+
+// morphs: (frame base target weight)*, and one more whose frame is negative
+static void read_morphs(QuaReader *reader, const char *bone, int32_t number) {
+    QuaExtras extras = {.kind = QUA_MORPH, .bone = bone, .offset = (uint32_t)reader->at};
+    size_t record = 0;
+    while (qua_take(reader, layouts[QUA_MORPH].size, "a list of morph keys", &record) &&
+           qua_int_at(reader->qua->source, record) >= 0) {
+        qua_finite_at(reader, record + MORPH_AT_WEIGHT, "a morph's weight");
+        extras.count++;
+    }
+    add_extras(reader, extras, number);
+}
+
+// Each kind's changes end with a negative bone. Then come (bone morphs)* and a negative bone.
+void qua_read_numbered_extras(QuaReader *reader) {
+    const Qua *qua = reader->qua;
+    size_t head = 0;
+    for (QuaExtraKind kind = QUA_TEXTURE; kind < QUA_MORPH; kind++) {
+        while (qua->header.version >= layouts[kind].from_version &&
+               qua_take(reader, CHANGES_HEAD_BYTES, layouts[kind].keys, &head) &&
+               qua_int_at(qua->source, head) >= 0) {
+            read_changes(reader, kind, head, NULL);
+        }
+    }
+    while (qua->header.version >= MORPHS_FROM_VERSION &&
+           qua_take(reader, 4, layouts[QUA_MORPH].keys, &head) &&
+           qua_int_at(qua->source, head) >= 0) {
+        read_morphs(reader, NULL, qua_int_at(qua->source, head));
+    }
+}
+
+// The bone's header counts each kind's changes. Then come its morphs.
+void qua_read_named_extras(QuaReader *reader, size_t bone_header, const char *bone) {
+    for (QuaExtraKind kind = QUA_TEXTURE; kind < QUA_MORPH; kind++) {
+        const ExtraLayout *layout = &layouts[kind];
+        size_t left =
+            qua_count_at(reader, bone_header + layout->count_at, CHANGES_HEAD_BYTES, layout->keys);
+        size_t head = 0;
+        for (; left > 0 && qua_take(reader, CHANGES_HEAD_BYTES, layout->keys, &head); left--) {
+            read_changes(reader, kind, head, bone);
+        }
+    }
+    if (reader->qua->header.version >= MORPHS_FROM_VERSION) {
+        read_morphs(reader, bone, -1);
+    }
+}
+
+QuaExtraKey qua_extra_key(Context *context, const Qua *qua, const QuaExtras *extras, size_t index) {
+    const Source *source = qua->source;
+    size_t at = extras->offset + index * layouts[extras->kind].size;
+    QuaExtraKey key = {.frame = extras->frame};
+    switch (extras->kind) {
+    case QUA_TEXTURE:
+        key.material = qua_name_at(context, source, at);
+        key.texture = qua_name_at(context, source, at + QUA_NAME_BYTES);
+        break;
+    case QUA_ALPHA:
+        key.material = qua_name_at(context, source, at);
+        key.amount = qua_float_at(source, at + QUA_NAME_BYTES);
+        break;
+    case QUA_SWITCH:
+        key.subject = qua_int_at(source, at);
+        key.setting = qua_int_at(source, at + 4);
+        break;
+    default:
+        key.frame = qua_int_at(source, at);
+        key.subject = qua_int_at(source, at + 4);
+        key.setting = qua_int_at(source, at + 8);
+        key.amount = qua_float_at(source, at + MORPH_AT_WEIGHT);
+        break;
+    }
+    return key;
+}
+
+const char *qua_extras_summary(Arena *arena, const Qua *qua) {
+    size_t total = 0;
+    for (QuaExtraKind kind = QUA_TEXTURE; kind < QUA_EXTRA_KINDS; kind++) {
+        total += qua->extra_counts[kind];
+    }
+    Buf text = buf_new(arena);
+    size_t left = total;
+    for (QuaExtraKind kind = QUA_TEXTURE; kind < QUA_EXTRA_KINDS; kind++) {
+        size_t count = qua->extra_counts[kind];
+        if (count > 0) {
+            const char *joint = count == left ? " and " : ", ";
+            buf_printf(&text, "%s%zu %s", left == total ? "" : joint, count, layouts[kind].name);
+            left -= count;
+        }
+    }
+    buf_put(&text, total == 1 ? " key" : " keys");
+    return total > 0 ? buf_text(&text) : NULL;
+}

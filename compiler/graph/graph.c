@@ -1,0 +1,83 @@
+// Look-ups in a resolved graph.
+#include "graph/graph.h"
+
+#include <string.h>
+
+// The first of `count` records whose leading number is at least `key`.
+static size_t lower_bound(const void *records, size_t count, size_t size, uint32_t key) {
+    size_t low = 0;
+    while (count > 0) {
+        size_t half = count / 2;
+        uint32_t number = 0;
+        memcpy(&number, (const char *)records + ((low + half) * size), sizeof number);
+        low += number < key ? half + 1 : 0;
+        count = number < key ? count - half - 1 : half;
+    }
+    return low;
+}
+
+const GraphEvent *graph_find_event(const Graph *graph, uint32_t number) {
+    size_t at = lower_bound(graph->events, graph->event_count, sizeof(GraphEvent), number);
+    bool found = at < graph->event_count && graph->events[at].number == number;
+    return found ? &graph->events[at] : NULL;
+}
+
+const GraphCommon *graph_find_common(const Graph *graph, uint32_t event) {
+    size_t at = lower_bound(graph->commons, graph->common_count, sizeof(GraphCommon), event);
+    bool found = at < graph->common_count && graph->commons[at].event == event;
+    return found ? &graph->commons[at] : NULL;
+}
+
+bool graph_forbids(const GraphMotion *motion, uint32_t event) {
+    size_t at = lower_bound(motion->forbids, motion->forbid_count, sizeof(uint32_t), event);
+    return at < motion->forbid_count && motion->forbids[at] == event;
+}
+
+const GraphWindow *graph_find_window(const GraphMotion *motion, uint32_t frame, uint32_t event) {
+    size_t low = 0;
+    size_t high = motion->window_count;
+    while (low < high) {
+        size_t middle = low + ((high - low) / 2);
+        const GraphWindow *window = &motion->windows[middle];
+        if (window->event < event || (window->event == event && window->last < frame)) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    bool found = low < motion->window_count && motion->windows[low].event == event;
+    return found ? &motion->windows[low] : NULL;
+}
+
+const GraphEntry *graph_match(const Graph *graph, uint32_t motion, uint32_t frame, uint32_t event) {
+    const GraphWindow *window = graph_find_window(&graph->motions[motion], frame, event);
+    if (window != NULL) {
+        return &window->entry;
+    }
+    const GraphCommon *common = graph_find_common(graph, event);
+    return common == NULL || graph_forbids(&graph->motions[motion], event) ? NULL : &common->entry;
+}
+
+GraphEntry graph_row_entry(const Graph *graph, uint32_t motion, const GraphRow *row) {
+    if (row->target == motion) {
+        return (GraphEntry){.motion = motion, .hold = row->hold};
+    }
+    uint32_t last = graph->motions[row->target].frames - 1;
+    uint16_t start = (uint16_t)(row->start < last ? row->start : last);
+    return (GraphEntry){row->target, start, row->no_fill, row->hold};
+}
+
+static int compare_numbers(const void *left, const void *right) {
+    return COMPARE(*(const uint32_t *)left, *(const uint32_t *)right);
+}
+
+size_t graph_sort_events(Arena *arena, uint32_t *events, size_t count) {
+    sort_stable(arena, events, count, sizeof *events, compare_numbers);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (kept == 0 || events[i] != events[kept - 1]) {
+            events[kept++] = events[i];
+        }
+    }
+    return kept;
+}

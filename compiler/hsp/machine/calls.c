@@ -1,0 +1,155 @@
+// gosub, and calls of the script's own functions. A routine that builds something is run at each
+// call. One that only computes is run while that is cheap and certain, else skipped.
+#include "hsp/machine/machine.h"
+
+enum { MOST_CALLS = 256 };
+
+bool hsp_matters(const HspMachine *machine, const HspSummary *summary) {
+    return (summary->may & MAY_BUILD) != 0 ||
+           (machine->opening && (summary->may & MAY_SET_SCENE) != 0);
+}
+
+static HspValue converted(HspParameterKind kind, HspValue value, uint32_t token) {
+    if (value.type == HSP_TYPE_UNKNOWN ||
+        (kind == PARAMETER_OTHER && value.type != HSP_TYPE_EMPTY)) {
+        return value;
+    }
+    if (value.type == HSP_TYPE_STRING || kind == PARAMETER_OTHER || kind == PARAMETER_REFERENCE) {
+        return hsp_unknown(CAUSE_UNDEFINED, token);
+    }
+    value.type = kind == PARAMETER_REAL ? HSP_TYPE_REAL : HSP_TYPE_INTEGER;
+    value.number = kind == PARAMETER_REAL ? value.number : hsp_truncate(value.number);
+    return value;
+}
+
+// The parameters of a call under way wait in `saved`, since a function may call itself.
+static void bind(HspMachine *machine, const HspStatement *head, size_t count, uint32_t token) {
+    const HspOperand *arguments = machine->stack.items + machine->stack.count - count;
+    size_t position = 0;
+    machine->work += head->end - head->link;
+    for (uint32_t at = head->link; at < head->end; at++) {
+        HspParameter parameter = machine->program->parameters.items[at];
+        HspOperand argument = {{.type = HSP_TYPE_EMPTY}, {NAME_NONE, 0, false}, token};
+        if (parameter.kind != PARAMETER_LOCAL && position++ < count) {
+            argument = arguments[position - 1];
+        }
+        if (parameter.name == NAME_NONE) {
+            continue;
+        }
+        HspVariable *variable = &machine->variables[parameter.name];
+        VEC_PUSH(machine->arena, &machine->saved, *variable);
+        if (machine->marks[head - machine->statements].active != 0) {
+            variable->cells.items = NULL;
+            variable->cells.capacity = 0;
+        }
+        hsp_reset(machine, parameter.name, converted(parameter.kind, argument.value, token));
+        variable->referent = argument.place;
+        if (parameter.kind != PARAMETER_REFERENCE) {
+            variable->referent.name = NAME_NONE;
+        }
+    }
+}
+
+static void unbind(HspMachine *machine, const HspStatement *head) {
+    for (uint32_t at = head->end; at-- > head->link;) {
+        uint32_t name = machine->program->parameters.items[at].name;
+        if (name == NAME_NONE) {
+            continue;
+        }
+        machine->saved.count--;
+        if (machine->marks[head - machine->statements].active != 0) {
+            machine->variables[name] = machine->saved.items[machine->saved.count];
+        } else {
+            machine->variables[name].referent.name = NAME_NONE;
+            hsp_reset(machine, name, hsp_unknown(CAUSE_PARAMETER, 0));
+        }
+    }
+}
+
+static void forget_references(HspMachine *machine, const HspStatement *head, size_t count,
+                              HspValue cause) {
+    const HspOperand *arguments = machine->stack.items + machine->stack.count - count;
+    for (size_t i = 0; head->kind == STATEMENT_FUNCTION && i < count && i < head->end - head->link;
+         i++) {
+        if (machine->program->parameters.items[head->link + i].kind == PARAMETER_REFERENCE &&
+            arguments[i].place.name != NAME_NONE) {
+            hsp_forget(machine, arguments[i].place.name, cause);
+        }
+    }
+}
+
+// Whether running it tells more than its summary does.
+static bool is_worth_running(HspMachine *machine, uint32_t routine, const HspSummary *summary) {
+    bool certain = hsp_doubt(machine) == 0 && machine->frame.unsure == 0;
+    if (machine->marks[routine].active != 0 && !certain) {
+        return false; // nothing known would end the recursion
+    }
+    return hsp_matters(machine, summary) ||
+           (hsp_doubt(machine) == 0 && (summary->may & MAY_PAUSE) == 0 && !hsp_is_tired(machine) &&
+            machine->calls < MOST_CALLS / 4);
+}
+
+static HspValue run_routine(HspMachine *machine, uint32_t routine, size_t count, uint32_t token) {
+    const HspStatement *head = &machine->statements[routine];
+    const HspSummary *summary = hsp_summary(machine, routine);
+    HspFrame outer = machine->frame;
+    uint32_t doubt = hsp_doubt(machine);
+    machine->frame = (HspFrame){
+        .unsure = doubt != 0 ? doubt : outer.unsure,
+        .region = outer.region,
+        .region_at = outer.region_at,
+        .routine = summary,
+        .once = outer.once && doubt == 0 && head->references == 1 &&
+                (routine == 0 || head->kind == STATEMENT_FUNCTION || hsp_ends_flow(head - 1)),
+        .idle = !hsp_matters(machine, summary)};
+    if (doubt != 0) {
+        hsp_new_region(machine, doubt);
+    }
+    if (head->kind == STATEMENT_FUNCTION) {
+        bind(machine, head, count, token);
+    } else if (head->references > head->calls) {
+        hsp_join(machine, routine);
+    }
+    machine->marks[routine].covered = true;
+    machine->marks[routine].active++;
+    machine->calls++;
+    HspFlow flow = hsp_run(machine, routine + 1, (uint32_t)machine->program->statements.count);
+    machine->calls--;
+    machine->marks[routine].active--;
+
+    // If it may have left early, or left for somewhere else, what it wrote cannot be relied on.
+    bool complete = flow == FLOW_RETURN && machine->frame.exits == 0 && doubt == 0;
+    uint32_t where = doubt != 0 ? doubt : machine->frame.exit_at;
+    HspValue cause =
+        where != 0 ? hsp_unknown(CAUSE_CONDITION, where) : hsp_unknown(CAUSE_WRITTEN, token);
+    if (!complete) {
+        hsp_skip(machine, summary, cause);
+    }
+    if (head->kind == STATEMENT_FUNCTION) {
+        unbind(machine, head);
+    }
+    if (!complete) {
+        forget_references(machine, head, count, cause);
+    }
+    machine->frame = outer;
+    return complete && machine->result.type != HSP_TYPE_EMPTY ? machine->result : cause;
+}
+
+HspValue hsp_call(HspMachine *machine, uint32_t routine, size_t count, uint32_t token) {
+    const HspSummary *summary = hsp_summary(machine, routine);
+    HspValue cause = hsp_unknown(CAUSE_WRITTEN, token);
+    if (routine == NAME_NONE) {
+        hsp_skip(machine, summary, cause);
+        return cause;
+    }
+    if (is_worth_running(machine, routine, summary)) {
+        if (machine->calls < MOST_CALLS) {
+            return run_routine(machine, routine, count, token);
+        }
+        hsp_stop(machine, token, "calls nest more than 256 deep");
+    }
+    machine->opening = machine->opening && (summary->may & MAY_CLOSE_SCENE) == 0;
+    hsp_skip(machine, summary, cause);
+    forget_references(machine, &machine->statements[routine], count, cause);
+    return cause;
+}

@@ -1,0 +1,353 @@
+// Follows the flow of a script: first from its top, as HSP would, then from every label and
+// function that this did not reach, in the order of the text.
+#include "hsp/machine/machine.h"
+
+// Each is a C frame. Blocks and calls have lower limits of their own; this is for both together.
+enum { MOST_NESTED_RUNS = 1024 };
+// Operations of expressions and the like, which can outweigh the statements that hold them.
+enum { MOST_WORK = 60000000 };
+
+uint32_t hsp_doubt(const HspMachine *machine) {
+    const HspFrame *frame = &machine->frame;
+    return frame->doubt != 0 || frame->maybe == 0 ? frame->doubt : frame->maybe_at;
+}
+
+void hsp_new_region(HspMachine *machine, uint32_t token) {
+    machine->frame.region = ++machine->regions;
+    machine->frame.region_at = token;
+}
+
+void hsp_stop(HspMachine *machine, uint32_t token, const char *limit) {
+    if (!machine->stopped) {
+        diag_error(machine->context, machine->tokens[token].span, "limit", "%s", limit);
+    }
+    machine->stopped = true;
+}
+
+bool hsp_is_tired(const HspMachine *machine) {
+    return machine->idle_steps > HSP_MAX_STATEMENTS || machine->idle_work > MOST_WORK;
+}
+
+// Code that builds nothing has a budget of its own, so that a long loop that draws cannot cost a
+// script its lists.
+static bool step(HspMachine *machine, uint32_t index) {
+    const HspStatement *statement = &machine->statements[index];
+    HspMarks *marks = &machine->marks[index];
+    ++*(machine->frame.idle ? &machine->idle_steps : &machine->steps);
+    if (machine->steps > HSP_MAX_STATEMENTS || machine->idle_steps > 2 * HSP_MAX_STATEMENTS) {
+        hsp_stop(machine, statement->token, "the script runs more than 10 million statements");
+    } else if (machine->work > MOST_WORK || machine->idle_work > 2 * MOST_WORK) {
+        hsp_stop(machine, statement->token, "the script runs more than 60 million operations");
+    }
+    marks->covered = true;
+    return !machine->stopped;
+}
+
+static void call_command(HspMachine *machine, const HspStatement *statement, size_t count) {
+    machine->status = hsp_call(machine, statement->link, count, statement->token);
+    machine->status_step = machine->steps + machine->idle_steps + 1;
+}
+
+HspValue hsp_status(const HspMachine *machine, HspType type, uint32_t token) {
+    bool fresh = machine->status_step == machine->steps + machine->idle_steps;
+    return fresh && machine->status.type == type ? machine->status
+                                                 : hsp_unknown(CAUSE_RUN_TIME, token);
+}
+
+// A write that has run at start-up will not run again.
+static void settle_writes(HspMachine *machine, uint32_t index) {
+    const HspStatement *statement = &machine->statements[index];
+    if (!machine->frame.once || machine->marks[index].passed) {
+        return;
+    }
+    machine->marks[index].passed = true;
+    for (uint32_t at = statement->effect; at < statement->effect_end; at++) {
+        HspEffect effect = machine->program->effects.items[at];
+        if (effect.kind <= EFFECT_MAYBE_WRITE) {
+            hsp_settle(machine, effect.target, effect.kind);
+        }
+    }
+}
+
+// Nor will one in a branch that is known not to be taken, unless a label leads into it.
+static void pass_over(HspMachine *machine, uint32_t begin, uint32_t end) {
+    if (!machine->frame.once || begin == end || machine->marks[begin].passed) {
+        return;
+    }
+    for (uint32_t index = begin; index < end; index++) {
+        if (machine->statements[index].kind == STATEMENT_LABEL) {
+            break;
+        }
+        settle_writes(machine, index);
+    }
+}
+
+void hsp_join(HspMachine *machine, uint32_t index) {
+    uint32_t token = machine->statements[index].token;
+    if (machine->frame.routine != NULL) {
+        hsp_skip(machine, machine->frame.routine, hsp_unknown(CAUSE_JOIN, token));
+    } else {
+        hsp_forget_all(machine, hsp_unknown(CAUSE_JOIN, token));
+    }
+    machine->frame.once = false;
+    machine->status_step = 0;
+    hsp_new_region(machine, token);
+}
+
+// `if stat : goto *failure` leaves nothing half built that anyone will see.
+static bool only_ends(HspMachine *machine, uint32_t label) {
+    unsigned may = hsp_summary(machine, label)->may;
+    return (may & MAY_END) != 0 &&
+           (may & (MAY_BUILD | MAY_SET_SCENE | MAY_CLOSE_SCENE | MAY_RETURN)) == 0;
+}
+
+// Notes that `flow` may or may not have been taken.
+static void note_maybe(HspMachine *machine, HspFlow flow, uint32_t condition) {
+    HspFrame *frame = &machine->frame;
+    if (flow == FLOW_RETURN || (flow == FLOW_GOTO && !only_ends(machine, machine->jump))) {
+        frame->exits++;
+        frame->exit_at = condition;
+        frame->unsure = frame->routine != NULL ? condition : frame->unsure;
+        hsp_new_region(machine, condition);
+    } else if (flow != FLOW_NEXT && flow < FLOW_RETURN) {
+        frame->maybe |= 1U << flow;
+        frame->maybe_at = condition;
+    }
+}
+
+void hsp_run_in_doubt(HspMachine *machine, uint32_t begin, uint32_t end, uint32_t condition) {
+    uint32_t outer = machine->frame.doubt;
+    machine->frame.doubt = condition;
+    (void)hsp_run(machine, begin, end);
+    machine->frame.doubt = outer;
+}
+
+static HspFlow run_if(HspMachine *machine, uint32_t index) {
+    const HspStatement *statement = &machine->statements[index];
+    HspCall call = hsp_evaluate(machine, index);
+    HspValue condition = hsp_argument(&call, 0);
+    hsp_finish(&call);
+    if (!hsp_is_number(condition)) {
+        hsp_run_in_doubt(machine, index + 1, statement->end, statement->token);
+        return FLOW_NEXT;
+    }
+    if (hsp_truncate(condition.number) != 0) {
+        pass_over(machine, statement->link, statement->end);
+        return hsp_run(machine, index + 1, statement->link);
+    }
+    pass_over(machine, index + 1, statement->link);
+    return hsp_run(machine, statement->link, statement->end);
+}
+
+// In doubt, the code after a break or return may run too, so the flow goes on.
+static HspFlow leave(const HspCall *call) {
+    HspMachine *machine = call->machine;
+    HspFlow flow = (HspFlow)call->statement->word.detail;
+    uint32_t doubt = hsp_doubt(machine);
+    machine->jump = call->statement->link;
+    machine->result = hsp_argument(call, 0);
+    if (flow == FLOW_CONTINUE && call->count != 0 &&
+        (doubt != 0 || !hsp_is_number(machine->result))) {
+        note_maybe(machine, FLOW_BREAK, call->statement->token); // the counter is lost
+        return FLOW_NEXT;
+    }
+    if (doubt != 0) {
+        note_maybe(machine, flow, doubt);
+    }
+    return doubt != 0 ? FLOW_NEXT : flow;
+}
+
+// on ... goto, on ... gosub, and the calls inside a statement that could not be parsed.
+static void transfer_in_doubt(const HspCall *call) {
+    HspMachine *machine = call->machine;
+    uint32_t outer = machine->frame.doubt;
+    machine->frame.doubt = call->statement->token;
+    for (uint32_t at = call->statement->effect; at < call->statement->effect_end; at++) {
+        HspEffect effect = machine->program->effects.items[at];
+        if (effect.kind == EFFECT_JUMP) {
+            machine->jump = effect.target;
+            note_maybe(machine, FLOW_GOTO, call->statement->token);
+        } else if (effect.kind == EFFECT_CALL && effect.target != NAME_NONE &&
+                   machine->statements[effect.target].kind == STATEMENT_FUNCTION) {
+            hsp_skip(machine, hsp_summary(machine, effect.target),
+                     hsp_unknown(CAUSE_WRITTEN, call->statement->token));
+        } else if (effect.kind == EFFECT_CALL) {
+            machine->opening = false;
+            (void)hsp_call(machine, effect.target, 0, call->statement->token);
+        }
+    }
+    machine->frame.doubt = outer;
+}
+
+static void run_other_word(const HspCall *call) {
+    HspMachine *machine = call->machine;
+    const HspStatement *statement = call->statement;
+    switch (statement->word.action) {
+    case ACT_DIM:
+        hsp_dimension(call);
+        return;
+    case ACT_VECTOR:
+        hsp_vector_command(call);
+        return;
+    case ACT_GOSUB:
+        machine->opening = false;
+        call_command(machine, statement, 0);
+        return;
+    case ACT_UNSUPPORTED:
+        diag_warning(machine->context, hsp_call_span(call), "not-supported",
+                     "emitters are not supported, so '%s' is left to the engine",
+                     hsp_call_name(call));
+        break;
+    case ACT_DRAW:
+    case ACT_PAUSE:
+        machine->opening = machine->opening && statement->word.action != ACT_DRAW;
+        if (machine->program->has_interrupts && statement->word.action == ACT_PAUSE) {
+            hsp_forget_all(machine, hsp_unknown(CAUSE_JOIN, statement->token));
+        }
+        break;
+    default:
+        break;
+    }
+    hsp_forget_writes(call);
+}
+
+// A slip in an event command would otherwise cost its list an event, silently.
+static void check_foreign(const HspCall *call) {
+    HspMachine *machine = call->machine;
+    const HspToken *head = &machine->tokens[call->statement->token];
+    if (head->kind == HSP_NAME && str_starts_with(str_of(hsp_call_name(call)), "event_") &&
+        head[1].kind != HSP_EQUALS && !machine->marks[call->index].faulted) {
+        machine->marks[call->index].faulted = true;
+        diag_error(machine->context, head->span, "unknown-event", "HGIMG3 has no command '%s'",
+                   hsp_call_name(call));
+        Names words = {0};
+        for (uint32_t i = 0; i < machine->program->text.words.count &&
+                             diag_error_count(machine->context) <= DIAG_MAX_PRINTED;
+             i++) {
+            names_add(machine->arena, &words, machine->program->text.names.list.items[i], NULL);
+        }
+        diag_suggest(machine->context, &words, str_of(hsp_call_name(call)));
+    }
+}
+
+static HspFlow run_simple(HspMachine *machine, uint32_t index) {
+    HspCall call = hsp_evaluate(machine, index);
+    const HspStatement *statement = call.statement;
+    HspAction action = statement->word.action;
+    HspFlow flow = FLOW_NEXT;
+    if (statement->kind == STATEMENT_ASSIGN) {
+        hsp_assign(&call);
+    } else if (statement->kind == STATEMENT_CALL && statement->fault == 0) {
+        call_command(machine, statement, call.count);
+    } else if (hsp_is_list_command(action)) {
+        hsp_list_command(&call);
+    } else if (hsp_is_model_command(action)) {
+        hsp_model_command(&call);
+    } else if (hsp_is_scene_command(action)) {
+        hsp_scene_command(&call);
+    } else if (action == ACT_LEAVE) {
+        flow = leave(&call);
+    } else if (statement->kind == STATEMENT_WORD && statement->fault == 0 && action != ACT_ON) {
+        run_other_word(&call);
+    } else {
+        check_foreign(&call);
+        hsp_forget_writes(&call);
+        transfer_in_doubt(&call);
+    }
+    hsp_finish(&call);
+    return flow;
+}
+
+static HspFlow run_statement(HspMachine *machine, uint32_t index) {
+    const HspStatement *statement = &machine->statements[index];
+    HspAction action = statement->word.action;
+    if (statement->kind == STATEMENT_LABEL) {
+        machine->opening = machine->opening && machine->frame.routine != NULL;
+        if (statement->references != 0) {
+            hsp_join(machine, index);
+        }
+        return FLOW_NEXT;
+    }
+    if (statement->kind == STATEMENT_MODULE || action == ACT_CLOSE || action == ACT_CASE) {
+        return FLOW_NEXT;
+    }
+    if (action == ACT_IF) {
+        return run_if(machine, index);
+    }
+    if (action >= ACT_REPEAT && action <= ACT_SWITCH) {
+        return action == ACT_SWITCH ? hsp_run_switch(machine, index) : hsp_run_loop(machine, index);
+    }
+    return run_simple(machine, index);
+}
+
+HspFlow hsp_run(HspMachine *machine, uint32_t begin, uint32_t end) {
+    HspFlow flow = FLOW_NEXT;
+    if (++machine->depth > MOST_NESTED_RUNS) {
+        hsp_stop(machine, machine->statements[begin - 1].token,
+                 "blocks and calls together nest more than 1,024 deep");
+    }
+    for (uint32_t index = begin; index < end && flow == FLOW_NEXT;
+         index = machine->statements[index].end) {
+        const HspStatement *statement = &machine->statements[index];
+        bool scanned = statement->kind == STATEMENT_LABEL && statement->depth == 0 &&
+                       machine->marks[index].covered && machine->frame.routine == NULL;
+        if (scanned || statement->kind == STATEMENT_FUNCTION ||
+            statement->kind == STATEMENT_MODULE_END || !step(machine, index)) {
+            flow = FLOW_END;
+            break;
+        }
+        flow = run_statement(machine, index);
+        settle_writes(machine, index);
+    }
+    machine->depth--;
+    return flow;
+}
+
+// Runs from a statement, and on through each goto that leads somewhere new.
+static void run_from(HspMachine *machine, uint32_t index) {
+    uint32_t end = (uint32_t)machine->program->statements.count;
+    while (hsp_run(machine, index, end) == FLOW_GOTO && machine->jump != NAME_NONE &&
+           !machine->marks[machine->jump].covered) {
+        const HspStatement *label = &machine->statements[machine->jump];
+        index = machine->jump;
+        machine->opening = false;
+        machine->frame.maybe = 0;
+        // A label with just this way in is no join.
+        if (label->references == 1 && index != 0 && hsp_ends_flow(label - 1)) {
+            machine->marks[index++].covered = true;
+        }
+    }
+}
+
+static void scan_the_rest(HspMachine *machine, bool called) {
+    for (uint32_t index = 0; index < machine->program->statements.count; index++) {
+        const HspStatement *statement = &machine->statements[index];
+        bool heads = statement->kind == STATEMENT_LABEL || statement->kind == STATEMENT_FUNCTION;
+        bool stranded = called && index != 0 && hsp_ends_flow(statement - 1);
+        if (machine->marks[index].covered || machine->stopped || !(heads || stranded) ||
+            (statement->calls != 0 && !called)) {
+            continue;
+        }
+        machine->frame = (HspFrame){0};
+        machine->counter = hsp_unknown(CAUSE_RUN_TIME, 0);
+        hsp_join(machine, index);
+        machine->marks[index].covered = heads;
+        run_from(machine, index + heads);
+    }
+}
+
+void hsp_execute(HspMachine *machine) {
+    machine->tokens = machine->program->text.tokens.items;
+    machine->statements = machine->program->statements.items;
+    machine->marks = ARENA_ARRAY(machine->arena, HspMarks, machine->program->statements.count);
+    machine->counter = hsp_unknown(CAUSE_RUN_TIME, 0);
+    machine->frame.once = true;
+    VEC_RESERVE(machine->arena, &machine->stack, 1);
+    hsp_start_variables(machine);
+    hsp_start_scene(machine);
+    run_from(machine, 0);
+    machine->opening = false;
+    // What others call comes last, so that it is first seen with its callers' values.
+    scan_the_rest(machine, false);
+    scan_the_rest(machine, true);
+}

@@ -1,0 +1,252 @@
+// Private to the passes that run a script at compile time.
+//
+// The machine runs what it can know and skips the rest. A value is either known for certain or
+// unknown with a cause; nothing is guessed. execute.c follows the flow, loops.c and calls.c its
+// harder parts, variables.c and evaluate.c keep the values, and the files named for commands
+// collect what the script builds.
+#ifndef ANIMC_HSP_MACHINE_MACHINE_H
+#define ANIMC_HSP_MACHINE_MACHINE_H
+
+#include "hsp/front/program.h"
+#include "hsp/script.h"
+#include "hsp/value.h"
+
+// An element of a variable. The name NAME_NONE is no place; the element NAME_NONE is any.
+typedef struct HspPlace {
+    uint32_t name;
+    uint32_t element;
+    bool indexed;
+} HspPlace;
+
+typedef struct HspOperand {
+    HspValue value;
+    HspPlace place;
+    uint32_t token;
+} HspOperand;
+
+typedef struct HspVariable {
+    VEC(HspValue) cells;
+    HspValue rest;   // of the elements beyond `cells`
+    uint32_t length; // NAME_NONE if it is not known
+    uint32_t sizes[4];
+    uint32_t pending[EFFECT_MAYBE_WRITE + 1]; // writes that may still happen, by kind
+    uint32_t epoch;                           // the machine's, when this was last looked at
+    uint32_t stamp;                           // of the last summary that listed it
+    HspPlace referent;                        // of a parameter passed by reference
+    bool holds_handles;
+    bool remade; // one of its handles replaced another
+} HspVariable;
+
+enum {
+    MAY_BUILD = 1 << 0, // lists or models
+    MAY_SET_SCENE = 1 << 1,
+    MAY_PAUSE = 1 << 2,
+    MAY_CLOSE_SCENE = 1 << 3,
+    MAY_RETURN = 1 << 4,
+    MAY_END = 1 << 5,
+    MAY_COMMAND = 1 << 6,   // has a command that we leave to the engine
+    MAY_WRITE_ANY = 1 << 7, // `writes` is not all
+};
+
+// What a block or a routine may do, with everything that it calls.
+typedef struct HspSummary {
+    unsigned may;
+    VEC(uint32_t) writes;
+} HspSummary;
+
+// What the machine notes on a statement.
+typedef struct HspMarks {
+    const HspSummary *summary;
+    uint32_t stamp;
+    uint16_t active; // calls of it that are under way
+    bool covered;
+    bool passed; // its writes are no longer pending
+    bool faulted;
+    bool warned;
+} HspMarks;
+
+// The part of the machine's state that a call saves and restores. Places are tokens; 0 is none.
+typedef struct HspFrame {
+    uint32_t doubt;    // the run-time condition around this statement
+    unsigned maybe;    // a bit for each break or continue that may have been taken...
+    uint32_t maybe_at; // ...and where
+    uint32_t unsure;   // a run-time condition on this call, or on a return before this statement
+    uint32_t exits;    // counts the returns and gotos that may have been taken...
+    uint32_t exit_at;  // ...and the condition of the last
+    // Events may be added to a list only in the region of its newevent: between the two there is
+    // no way in or out that depends on the run.
+    uint32_t region;
+    uint32_t region_at;
+    const HspSummary *routine; // NULL at the top
+    bool once;                 // this code runs only at start-up, and only from here
+    bool idle;                 // it builds nothing, so it may be given up
+} HspFrame;
+
+typedef struct HspDraft {
+    HspList list;
+    uint32_t statement; // its newevent
+    uint32_t region;
+    uint32_t deleted_at; // the token of a delevent after which the list is kept
+    bool used;
+    bool faulted;
+} HspDraft;
+
+typedef struct HspModelOrigin {
+    uint32_t statement;
+    uint32_t region;
+    bool sealed; // its statement has run again
+} HspModelOrigin;
+
+typedef struct HspMachine {
+    Context *context;
+    Arena *arena;
+    HspProgram *program;
+    const HspToken *tokens;
+    const HspStatement *statements;
+    HspMarks *marks;
+    HspVariable *variables;
+    VEC(HspOperand) stack;
+    VEC(HspVariable) saved;
+    HspFrame frame;
+    HspValue counter;
+    HspValue result; // of the last return or continue
+    // What a command has just returned. Any other may change stat, so it lasts for one statement.
+    HspValue status;
+    size_t status_step;
+    uint32_t jump;  // the statement of the last goto
+    uint32_t epoch; // counts the places where anything may have changed...
+    HspValue epoch_cause;
+    uint32_t regions;
+    uint32_t stamps;
+    unsigned depth;
+    unsigned calls;
+    size_t steps;
+    size_t idle_steps;
+    uint32_t tired_at; // the loop that used them up
+    size_t work;       // operations and other costs that statements do not count
+    size_t idle_work;
+    size_t summary_work;
+    size_t summary_writes;
+    size_t cells;
+    VEC(uint32_t) worklist;
+    bool stopped;
+
+    HspScript *script;
+    VEC(HspDraft) drafts;
+    VEC(uint32_t) list_ids; // for each of the script's list ids, its draft plus 1
+    uint32_t lowest_empty;
+    size_t event_count;
+    Names model_names;
+    VEC(uint32_t) named_models; // the latest of each name
+    VEC(HspModelOrigin) model_origins;
+    uint16_t cell_count;
+    uint16_t cell_wait;
+
+    bool opening;
+    VEC(HspObject) objects; // by id; a free one has no name
+    uint32_t lowest_free;
+    size_t registered;
+    int32_t selected_object; // -1 if it is not known
+    unsigned selected_group;
+} HspMachine;
+
+// A command with its arguments evaluated.
+typedef struct HspCall {
+    HspMachine *machine;
+    uint32_t index;
+    const HspStatement *statement;
+    const HspOperand *arguments;
+    size_t count;
+} HspCall;
+
+// execute.c
+void hsp_execute(HspMachine *machine);
+HspFlow hsp_run(HspMachine *machine, uint32_t begin, uint32_t end);
+// stat or refdval.
+HspValue hsp_status(const HspMachine *machine, HspType type, uint32_t token);
+// Runs code that a run-time condition governs.
+void hsp_run_in_doubt(HspMachine *machine, uint32_t begin, uint32_t end, uint32_t condition);
+// The token of the run-time condition on the present statement, or 0.
+uint32_t hsp_doubt(const HspMachine *machine);
+void hsp_new_region(HspMachine *machine, uint32_t token);
+// Control can arrive at this statement from elsewhere.
+void hsp_join(HspMachine *machine, uint32_t index);
+bool hsp_is_tired(const HspMachine *machine);
+void hsp_stop(HspMachine *machine, uint32_t token, const char *limit);
+
+// loops.c
+HspFlow hsp_run_loop(HspMachine *machine, uint32_t index);
+HspFlow hsp_run_switch(HspMachine *machine, uint32_t index);
+
+// calls.c: the arguments are the top `count` of the stack, and stay there.
+HspValue hsp_call(HspMachine *machine, uint32_t routine, size_t count, uint32_t token);
+// Whether a summary is of something that the script builds.
+bool hsp_matters(const HspMachine *machine, const HspSummary *summary);
+
+// summary.c: of a loop's body, or of all that a label or function leads to (NAME_NONE: anything).
+const HspSummary *hsp_summary(HspMachine *machine, uint32_t index);
+// Stands for running it: what it writes becomes unknown.
+void hsp_skip(HspMachine *machine, const HspSummary *summary, HspValue cause);
+
+// variables.c
+void hsp_start_variables(HspMachine *machine);
+HspPlace hsp_locate(HspMachine *machine, uint32_t name, const HspOperand *subscripts, size_t count);
+HspValue hsp_read(HspMachine *machine, HspPlace place, uint32_t token);
+void hsp_write(HspMachine *machine, HspPlace place, HspValue value);
+void hsp_write_handle(HspMachine *machine, HspPlace place, uint32_t number, uint32_t token);
+void hsp_dimension(const HspCall *call);
+HspValue hsp_length(HspMachine *machine, HspPlace place, uint32_t token);
+void hsp_reset(HspMachine *machine, uint32_t name, HspValue value);
+// Makes it unknown, unless it is a handle that nothing else could have replaced.
+void hsp_forget(HspMachine *machine, uint32_t name, HspValue cause);
+// One of its writes will not run again.
+void hsp_settle(HspMachine *machine, uint32_t name, HspEffectKind kind);
+void hsp_forget_all(HspMachine *machine, HspValue cause);
+// What the statement writes becomes unknown.
+void hsp_forget_writes(const HspCall *call);
+// "path", or "path_2" for path(2).
+const char *hsp_place_name(HspMachine *machine, HspPlace place);
+
+// evaluate.c: leaves the arguments on the stack, until hsp_finish.
+HspCall hsp_evaluate(HspMachine *machine, uint32_t index);
+void hsp_finish(const HspCall *call);
+void hsp_assign(const HspCall *call);
+void hsp_vector_command(const HspCall *call);
+
+// arguments.c. The readers take an omitted argument as `otherwise`, and need a checked call.
+HspValue hsp_argument(const HspCall *call, size_t position);
+int32_t hsp_integer_argument(const HspCall *call, size_t position, int32_t otherwise);
+float hsp_real_argument(const HspCall *call, size_t position, float otherwise);
+// A real, or a count of 256ths of a turn.
+float hsp_part_argument(const HspCall *call, size_t position, bool steps, float otherwise);
+Span hsp_argument_span(const HspCall *call, size_t position);
+Span hsp_call_span(const HspCall *call);
+const char *hsp_call_name(const HspCall *call);
+// Whether the call is certain, and has at most `most` arguments, all known numbers from `first`
+// on. If not, a list command gets an error and any other a warning.
+bool hsp_check_call(const HspCall *call, size_t first, size_t most);
+// The same report, for a value that the command cannot take. Always false.
+bool hsp_refuse(const HspCall *call, size_t position, const char *code, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+void hsp_warn_of_modes(const HspCall *call, size_t position, uint32_t modes);
+
+// lists.c
+void hsp_list_command(const HspCall *call);
+// The draft that the argument names, or ANIMC_NO_LIST. False if it cannot be a list.
+bool hsp_list_argument(const HspCall *call, size_t position, int32_t otherwise, int32_t *draft);
+
+// events.c: false after an error.
+bool hsp_read_event(const HspCall *call, HspEvent *event);
+
+// models.c
+void hsp_model_command(const HspCall *call);
+bool hsp_model_argument(const HspCall *call, size_t position, int32_t *model);
+
+// opening.c
+void hsp_start_scene(HspMachine *machine);
+void hsp_scene_command(const HspCall *call);
+
+// collect.c: moves what was built into the script, with final numbers and distinct names.
+void hsp_collect(HspMachine *machine);
+
+#endif

@@ -1,0 +1,101 @@
+// Puts a model's parts into words.
+#include "model/review/describe.h"
+
+#include "base/real.h"
+#include "model/geometry.h"
+
+const char *describe_floats(Arena *arena, const float *values, size_t count) {
+    Buf out = buf_new(arena);
+    for (size_t i = 0; i < count; i++) {
+        buf_put(&out, i == 0 ? "(" : ", ");
+        real_put_float(&out, values[i] + 0.0F);
+    }
+    buf_char(&out, ')');
+    return buf_text(&out);
+}
+
+const char *describe_bounds(Arena *arena, const animc_bounds *bounds) {
+    return str_format(arena, "%s to %s", describe_floats(arena, bounds->least, 3),
+                      describe_floats(arena, bounds->most, 3));
+}
+
+const char *describe_model(Arena *arena, const Model *model) {
+    return str_format(arena, "%s, %s, %s, %s, %s, %s, %s",
+                      str_counted(arena, model->nodes.count, "node", "nodes"),
+                      str_counted(arena, model->meshes.count, "mesh", "meshes"),
+                      str_counted(arena, model->vertex_count, "vertex", "vertices"),
+                      str_counted(arena, model->triangle_count, "triangle", "triangles"),
+                      str_counted(arena, model->materials.count, "material", "materials"),
+                      str_counted(arena, model->textures.list.count, "texture", "textures"),
+                      str_counted(arena, model->clips.clips.count, "clip", "clips"));
+}
+
+const char *model_parent_name(const Model *model, size_t node) {
+    uint16_t parent = model->nodes.items[node].parent;
+    return parent == ANIMC_MODEL_NONE ? NULL : model_label(&model->node_labels, parent);
+}
+
+const char *model_texture_name(const Model *model, const animc_material *material) {
+    bool named =
+        material->texture != ANIMC_MODEL_NONE && !(material->flags & ANIMC_MATERIAL_SCENE_TEXTURE);
+    return named ? names_text(&model->textures, material->texture) : NULL;
+}
+
+const char *describe_node(Arena *arena, const Model *model, size_t node) {
+    const animc_transform *rest = &model->clips.bones.items[node].rest;
+    const animc_transform identity = clip_bone_new(NULL).rest;
+    Buf out = buf_new(arena);
+    buf_printf(&out, "at %s", describe_floats(arena, rest->translation, 3));
+    if (!floats_equal(rest->rotation, identity.rotation, 4)) {
+        buf_printf(&out, ", rotation %s", describe_floats(arena, rest->rotation, 4));
+    }
+    if (!floats_equal(rest->scale, identity.scale, 3)) {
+        buf_printf(&out, ", scale %s", describe_floats(arena, rest->scale, 3));
+    }
+    buf_put(&out, model->nodes.items[node].sheared ? ", sheared" : "");
+    return buf_text(&out);
+}
+
+const char *describe_mesh(Arena *arena, const Model *model, size_t mesh) {
+    const animc_mesh *item = &model->meshes.items[mesh];
+    Buf out = buf_new(arena);
+    buf_printf(&out, "%s, %s, on node %s",
+               str_counted(arena, item->vertex_count, "vertex", "vertices"),
+               str_counted(arena, item->index_count / 3, "triangle", "triangles"),
+               model_label(&model->node_labels, item->node));
+    if (item->binding_count > 0) {
+        buf_printf(&out, ", skinned to %s",
+                   str_counted(arena, item->binding_count, "node", "nodes"));
+    }
+    return buf_text(&out);
+}
+
+const char *describe_material(Arena *arena, const Model *model, size_t material) {
+    const animc_material *item = &model->materials.items[material];
+    const float black[3] = {0};
+    Buf out = buf_new(arena);
+    buf_printf(&out, "%s, diffuse %s", model_shading_name(item->shading),
+               describe_floats(arena, item->diffuse, 4));
+    if (!floats_equal(item->specular, black, 3) || item->power != 0) {
+        buf_printf(&out, ", specular %s, power ", describe_floats(arena, item->specular, 3));
+        real_put_float(&out, item->power + 0.0F);
+    }
+    if (!floats_equal(item->emissive, black, 3)) {
+        buf_printf(&out, ", emissive %s", describe_floats(arena, item->emissive, 3));
+    }
+    if (item->flags & ANIMC_MATERIAL_SCENE_TEXTURE) {
+        buf_printf(&out, ", scene texture %u", (unsigned)item->texture);
+    } else if (item->texture != ANIMC_MODEL_NONE) {
+        buf_printf(&out, ", texture %s", model_texture_name(model, item));
+    }
+    buf_put(&out, item->flags & ANIMC_MATERIAL_COLOUR_KEY ? ", colour key" : "");
+    return buf_text(&out);
+}
+
+const char *describe_clip(Arena *arena, const Model *model, size_t clip) {
+    const Clip *item = &model->clips.clips.items[clip];
+    return str_format(arena, "%s at %.0f a second (%.0f ms)",
+                      str_counted(arena, (size_t)item->duration, "tick", "ticks"),
+                      (double)item->ticks_per_second,
+                      (double)animc_model_milliseconds(&model->runtime, (unsigned)clip));
+}

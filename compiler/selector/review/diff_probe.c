@@ -1,0 +1,82 @@
+// When a request has too many cases to compare in full, one difference may still be easy to find.
+// This looks for a single input that reaches the first edited rule. It is only a guess, which the
+// trial then tests.
+#include "selector/review/diff_match.h"
+#include "selector/review/diff_state.h"
+
+// When one step costs more than this, a variable is settled so that the set stays small.
+#define COSTLY_STEP 400
+
+typedef struct Goal {
+    Inputs inputs;
+    bool inside; // or outside them
+} Goal;
+
+typedef VEC(Goal) Goals;
+
+static void add_goal(Trial *trial, int side, const Rule *rule, bool inside, Goals *goals) {
+    if (rule != NULL && rule->kind == RULE_IF) {
+        Inputs holds = run_condition(&trial->runs[side], rule->condition, NO_INPUTS);
+        VEC_PUSH(trial->solver->arena, goals, (Goal){holds, inside});
+    }
+}
+
+// Past each rule that is unchanged, and into the first that is not.
+static Goals find_goals(Trial *trial, Aim aim) {
+    Goals goals = {0};
+    Rules lists[2] = {trial->pair->requests[OLD]->written, trial->pair->requests[NEW]->written};
+    for (size_t at = 0;;) {
+        const Rule *before = at < lists[OLD].count ? &lists[OLD].items[at] : NULL;
+        const Rule *after = at < lists[NEW].count ? &lists[NEW].items[at] : NULL;
+        if (before == NULL || after == NULL || before->kind != RULE_IF || after->kind != RULE_IF ||
+            !conditions_match(before->condition, after->condition)) {
+            add_goal(trial, OLD, before, aim != AIM_NEW_RULE, &goals);
+            add_goal(trial, NEW, after, aim != AIM_OLD_RULE, &goals);
+            return goals;
+        }
+        bool edited = !rules_match(trial->diff->sides, before->body, after->body);
+        add_goal(trial, NEW, after, edited, &goals);
+        at = edited ? 0 : at + 1;
+        if (edited) {
+            lists[OLD] = before->body;
+            lists[NEW] = after->body;
+        }
+    }
+}
+
+// Keeps one side of the first question that still has two.
+static Inputs settle_one(Sets *sets, Inputs set) {
+    for (Inputs at = set; at > ALL_INPUTS;) {
+        SetNode node = sets->nodes.items[at];
+        if (node.within != NO_INPUTS && node.above != NO_INPUTS) {
+            return sets_and(sets, set, sets_range(sets, node.level, 0, node.bound));
+        }
+        at = node.within != NO_INPUTS ? node.within : node.above;
+    }
+    return set;
+}
+
+Inputs trial_guess(Trial *trial, Aim aim) {
+    Solver *solver = trial->solver;
+    Sets *sets = &solver->sets;
+    Goals goals = find_goals(trial, aim);
+    Inputs set = ALL_INPUTS;
+    for (size_t i = goals.count; i-- > 0;) {
+        size_t work = sets->work;
+        set = (goals.items[i].inside ? sets_and : sets_minus)(sets, set, goals.items[i].inputs);
+        for (size_t cost = sets->work - work; cost > COSTLY_STEP; cost /= 2) {
+            set = settle_one(sets, set);
+        }
+    }
+    if (set == NO_INPUTS) {
+        return set;
+    }
+    const uint32_t *point = solver_sample(solver, set);
+    Inputs one = ALL_INPUTS;
+    for (size_t i = 0; i < solver->variables.count; i++) {
+        const Variable *variable = &solver->variables.items[i];
+        uint32_t value = point[variable->level];
+        one = sets_and(sets, one, solver_values(solver, variable, value, value));
+    }
+    return one;
+}

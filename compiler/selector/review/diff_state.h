@@ -1,0 +1,95 @@
+// What the parts of `diff` share.
+//
+// `run` can put an actor into any state, so two selectors differ if one call does, from one state
+// and with one set of facts. Otherwise they can only drift apart: they start in different states,
+// or a call leaves a counter at different values. That counts only if a later call can show it,
+// and since `run` can also set the rest of the state, drift is followed one part at a time.
+#ifndef ANIMC_SELECTOR_REVIEW_DIFF_STATE_H
+#define ANIMC_SELECTOR_REVIEW_DIFF_STATE_H
+
+#include "selector/review/diff_outcomes.h"
+#include "selector/solver/solver.h"
+
+enum { OLD, NEW };
+
+// A request that both selectors have.
+typedef struct RequestPair {
+    const Request *requests[2];
+    bool differs; // from one and the same state
+} RequestPair;
+
+typedef VEC(uint32_t) PairList;
+
+typedef struct Diff {
+    Arena *arena;
+    Changes *changes;
+    uint32_t seed;
+    Side sides[2];
+    CounterModel model;
+    const char **new_counter_names; // by model number, where a counter was renamed
+    Outcomes outcomes;
+    VEC(RequestPair) pairs;
+    size_t budget; // steps left
+
+    Names parts; // of the actor's state; numbers `readers`
+    VEC(PairList) readers;
+    Names harmless; // drifts that no call can show
+} Diff;
+
+// Inputs for which the two sides lead to different keys.
+typedef struct Split {
+    uint32_t keys[2];
+    Inputs inputs;
+} Split;
+
+typedef VEC(Split) Splits;
+
+// One part of the state with a value for each side, and the input for `run` that brings it about.
+typedef struct Drift {
+    Pin pins[2];
+    const char *input;
+} Drift;
+
+typedef VEC(Drift) Drifts;
+
+// The inputs of a trial: all, or one that meets the first edited rule as either side or both have
+// it.
+typedef enum Aim { AIM_ALL, AIM_BOTH_RULES, AIM_OLD_RULE, AIM_NEW_RULE } Aim;
+
+// diff_call.c: one request on both sides.
+typedef struct Trial {
+    Diff *diff;
+    const RequestPair *pair;
+    const Drift *drift; // or NULL
+    Solver *solver;
+    Run runs[2];
+    Splits splits;  // by outcome
+    size_t omitted; // further splits, at least
+} Trial;
+
+// With a drift, a request that differs anyway is run as the new selector has it on both sides.
+Trial trial_start(Diff *diff, const RequestPair *pair, const Drift *drift, Aim aim);
+// Where the results agree but a counter is left at different values.
+Splits trial_counter_splits(Trial *trial, size_t variable);
+Drift trial_drift(Trial *trial, size_t variable, Split split);
+// The request, and when it is in `inputs`.
+const char *trial_subject(Trial *trial, Inputs inputs);
+// Gives back the memory, and records it if the trial could not be decided.
+void trial_finish(Trial *trial);
+
+// diff_probe.c: a set of one input, or of none.
+Inputs trial_guess(Trial *trial, Aim aim);
+
+// diff_input.c: inputs for `run`.
+// The lines that set the state and make a call that lies in `inputs`, after those of the drift.
+const char *trial_input(Trial *trial, Inputs inputs);
+// A short input whose last call shows a split by outcome, or NULL if none was found. Two random
+// choices have none.
+const char *trial_witness(Trial *trial, Split split);
+
+// diff_drift.c
+void diff_index_readers(Diff *diff);
+// Looks for a call that shows the drift. If there is one, `change` gets it and an input.
+bool diff_follow(Diff *diff, Drift drift, Change *change);
+
+#endif

@@ -1,0 +1,112 @@
+// The text of `explain`: a row for each rule, with its place, its standing and the reason.
+#include "selector/review/review.h"
+
+#include "base/unicode.h"
+#include "selector/text.h"
+
+typedef struct Row {
+    const char *place;
+    const char *standing;
+    unsigned depth;
+    const char *text;
+} Row;
+
+typedef VEC(Row) Rows;
+
+// A lone term speaks for itself; of several, those that decided are named.
+static const char *with_reason(Arena *arena, const char *text, const ExplainedRule *explained) {
+    Condition condition = explained->rule->condition;
+    bool entered = explained->standing == STANDING_ENTERED;
+    size_t first = 0;
+    for (size_t i = 0; entered && i < explained->term_count; i++) {
+        first = explained->terms[i].term->after_or ? i : first;
+    }
+    if (condition.count < 2 || explained->term_count == 0 ||
+        (entered && explained->term_count - first == condition.count)) {
+        return text;
+    }
+    Buf out = buf_new(arena);
+    buf_printf(&out, "%s  (%s: ", text, entered ? "true" : "false");
+    const char *separator = "";
+    for (size_t i = first; i < explained->term_count; i++) {
+        const TestedTerm *tested = &explained->terms[i];
+        if (tested->holds == entered) {
+            buf_printf(&out, "%s%s%s", separator, tested->term->negated ? "not " : "",
+                       tested->term->text);
+            separator = ", ";
+        }
+    }
+    buf_char(&out, ')');
+    return buf_text(&out);
+}
+
+static void add_options(Arena *arena, const Selector *selector, const ExplainedRule *explained,
+                        const Option *chosen, Rows *rows) {
+    const Rule *rule = explained->rule;
+    for (size_t i = 0; i < rule->option_count; i++) {
+        const Option *option = &rule->options[i];
+        const char *when = rule->kind == RULE_RANDOM ? share_text(arena, option_share(rule, option))
+                                                     : pick_turns(arena, rule, option);
+        const char *standing = rule->kind == RULE_RANDOM ? "drawn" : "picked";
+        VEC_PUSH(arena, rows,
+                 (Row){span_place(arena, option->span), option == chosen ? standing : "",
+                       explained->depth + 1,
+                       str_format(arena, "%s: %s", when, result_text(selector, option->result))});
+    }
+}
+
+// A rule from a macro stands at the macro's definition, so say which call brought it here.
+static const char *with_call(Arena *arena, const char *text, Span span) {
+    const Origin *origin = span.origin;
+    if (origin == NULL || origin->macro == NULL) {
+        return text;
+    }
+    return str_format(arena, "%s  [from (\"%s\") at %s]", text, origin->macro,
+                      span_place(arena, origin->site));
+}
+
+static Rows rows_of(Arena *arena, const Selector *selector, const Explanation *explanation) {
+    static const char *const standings[] = {[STANDING_FAILED] = "no",
+                                            [STANDING_ENTERED] = "yes",
+                                            [STANDING_WON] = "wins",
+                                            [STANDING_UNTRIED] = "not tried"};
+    Rows rows = {0};
+    for (size_t i = 0; i < explanation->rules.count; i++) {
+        const ExplainedRule *explained = &explanation->rules.items[i];
+        const Rule *rule = explained->rule;
+        const char *text = with_reason(arena, rule_text(arena, selector, rule), explained);
+        VEC_PUSH(arena, &rows,
+                 (Row){span_place(arena, rule->span), standings[explained->standing],
+                       explained->depth, with_call(arena, text, rule->span)});
+        if (explained->standing == STANDING_WON) {
+            add_options(arena, selector, explained, explanation->option, &rows);
+        }
+    }
+    return rows;
+}
+
+void review_print_explanation(const Selector *selector, const Call *call,
+                              const Explanation *explanation, Buf *out) {
+    Arena *arena = out->arena;
+    Rows rows = rows_of(arena, selector, explanation);
+    size_t width = 0;
+    for (size_t i = 0; i < rows.count; i++) {
+        size_t own = unicode_width(str_of(rows.items[i].place));
+        width = own > width ? own : width;
+    }
+    buf_printf(out, "%.*s\n", STR_ARG(str_trim(span_text(call->span))));
+    for (size_t i = 0; i < rows.count; i++) {
+        const Row *row = &rows.items[i];
+        buf_printf(out, "  %s", row->place);
+        buf_repeat(out, ' ', width - unicode_width(str_of(row->place)));
+        buf_printf(out, "  %-9s  %*s%s\n", row->standing, (int)row->depth * 2, "", row->text);
+    }
+    buf_printf(out, "result: %s", result_text(selector, explanation->result));
+    if (explanation->dead_end != NULL) {
+        buf_printf(out, " (the 'if' at %s matched and chose nothing; there is no way back out)",
+                   span_place(arena, explanation->dead_end->span));
+    } else if (explanation->result == NAME_NONE) {
+        buf_put(out, " (no rule matched)");
+    }
+    buf_char(out, '\n');
+}

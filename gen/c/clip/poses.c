@@ -1,0 +1,275 @@
+// Prints the bones, the clips and the few functions that hand them to the sampler.
+#include "gen/c/clip/poses.h"
+
+#include "base/hash.h"
+#include "base/ident.h"
+#include "gen/c/clip/clips.h"
+#include "gen/escape.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+// ---- What both forms have ----
+
+static const char bones_declared[] =
+    "/* UTF-8, and its xxHash32. NULL and 0 for a bone that does not exist. */\n"
+    "const char *$id_bone_name(unsigned bone);\n"
+    "uint32_t $id_bone_hash(unsigned bone);\n"
+    "\n"
+    "/* For each bone, the matrix that takes a vertex from the rest pose to this pose. */\n"
+    "void $id_skin(const animc_transform *bones, animc_matrix *matrices);\n"
+    "\n"
+    "/* For calling animc_clip.h directly. */\n"
+    "extern const animc_skeleton $id_skeleton;\n"
+    "extern const animc_clip $id_clips[];\n"
+    "\n";
+
+static const char skin_defined[] =
+    "\n"
+    "void $id_skin(const animc_transform *bones, animc_matrix *matrices) {\n"
+    "    animc_clip_matrices(&$id_skeleton, bones, matrices);\n"
+    "}\n";
+
+static const char no_bones_defined[] = "\n"
+                                       "const char *$id_bone_name(unsigned bone) {\n"
+                                       "    (void)bone;\n"
+                                       "    return NULL;\n"
+                                       "}\n"
+                                       "\n"
+                                       "uint32_t $id_bone_hash(unsigned bone) {\n"
+                                       "    (void)bone;\n"
+                                       "    return 0;\n"
+                                       "}\n";
+
+static ClipNames names_of(const CFiles *files, const PackedSet *poses, const char *const *clips) {
+    static const char *const reserved[] = {"COUNT", NULL};
+    Arena *arena = files->source.arena;
+    size_t count = poses->skeleton.bone_count;
+    const char **names = ARENA_ARRAY(arena, const char *, count);
+    for (size_t i = 0; i < count; i++) {
+        names[i] = poses->source->bones.items[i].name;
+    }
+    return (ClipNames){
+        .id = files->id,
+        .bone_prefix = str_format(arena, "%s_BONE_", files->upper),
+        .bones = ident_assign(arena, names, count, reserved),
+        .clip_prefix = str_format(arena, "%s_", files->upper),
+        .clips = clips,
+    };
+}
+
+static void declare_bones(CFiles *files, const PackedSet *poses, const ClipNames *names) {
+    Buf *out = &files->header;
+    buf_put(out, "/* Arrays of transforms and of matrices have one element for each bone. */\n"
+                 "enum {\n");
+    for (size_t i = 0; i < poses->skeleton.bone_count; i++) {
+        buf_put(out, "    ");
+        c_clips_bone_row(out, poses, names, i);
+    }
+    c_template(files, out, "    $ID_BONE_COUNT\n};\n\n");
+}
+
+static void define_bone_names(CFiles *files, const PackedSet *poses, const ClipNames *names) {
+    Buf *out = &files->source;
+    const ClipBone *bones = poses->source->bones.items;
+    size_t count = poses->skeleton.bone_count;
+    if (count == 0) {
+        c_template(files, out, no_bones_defined);
+        return;
+    }
+    size_t longest = 0;
+    for (size_t i = 0; i < count; i++) {
+        longest = strlen(bones[i].name) > longest ? strlen(bones[i].name) : longest;
+    }
+    // Rows of characters, unlike pointers to literals, leave the binary with the function.
+    c_template(files, out, "\nconst char *$id_bone_name(unsigned bone) {\n");
+    buf_printf(out, "    static const char names[][%zu] = {\n", longest + 1);
+    for (size_t i = 0; i < count; i++) {
+        buf_printf(out, "        [%s%s] = ", names->bone_prefix, names->bones[i]);
+        escape_c_string(out, bones[i].name);
+        buf_put(out, ",\n");
+    }
+    c_template(files, out,
+               "    };\n"
+               "    return bone < $ID_BONE_COUNT ? names[bone] : NULL;\n"
+               "}\n"
+               "\n"
+               "uint32_t $id_bone_hash(unsigned bone) {\n"
+               "    static const uint32_t hashes[] = {\n");
+    for (size_t i = 0; i < count; i++) {
+        buf_printf(out, "        [%s%s] = 0x%08" PRIX32 "u,\n", names->bone_prefix, names->bones[i],
+                   hash32(str_of(bones[i].name)));
+    }
+    c_template(files, out,
+               "    };\n"
+               "    return bone < $ID_BONE_COUNT ? hashes[bone] : 0;\n"
+               "}\n");
+}
+
+static void define_poses(CFiles *files, const PackedSet *poses, const ClipNames *names,
+                         const char *functions) {
+    c_clips_define(&files->source, poses, names);
+    c_template(files, &files->source, functions);
+    c_template(files, &files->source, skin_defined);
+    define_bone_names(files, poses, names);
+}
+
+// C has no empty arrays.
+static const char *array_length(const CFiles *files, const PackedSet *poses) {
+    return poses->skeleton.bone_count > 0
+               ? str_format(files->source.arena, "%s_BONE_COUNT", files->upper)
+               : "1";
+}
+
+// ---- Beside a graph ----
+
+static const char graph_declared[] =
+    "/* Puts the pose of `state` in figure->bones, blending through fill-ups from the pose that\n"
+    " * was there. `between` is the part of a tick that has passed since the last one: 0, unless\n"
+    " * the display is faster than the tick. */\n"
+    "void $id_animate(const $id_state *state, float between, $id_figure *figure);\n"
+    "\n"
+    "/* Any frame of any motion, or a point between two. A wrong motion gives the rest pose. */\n"
+    "void $id_sample(unsigned motion, float frame, animc_transform *bones);\n"
+    "\n";
+
+static const char graph_defined[] =
+    "\n"
+    "static const animc_clip *$id_clip_of(unsigned motion) {\n"
+    "    return motion < $ID_MOTION_COUNT ? &$id_clips[motion] : NULL;\n"
+    "}\n"
+    "\n"
+    "void $id_animate(const $id_state *state, float between, $id_figure *figure) {\n"
+    "    animc_pose pose = $id_pose(state);\n"
+    "    animc_playhead playhead = {pose.motion, pose.fill_frame, pose.heading, pose.fill_step,\n"
+    "                               pose.fill_length};\n"
+    "    if (pose.fill_length != 0) {\n"
+    "        playhead.heading = pose.fill_frame + 1 < $id_motion_frames(pose.motion);\n"
+    "    }\n"
+    "    animc_clip_follow(&$id_skeleton, $id_clip_of(pose.motion), &playhead, between,\n"
+    "                      &figure->shown, figure->from, figure->bones);\n"
+    "}\n"
+    "\n"
+    "void $id_sample(unsigned motion, float frame, animc_transform *bones) {\n"
+    "    animc_clip_sample(&$id_skeleton, $id_clip_of(motion), frame, bones);\n"
+    "}\n";
+
+static void start_section(Buf *out) {
+    buf_put(out, str_ends_with(buf_str(out), "\n\n") ? "" : "\n");
+    buf_put(out, "/* ---- Poses ---- */\n\n");
+}
+
+void c_poses_graph(CFiles *files, const PackedSet *poses, const char *const *motions) {
+    const ClipNames names = names_of(files, poses, motions);
+    Buf *header = &files->header;
+    start_section(header);
+    buf_printf(header,
+               "#include \"animc_clip.h\"\n\n"
+               "/* Apart from the graph's, so that saved states outlive a change of keys. */\n"
+               "#define %s_POSES_FINGERPRINT UINT64_C(0x%016" PRIX64 ")\n\n",
+               files->upper, poses->fingerprint);
+    declare_bones(files, poses, &names);
+    buf_printf(header,
+               "/* One character's pose on screen. Plain data: start it as all zeroes. */\n"
+               "typedef struct %s_figure {\n"
+               "    animc_transform bones[%s];\n"
+               "    animc_transform from[%s]; /* where the fill-up began */\n"
+               "    animc_shown shown;\n"
+               "} %s_figure;\n\n",
+               files->id, array_length(files, poses), array_length(files, poses), files->id);
+    c_template(files, header, graph_declared);
+    c_template(files, header, bones_declared);
+
+    start_section(&files->source);
+    buf_printf(&files->source,
+               "#if %s_POSES_FINGERPRINT != 0x%016" PRIX64 "\n"
+               "#error \"the header is from another build: run animc again\"\n"
+               "#endif\n",
+               files->upper, poses->fingerprint);
+    define_poses(files, poses, &names, graph_defined);
+}
+
+// ---- One motion alone ----
+
+static const char motion_declared[] =
+    "/* The pose on a frame, or between two. Before the first and after the last it holds. */\n"
+    "void $id_sample(float frame, animc_transform *bones);\n"
+    "\n";
+
+static const char motion_defined[] =
+    "\n"
+    "void $id_sample(float frame, animc_transform *bones) {\n"
+    "    animc_clip_sample(&$id_skeleton, &$id_clips[$ID_CLIP], frame, bones);\n"
+    "}\n";
+
+static const char harness_main[] =
+    "    {0, NULL},\n"
+    "};\n"
+    "\n"
+    "/* Adding zero turns -0 into 0. */\n"
+    "static void print_floats(const float *values, int count) {\n"
+    "    for (int i = 0; i < count; i++) {\n"
+    "        printf(\"\\t%g\", (double)values[i] + 0.0);\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "int main(void) {\n"
+    "    static animc_transform bones[$ID_BONE_COUNT + 1];\n"
+    "    for (unsigned frame = 0; frame < $ID_FRAMES; frame++) {\n"
+    "        $id_sample((float)frame, bones);\n"
+    "        for (size_t i = 0; keyed[i].name != NULL; i++) {\n"
+    "            printf(\"%u\\t%s\", frame, keyed[i].name);\n"
+    "            print_floats(bones[keyed[i].bone].rotation, 4);\n"
+    "            print_floats(bones[keyed[i].bone].translation, 3);\n"
+    "            print_floats(bones[keyed[i].bone].scale, 3);\n"
+    "            putchar('\\n');\n"
+    "        }\n"
+    "    }\n"
+    "    return fflush(stdout) != 0 || ferror(stdout) ? 2 : 0;\n"
+    "}\n";
+
+static void write_harness(CFiles *files, const QuaMotion *motion, const ClipNames *names) {
+    Buf *out = &files->harness;
+    buf_printf(out,
+               "/* Prints the trace of `animc run` from the generated code. */\n"
+               "#include \"%s\"\n\n"
+               "#include <stdio.h>\n\n"
+               "static const struct {\n"
+               "    unsigned bone;\n"
+               "    const char *name;\n"
+               "} keyed[] = {\n",
+               files->header_name);
+    for (size_t i = 0; i < motion->keyed.count; i++) {
+        buf_printf(out, "    {%s%s, ", names->bone_prefix,
+                   names->bones[motion->keyed.items[i].bone]);
+        escape_c_string(out, motion->keyed.items[i].name);
+        buf_put(out, "},\n");
+    }
+    c_template(files, out, harness_main);
+}
+
+void c_poses_motion(CFiles *files, const QuaMotion *motion) {
+    static const char *const clips[] = {"CLIP"};
+    const QuaHeader *header = &motion->qua->header;
+    const ClipNames names = names_of(files, motion->poses, clips);
+    const char *upper = files->upper;
+
+    c_header_open(files, "animc_clip.h", motion->fingerprint);
+    buf_printf(&files->header,
+               "#define %s_FRAMES %uu\n"
+               "#define %s_LOOP %d /* %s */\n"
+               "#define %s_JUMP_FRAME %uu\n"
+               "#define %s_CLIP 0 /* its place in %s_clips */\n\n",
+               upper, (unsigned)header->frames, upper, (int)header->loop,
+               loop_type_name(header->loop), upper, (unsigned)header->jump, upper, files->id);
+    declare_bones(files, motion->poses, &names);
+    c_template(files, &files->header, motion_declared);
+    c_template(files, &files->header, bones_declared);
+    c_header_close(files);
+
+    c_source_open(files, motion->fingerprint);
+    define_poses(files, motion->poses, &names, motion_defined);
+    if (files->wants_harness) {
+        write_harness(files, motion, &names);
+    }
+}

@@ -1,0 +1,129 @@
+// What the source of every layout has: its opening, and the interface around its tick.
+#include "gen/c/graph/graph.h"
+
+#include "gen/c/clip/poses.h"
+#include "gen/escape.h"
+
+static const char interface[] =
+    "void $id_init($id_state *state) {\n"
+    "    animc_words_init(&$id_shape, state->words);\n"
+    "}\n"
+    "\n"
+    "animc_pose $id_pose(const $id_state *state) {\n"
+    "    return animc_words_pose(&$id_shape, $id_infos, state->words);\n"
+    "}\n"
+    "\n"
+    "unsigned $id_peek(const $id_state *state, uint32_t event) {\n"
+    "    $id_state copy = *state;\n"
+    "    $id_tick(&copy, event);\n"
+    "    return (unsigned)animc_words_motion(&$id_shape, $id_shape.wide, copy.words);\n"
+    "}\n"
+    "\n"
+    "bool $id_play($id_state *state, unsigned motion, unsigned frame, bool fill) {\n"
+    "    return animc_words_play(&$id_shape, $id_infos, state->words, motion, frame, fill);\n"
+    "}\n"
+    "\n"
+    "size_t $id_save(const $id_state *state, uint8_t *bytes) {\n"
+    "    return animc_words_save(&$id_shape, $ID_FINGERPRINT, state->words, bytes);\n"
+    "}\n"
+    "\n"
+    "bool $id_load($id_state *state, const uint8_t *bytes, size_t size) {\n"
+    "    return animc_words_load(&$id_shape, $id_infos, $ID_FINGERPRINT, state->words, bytes, "
+    "size);\n"
+    "}\n"
+    "\n"
+    "unsigned $id_motion_frames(unsigned motion) {\n"
+    "    return animc_info_frames(&$id_shape, $id_infos, motion);\n"
+    "}\n"
+    "\n"
+    "animc_loop $id_motion_loop(unsigned motion) {\n"
+    "    return animc_info_loop(&$id_shape, $id_infos, motion);\n"
+    "}\n";
+
+static const char tick[] = "unsigned $id_tick($id_state *state, uint32_t event) {\n"
+                           "    if (animc_clock_quiet(state->words[0], event)) {\n"
+                           "        state->words[0] = animc_clock_next(state->words[0]);\n"
+                           "        return 0;\n"
+                           "    }\n"
+                           "    return $id_step(state->words, event);\n"
+                           "}\n\n";
+
+static const char table_tick[] = "unsigned $id_tick($id_state *state, uint32_t event) {\n"
+                                 "    return animc_table_tick(&$id_table, state->words, event);\n"
+                                 "}\n\n";
+
+static void put_ticks(const CGraph *c) {
+    bool wide = c->layout->shape.wide;
+    bool fast = !wide && c->dispatch == GRAPH_DISPATCH_TABLE;
+    c_graph_text(c, fast ? table_tick : tick);
+    c_graph_text(c,
+                 "void $id_tick_many($id_state *states, const uint32_t *events, size_t count) {\n");
+    if (wide) {
+        c_graph_text(c, "    for (size_t i = 0; i < count; i++) {\n"
+                        "        $id_tick(&states[i], events[i]);\n"
+                        "    }\n");
+    } else {
+        c_graph_text(c, fast ? "    animc_table_tick_many(&$id_table, "
+                             : "    animc_crowd_tick($id_step, ");
+        c_graph_text(c, "(uint32_t *)(void *)states, events, count);\n");
+    }
+    c_graph_text(c, "}\n\n");
+}
+
+static bool constant_shows_name(const GraphMotion *motion) {
+    return str_is_any_case(str_of(motion->name), motion->id);
+}
+
+static void name_motions(Arena *arena, CGraph *c) {
+    Str *constants = ARENA_ARRAY(arena, Str, c->graph->motion_count);
+    const char **notes = ARENA_ARRAY(arena, const char *, c->graph->motion_count);
+    Buf text = buf_new(arena);
+    for (uint32_t i = 0; i < c->graph->motion_count; i++) {
+        const GraphMotion *motion = &c->graph->motions[i];
+        text.length = 0;
+        c_template(c->files, &text, "$ID_");
+        buf_put(&text, motion->id);
+        constants[i] = (Str){str_copy(arena, buf_str(&text)), text.length};
+        notes[i] = "";
+        if (!constant_shows_name(motion)) {
+            text.length = 0;
+            buf_put(&text, " /* ");
+            escape_c_comment(&text, motion->name);
+            buf_put(&text, " */");
+            notes[i] = str_copy(arena, buf_str(&text));
+        }
+    }
+    c->constants = constants;
+    c->notes = notes;
+}
+
+static void put_poses(Arena *arena, const CGraph *c) {
+    const char **ids = ARENA_ARRAY(arena, const char *, c->graph->motion_count);
+    for (uint32_t i = 0; i < c->graph->motion_count; i++) {
+        ids[i] = c->graph->motions[i].id;
+    }
+    c_poses_graph(c->files, c->graph->poses, ids);
+}
+
+void c_graph(Arena *arena, CFiles *files, const GraphLayout *layout, GraphDispatch dispatch) {
+    CGraph c = {.files = files, .layout = layout, .graph = layout->graph, .dispatch = dispatch};
+    name_motions(arena, &c);
+    c_header_open(files, "animc_motion.h", c.graph->fingerprint);
+    c_graph_header(&c);
+    if (dispatch == GRAPH_DISPATCH_TABLE) {
+        c_graph_table(&c);
+    } else if (dispatch == GRAPH_DISPATCH_SWITCH) {
+        c_graph_switch(&c);
+    } else {
+        c_graph_packed(&c);
+    }
+    put_ticks(&c);
+    c_graph_text(&c, interface);
+    if (c.graph->poses != NULL) {
+        put_poses(arena, &c);
+    }
+    c_header_close(files);
+    if (files->wants_harness) {
+        c_graph_harness(&c);
+    }
+}

@@ -1,0 +1,93 @@
+// The harness: `run`'s input and trace, from the generated code. It streams, so that it fits a
+// small target.
+#include "gen/c/graph/graph.h"
+
+static const char reader[] =
+    "\n"
+    "#include <stdio.h>\n"
+    "#include <string.h>\n"
+    "#ifdef _WIN32\n"
+    "#include <fcntl.h>\n"
+    "#include <io.h>\n"
+    "#endif\n"
+    "\n"
+    "#define LIMIT 2147483647ul\n"
+    "\n"
+    "/* The next byte; a blank for white space, which in UTF-8 may take several. */\n"
+    "static int next(void) {\n"
+    "    int byte = getchar();\n"
+    "    switch (byte) {\n"
+    "    case 0xC2: return getchar() == 0xA0 ? ' ' : byte;\n"
+    "    case 0xE3: return getchar() == 0x80 && getchar() == 0x80 ? ' ' : byte;\n"
+    "    case 0xEF: return getchar() == 0xBB && getchar() == 0xBF ? ' ' : byte;\n"
+    "    default: return byte == 0x1A || (byte >= '\\t' && byte <= '\\r') ? ' ' : byte;\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "/* Reads digits from *byte on. False if there are none, or too many. */\n"
+    "static bool read_number(int *byte, unsigned long *value) {\n"
+    "    bool found = false;\n"
+    "    for (*value = 0; *byte >= '0' && *byte <= '9'; *byte = next()) {\n"
+    "        unsigned long digit = (unsigned long)(*byte - '0');\n"
+    "        if (*value > (LIMIT - digit) / 10) {\n"
+    "            return false;\n"
+    "        }\n"
+    "        *value = *value * 10 + digit;\n"
+    "        found = true;\n"
+    "    }\n"
+    "    return found;\n"
+    "}\n"
+    "\n";
+
+static const char player[] =
+    "int main(int argc, char **argv) {\n"
+    "    /* A graph draws no random numbers, so the seed changes nothing. */\n"
+    "    if (argc > 1 && (argc != 3 || strcmp(argv[1], \"--seed\") != 0)) {\n"
+    "        fprintf(stderr, \"usage: %s [--seed N] < EVENTS\\n\", argv[0]);\n"
+    "        return 2;\n"
+    "    }\n"
+    "#ifdef _WIN32\n"
+    "    _setmode(_fileno(stdout), _O_BINARY);\n"
+    "#endif\n"
+    "    $id_state state;\n"
+    "    $id_init(&state);\n"
+    "    unsigned long tick = 0;\n"
+    "    for (int byte = next(); byte != EOF;) {\n"
+    "        if (byte == ' ') {\n"
+    "            byte = next();\n"
+    "            continue;\n"
+    "        }\n"
+    "        unsigned long event;\n"
+    "        unsigned long count = 1;\n"
+    "        bool valid = read_number(&byte, &event);\n"
+    "        if (valid && byte == '*') {\n"
+    "            byte = next();\n"
+    "            valid = read_number(&byte, &count);\n"
+    "        }\n"
+    "        if (!valid || (byte != ' ' && byte != EOF)) {\n"
+    "            fprintf(stderr, \"tick %lu: expected an event such as 4 or 0*30\\n\", tick);\n"
+    "            return 1;\n"
+    "        }\n"
+    "        for (; count > 0; count--) {\n"
+    "            $id_tick(&state, (uint32_t)event);\n"
+    "            animc_pose pose = $id_pose(&state);\n"
+    "            bool filling = pose.fill_length != 0;\n"
+    "            if (printf(\"%lu\\t%s\\t%u\\t%s\\n\", tick++, $id_motion_name(pose.motion),\n"
+    "                       filling ? pose.fill_step : pose.frame, filling ? \"fill\" : \"play\") "
+    "< 0) {\n"
+    "                return 2;\n"
+    "            }\n"
+    "        }\n"
+    "    }\n"
+    "    return fflush(stdout) == 0 ? 0 : 2;\n"
+    "}\n";
+
+void c_graph_harness(const CGraph *c) {
+    Buf *out = &c->files->harness;
+    buf_printf(out,
+               "/* Reads events on standard input, and prints what `animc run` would. */\n"
+               "#include \"%s\"\n",
+               c->files->header_name);
+    buf_put(out, reader);
+    c_template(c->files, out, player);
+}

@@ -1,0 +1,20 @@
+// Prints models as C. Both calls append to an open header and source.
+#ifndef ANIMC_GEN_C_MODEL_MODEL_H
+#define ANIMC_GEN_C_MODEL_MODEL_H
+
+#include "gen/c/file.h"
+#include "model/set.h"
+#include "review/page.h"
+
+// `const animc_model ID_model` and its constants. The header must include animc_model.h.
+void c_model(CFiles *files, const Model *model);
+
+// Each model of a script under the prefix ID_xfile_NAME, and
+// `const animc_model *ID_model(unsigned handle)`, which gives NULL for any other handle.
+// It includes animc_model.h itself.
+void c_model_set(CFiles *files, const ModelSet *set);
+
+// What the tables cost with 32-bit pointers, part by part.
+void c_model_costs(Arena *arena, const Model *model, Costs *costs);
+
+#endif

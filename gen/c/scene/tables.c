@@ -1,0 +1,300 @@
+// The tables of a script, one event on each line. The C compiler adds up the rows at which the
+// lists start, so that an edit to one list changes no line of another.
+#include "gen/c/scene/script.h"
+#include "gen/dump/scene.h"
+#include "gen/escape.h"
+#include "hsp/text.h"
+#include "hsp/words.h"
+
+#include <math.h>
+
+static void put_integer(Buf *out, const char *field, int64_t value) {
+    if (value != 0) {
+        buf_printf(out, ", .%s = ", field);
+        buf_put(out, value == INT32_MIN ? "INT32_MIN" : str_format(out->arena, "%d", (int)value));
+    }
+}
+
+static void put_symbol(Buf *out, const char *field, const char *prefix, const char *name) {
+    buf_put(out, ", .");
+    buf_put(out, field);
+    buf_put(out, " = ");
+    buf_put(out, prefix);
+    buf_put(out, name);
+}
+
+static void put_real(Buf *out, const char *field, float value) {
+    if (value != 0 || signbit(value)) {
+        put_symbol(out, field, "", "");
+        c_float(out, value);
+    }
+}
+
+static void put_braced(Buf *out, const float xyz[3]) {
+    for (size_t axis = 0; axis < 3; axis++) {
+        buf_put(out, axis == 0 ? "{" : ", ");
+        c_float(out, xyz[axis]);
+    }
+    buf_char(out, '}');
+}
+
+static bool is_all_zero_bits(const float xyz[3]) {
+    return xyz[0] == 0 && xyz[1] == 0 && xyz[2] == 0 && !signbit(xyz[0]) && !signbit(xyz[1]) &&
+           !signbit(xyz[2]);
+}
+
+static void put_vector(Buf *out, const char *field, const float xyz[3]) {
+    if (!is_all_zero_bits(xyz)) {
+        put_symbol(out, field, "", "");
+        put_braced(out, xyz);
+    }
+}
+
+static const char *list_constant(const CScript *printer, int32_t list) {
+    return list < 0 ? "ANIMC_NO_LIST" : printer->lists.constants[list];
+}
+
+static const char *model_constant(const CScript *printer, int32_t model) {
+    if (model < 0) {
+        return "ANIMC_NO_MODEL";
+    }
+    return (size_t)model < printer->models.count ? printer->models.constants[model]
+                                                 : str_format(printer->arena, "%d", (int)model);
+}
+
+static const char *row_constant(const CScript *printer, size_t list) {
+    return str_format(printer->arena, "%s_ROW_%s", printer->files->upper,
+                      printer->lists.suffixes[list]);
+}
+
+// ---- Events ----
+
+static void put_bits(const CScript *printer, const animc_scene_event *row) {
+    static const char *const changes[] = {"ON", "OFF", "REPLACE"};
+    Buf *out = &printer->files->source;
+    if (row->op == ANIMC_DO_FIELD) {
+        put_symbol(out, "group", "ANIMC_FIELD_", hsp_fields[row->group]);
+    }
+    put_symbol(out, "option", "ANIMC_BITS_", changes[row->option]);
+    if (row->op == ANIMC_DO_MODE && row->number > 0) {
+        put_symbol(out, "number", "",
+                   hsp_mode_text(printer->arena, (uint32_t)row->number, "ANIMC_OBJ_", " | "));
+    } else {
+        put_integer(out, "number", row->number);
+    }
+}
+
+static void put_operands(const CScript *printer, size_t list, const animc_scene_event *row) {
+    static const char *const groups[] = {"POS", "ANG", "SCALE", "DIR", "EFX", "WORK"};
+    static const char *const tweens[] = {"", "RELATIVE", "FROM_WORK",
+                                         "RELATIVE | ANIMC_TWEEN_FROM_WORK"};
+    Buf *out = &printer->files->source;
+    if ((row->op >= ANIMC_DO_ADD && row->op <= ANIMC_DO_SPLINE) || row->op == ANIMC_DO_SET ||
+        row->op == ANIMC_DO_RANDOM || row->op == ANIMC_DO_AIM) {
+        put_symbol(out, "group", "ANIMC_", groups[row->group]);
+    }
+    if (row->op == ANIMC_DO_MODE || row->op == ANIMC_DO_FIELD) {
+        put_bits(printer, row);
+    } else if (hsp_is_tween(row) && row->option != 0) {
+        put_symbol(out, "option", "ANIMC_TWEEN_", tweens[row->option]);
+    } else if (row->op == ANIMC_DO_SPAWN) {
+        put_symbol(out, "option", "", model_constant(printer, row->option));
+        put_symbol(out, "number", "", list_constant(printer, row->number));
+    } else {
+        put_integer(out, "option", row->option);
+        if (hsp_is_jump(row)) {
+            buf_printf(out, ", .number = %s + %d", row_constant(printer, list), (int)row->number);
+        } else if (row->op == ANIMC_DO_EPRIM) {
+            put_symbol(out, "number", "", model_constant(printer, row->number));
+        } else {
+            put_integer(out, "number", row->number);
+        }
+    }
+    put_real(out, "rate", row->rate);
+    put_vector(out, "value", row->value);
+    put_vector(out, "next", row->next);
+}
+
+// The words come first, where a reviewer's eye falls.
+static void put_event(const CScript *printer, size_t list, size_t index) {
+    enum { COMMENT_WIDTH = 48 };
+    const HspScript *script = printer->script;
+    HspEvent event = script->lists.items[list].events.items[index];
+    Buf *out = &printer->files->source;
+    size_t start = out->length;
+    buf_put(out, "    /* ");
+    escape_c_comment(out, hsp_event_text(printer->arena, script, &event));
+    buf_put(out, " */ ");
+    buf_repeat(out, ' ',
+               out->length - start < COMMENT_WIDTH ? COMMENT_WIDTH - (out->length - start) : 0);
+    buf_put(out, "{.op = ANIMC_DO_");
+    buf_put(out, str_upper(printer->arena, str_of(hsp_op_name(event.row.op))));
+    put_operands(printer, list, &event.row);
+    put_integer(out, "ordered",
+                script->tables.events[script->tables.list_rows[list] + index].ordered);
+    buf_put(out, "},\n");
+}
+
+static void put_events(const CScript *printer) {
+    const HspScript *script = printer->script;
+    CFiles *files = printer->files;
+    Buf *out = &files->source;
+    buf_put(out, "/* The rows at which each list starts and ends. */\nenum {\n");
+    c_template(files, out, "    $ID_EMPTY_ROW,\n");
+    for (size_t i = 0; i < script->lists.count; i++) {
+        const char *row = row_constant(printer, i);
+        buf_printf(out, "    %s, %s_END_%s = %s + %u,\n", row, files->upper,
+                   printer->lists.suffixes[i], row, (unsigned)script->lists.items[i].events.count);
+    }
+    c_template(files, out,
+               "    $ID_ROW_COUNT\n};\n\n"
+               "static const animc_scene_event $id_events[$ID_ROW_COUNT] = {\n"
+               "    {.op = ANIMC_DO_END},\n");
+    for (size_t i = 0; i < script->lists.count; i++) {
+        buf_put(out, "\n    /* ==== ");
+        escape_c_comment(out, script->lists.items[i].name);
+        buf_put(out, " ==== */\n");
+        for (size_t k = 0; k < script->lists.items[i].events.count; k++) {
+            put_event(printer, i, k);
+        }
+        buf_put(out, "    {.op = ANIMC_DO_END},\n");
+    }
+    buf_put(out, "};\n\n");
+    if (script->lists.count != 0) {
+        c_template(files, out, "static const uint32_t $id_list_rows[$ID_LIST_COUNT] = {\n");
+        for (size_t i = 0; i < script->lists.count; i++) {
+            buf_printf(out, "    [%s] = %s,\n", printer->lists.constants[i],
+                       row_constant(printer, i));
+        }
+        buf_put(out, "};\n\n");
+    }
+}
+
+// ---- Models and the opening scene ----
+
+static void put_models(const CScript *printer) {
+    const animc_script *tables = &printer->script->tables;
+    Buf *out = &printer->files->source;
+    if (tables->model_count != 0) {
+        c_template(printer->files, out,
+                   "static const animc_scene_model_row $id_model_rows[$ID_MODEL_COUNT] = {\n");
+        for (size_t i = 0; i < tables->model_count; i++) {
+            const animc_scene_model_row *row = &tables->models[i];
+            buf_printf(out, "    [%s] = {.reach = ", printer->models.constants[i]);
+            put_braced(out, row->reach);
+            put_real(out, "speed", row->speed);
+            if (row->clip_count != 0) {
+                put_symbol(out, "first_clip", "", printer->clips.constants[row->first_clip]);
+            }
+            put_integer(out, "clip_count", row->clip_count);
+            put_integer(out, "cell_count", row->cell_count);
+            put_integer(out, "cell_wait", row->cell_wait);
+            buf_put(out, row->sprite ? ", .sprite = true},\n" : "},\n");
+        }
+        buf_put(out, "};\n\n");
+    }
+    if (printer->clips.count != 0) {
+        c_template(printer->files, out,
+                   "/* In milliseconds; 0 where it is not known. */\n"
+                   "static const float $id_clip_lengths[$ID_CLIP_COUNT] = {\n");
+        for (size_t i = 0; i < printer->clips.count; i++) {
+            buf_printf(out, "    [%s] = ", printer->clips.constants[i]);
+            c_float(out, tables->clip_lengths[i]);
+            buf_put(out, ",\n");
+        }
+        buf_put(out, "};\n\n");
+    }
+}
+
+static void put_object(const CScript *printer, size_t index) {
+    const animc_scene_opening *row = &printer->script->tables.objects[index];
+    const float *groups[] = {row->pos, row->ang, row->scale, row->dir, row->efx, row->work};
+    Buf *out = &printer->files->source;
+    buf_printf(out, "    {.id = %s, .model = %s", printer->objects.constants[index],
+               model_constant(printer, row->model));
+    if (row->mode != 0) {
+        put_symbol(out, "mode", "", hsp_mode_text(printer->arena, row->mode, "ANIMC_OBJ_", " | "));
+    }
+    for (size_t slot = 0; slot < ANIMC_SLOT_COUNT; slot++) {
+        buf_put(out, slot == 0 ? ",\n     .lists = {" : ", ");
+        buf_put(out, list_constant(printer, row->lists[slot]));
+    }
+    buf_put(out, "},\n     .reach = ");
+    put_braced(out, row->reach);
+    put_integer(out, "mygroup", row->mygroup);
+    put_integer(out, "colgroup", row->colgroup);
+    put_real(out, "speed", row->speed);
+    put_integer(out, "clip", row->clip);
+    put_integer(out, "next_clip", row->next_clip);
+    put_integer(out, "queued", row->queued);
+    put_integer(out, "cell_count", row->cell_count);
+    put_integer(out, "cell_wait", row->cell_wait);
+    for (size_t group = 0; group < ANIMC_GROUP_COUNT; group++) {
+        if (!is_all_zero_bits(groups[group])) {
+            buf_printf(out, ",\n     .%s = ", hsp_groups[group]);
+            put_braced(out, groups[group]);
+        }
+    }
+    buf_put(out, ",\n    },\n");
+}
+
+static void put_descriptor(const CScript *printer) {
+    const animc_script *tables = &printer->script->tables;
+    CFiles *files = printer->files;
+    Buf *out = &files->source;
+    c_template(files, out,
+               "const animc_script $id_script = {\n"
+               "    .fingerprint = $ID_FINGERPRINT,\n"
+               "    .events = $id_events, .event_count = $ID_ROW_COUNT,\n");
+    if (tables->list_count != 0) {
+        c_template(files, out, "    .list_rows = $id_list_rows, .list_count = $ID_LIST_COUNT,\n");
+    }
+    if (tables->model_count != 0) {
+        c_template(files, out, "    .models = $id_model_rows, .model_count = $ID_MODEL_COUNT,\n");
+    }
+    if (printer->clips.count != 0) {
+        c_template(files, out, "    .clip_lengths = $id_clip_lengths,\n");
+    }
+    if (tables->object_count != 0) {
+        c_template(files, out,
+                   "    .objects = $id_opening, .object_count = sizeof $id_opening / sizeof "
+                   "$id_opening[0],\n");
+    }
+    buf_put(out, "    .border_low = ");
+    put_braced(out, tables->border_low);
+    buf_put(out, ",\n    .border_high = ");
+    put_braced(out, tables->border_high);
+    put_integer(out, "wrap", tables->wrap);
+    put_real(out, "ground", tables->ground);
+    buf_put(out, tables->watches ? ",\n    .watches = true,\n};\n" : ",\n};\n");
+}
+
+// A switch, since a table of pointers would need relocations.
+static void put_name_function(const CScript *printer, const CNames *kind) {
+    Buf *out = &printer->files->source;
+    buf_printf(out, "\nconst char *%s_%s_name(int %s) {\n    switch (%s) {\n", printer->files->id,
+               kind->word, kind->word, kind->word);
+    for (size_t i = 0; i < kind->count; i++) {
+        buf_printf(out, "    case %s: return ", kind->constants[i]);
+        escape_c_string(out, kind->names[i]);
+        buf_put(out, ";\n");
+    }
+    buf_put(out, "    default: return NULL;\n    }\n}\n");
+}
+
+void c_script_tables(const CScript *printer) {
+    Buf *out = &printer->files->source;
+    put_events(printer);
+    put_models(printer);
+    if (printer->objects.count != 0) {
+        c_template(printer->files, out, "static const animc_scene_opening $id_opening[] = {\n");
+        for (size_t i = 0; i < printer->objects.count; i++) {
+            put_object(printer, i);
+        }
+        buf_put(out, "};\n\n");
+    }
+    put_descriptor(printer);
+    put_name_function(printer, &printer->lists);
+    put_name_function(printer, &printer->models);
+    put_name_function(printer, &printer->objects);
+}

@@ -1,0 +1,14 @@
+// A .qua file in text: its trace, and its keys as stored.
+#ifndef ANIMC_GEN_DUMP_QUA_H
+#define ANIMC_GEN_DUMP_QUA_H
+
+#include "base/stream.h"
+#include "clip/poses.h"
+
+// One line for each frame and keyed bone, from the runtime's sampler.
+void qua_trace(Arena *arena, const QuaMotion *motion, Stream *out);
+
+void qua_dump_text(Context *context, const Qua *qua, Buf *out);
+void qua_dump_json(Context *context, const Qua *qua, Buf *out);
+
+#endif
