@@ -1,6 +1,8 @@
 // HSP's operators and functions on values that may be unknown.
 #include "hsp/value.h"
 
+#include "base/trig.h"
+
 #include <math.h>
 
 // Longer strings are not followed: the compiler needs them only as file names.
@@ -175,7 +177,7 @@ static double limited(double value, double low, double high) {
 
 static HspValue on_numbers(HspBuiltin function, const double x[3], uint32_t token) {
     if (function >= FN_SIN && function <= FN_ATAN &&
-        !(fabs(x[0]) < HSP_MAX_ANGLE && (function != FN_ATAN || fabs(x[1]) < HSP_MAX_ANGLE))) {
+        !(fabs(x[0]) < TRIG_MAX_ANGLE && (function != FN_ATAN || fabs(x[1]) < HSP_MAX_ANGLE))) {
         return hsp_unknown(CAUSE_RUN_TIME, token);
     }
     switch (function) {
@@ -188,13 +190,13 @@ static HspValue on_numbers(HspBuiltin function, const double x[3], uint32_t toke
     case FN_SQRT:
         return hsp_real(sqrt(x[0])); // exactly rounded in every libm
     case FN_SIN:
-        return hsp_real(hsp_sin(x[0]));
+        return hsp_real(trig_sin(x[0]));
     case FN_COS:
-        return hsp_real(hsp_cos(x[0]));
+        return hsp_real(trig_cos(x[0]));
     case FN_TAN:
-        return hsp_real(hsp_tan(x[0]));
+        return hsp_real(trig_tan(x[0]));
     case FN_ATAN:
-        return hsp_real(hsp_atan2(x[0], x[1]));
+        return hsp_real(trig_atan2(x[0], x[1]));
     case FN_POWF:
         return power(x[0], x[1], token);
     case FN_LIMIT:

@@ -52,11 +52,4 @@ HspValue hsp_binary(Arena *arena, HspText *text, HspOperator op, HspValue left, 
 HspValue hsp_negate(HspValue value, uint32_t token);
 HspValue hsp_builtin(HspBuiltin function, const HspValue *arguments, size_t count, uint32_t token);
 
-// trig.c. They use no libm, so every host gives the same bits. Angles are below HSP_MAX_ANGLE.
-#define HSP_MAX_ANGLE 1e9
-double hsp_sin(double angle);
-double hsp_cos(double angle);
-double hsp_tan(double angle);
-double hsp_atan2(double y, double x);
-
 #endif

@@ -1,6 +1,6 @@
 // The runtime's and the compiler's own mathematics, against libm in a wider type.
 #include "animc_scene_float.h"
-#include "hsp/value.h"
+#include "base/trig.h"
 
 #include <math.h>
 #include <setjmp.h>
@@ -72,10 +72,10 @@ static void a_scripts_functions_give_the_nearest_double(void **unused) {
     (void)unused;
     for (int i = -2000; i < 2000; i++) {
         double angle = i % 2 == 0 ? i * QUARTER / 12 : i * 977.123;
-        assert_nearest(hsp_sin(angle), sinl(angle));
-        assert_nearest(hsp_cos(angle), cosl(angle));
-        assert_nearest(hsp_tan(angle), tanl(angle));
-        assert_nearest(hsp_atan2(i % 71, i % 53), atan2l(i % 71, i % 53));
+        assert_nearest(trig_sin(angle), sinl(angle));
+        assert_nearest(trig_cos(angle), cosl(angle));
+        assert_nearest(trig_tan(angle), tanl(angle));
+        assert_nearest(trig_atan2(i % 71, i % 53), atan2l(i % 71, i % 53));
     }
 }
 

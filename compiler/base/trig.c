@@ -1,8 +1,10 @@
-// sin, cos, tan and atan for a script's constant expressions. They work in pairs of doubles, about
-// 100 bits, so the rounded result is the nearest double: what a good C library gives too.
-#include "hsp/value.h"
+// Each function works on pairs of doubles, a value and its rounding error, which together hold
+// about 100 bits. Rounding such a result once gives the nearest double.
+#include "base/trig.h"
 
 #include <math.h>
+#include <stddef.h>
+#include <stdint.h>
 
 typedef struct Wide {
     double high;
@@ -48,9 +50,12 @@ static Wide divide(Wide a, Wide b) {
 static Wide shifted_sine(double angle, unsigned quarters) {
     static const double quarter[] = {0x1.921fb54442d18p+0, 0x1.1a62633145c07p-54,
                                      -0x1.f1976b7ed8fbcp-110};
+    if (!(fabs(angle) <= TRIG_MAX_ANGLE)) {
+        return (Wide){NAN, 0};
+    }
     double turns = floor(angle / quarter[0] + 0.5);
     Wide rest = {angle, 0};
-    for (size_t i = 0; i < COUNT_OF(quarter); i++) {
+    for (size_t i = 0; i < sizeof quarter / sizeof quarter[0]; i++) {
         rest = add(rest, exact_product(-turns, quarter[i]));
     }
     quarters += (unsigned)((uint64_t)(int64_t)turns & 3U);
@@ -64,26 +69,25 @@ static Wide shifted_sine(double angle, unsigned quarters) {
     return (quarters & 2U) != 0 ? (Wide){-sum.high, -sum.low} : sum;
 }
 
-double hsp_sin(double angle) {
+double trig_sin(double angle) {
     return shifted_sine(angle, 0).high;
 }
 
-double hsp_cos(double angle) {
+double trig_cos(double angle) {
     return shifted_sine(angle, 1).high;
 }
 
-double hsp_tan(double angle) {
+double trig_tan(double angle) {
     return divide(shifted_sine(angle, 0), shifted_sine(angle, 1)).high;
 }
 
 // Turns the point back by a guess, and adds the slope that remains. Each round cubes the error.
-double hsp_atan2(double y, double x) {
-    const double pi = 0x1.921fb54442d18p+1;
+double trig_atan2(double y, double x) {
     double side = signbit(y) ? -1 : 1;
     if (y == 0) {
-        return signbit(x) ? side * pi : y;
+        return signbit(x) ? side * TRIG_PI : y;
     }
-    double angle = fabs(y) > fabs(x) ? side * pi / 2 : (x < 0 ? side * pi : 0);
+    double angle = fabs(y) > fabs(x) ? side * TRIG_PI / 2 : (x < 0 ? side * TRIG_PI : 0);
     for (int round = 0; round < 5; round++) {
         Wide sine = shifted_sine(angle, 0);
         Wide cosine = shifted_sine(angle, 1);
