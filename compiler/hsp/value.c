@@ -177,7 +177,7 @@ static double limited(double value, double low, double high) {
 
 static HspValue on_numbers(HspBuiltin function, const double x[3], uint32_t token) {
     if (function >= FN_SIN && function <= FN_ATAN &&
-        !(fabs(x[0]) < TRIG_MAX_ANGLE && (function != FN_ATAN || fabs(x[1]) < HSP_MAX_ANGLE))) {
+        !(fabs(x[0]) < TRIG_MAX_ANGLE && (function != FN_ATAN || fabs(x[1]) < TRIG_MAX_ANGLE))) {
         return hsp_unknown(CAUSE_RUN_TIME, token);
     }
     switch (function) {
