@@ -178,12 +178,12 @@ static void read_set(XReader *reader, const XObject *object, uint32_t rate, uint
         (name.length == 0 || names_find(&model->clip_labels.names, name) != NAME_NONE)) {
         name = str_of(path_stem(arena, reader->source->path));
     }
-    Clip clip = {model_label_add(arena, &model->clip_labels, name),
-                 span,
-                 set.duration,
-                 (float)rate,
-                 set.tracks.items,
-                 set.tracks.count};
+    Clip clip = {.name = model_label_add(arena, &model->clip_labels, name),
+                 .span = span,
+                 .duration = set.duration,
+                 .ticks_per_second = (float)rate,
+                 .tracks = set.tracks.items,
+                 .track_count = set.tracks.count};
     VEC_PUSH(arena, &model->clips.clips, clip);
 }
 
