@@ -6,7 +6,7 @@
 #include "animc_scene.h"
 #include "base/diag.h"
 #include "base/hash.h"
-#include "model/set.h"
+#include "hsp/look.h"
 
 enum {
     HSP_MAX_LISTS = 65000,  // saved states number them in 16 bits
@@ -59,6 +59,7 @@ typedef struct HspScript {
     VEC(HspObject) objects; // by ascending id
     uint32_t capacity;
     const ModelSet *model_set; // with --models, else NULL
+    const HspLook *look;       // with --draw, else NULL
     size_t clip_count;
     animc_script tables;
 } HspScript;
@@ -68,6 +69,7 @@ typedef struct HspSettings {
     size_t folder_count;
     uint32_t capacity; // 0 leaves it to the script
     bool models;
+    bool draw; // also compiles the models
     bool right_y_up;
 } HspSettings;
 
