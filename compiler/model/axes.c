@@ -41,12 +41,12 @@ static void convert_matrix(const AxisChange *change, animc_matrix *matrix) {
 }
 
 // A scale has no direction, and in a mirror a rotation turns the other way about its axis.
-static void convert_key(const AxisChange *change, ClipChannel channel, ClipKey *key) {
-    const ClipKey old = *key;
+static void convert_channel(const AxisChange *change, ClipChannel channel, float *value) {
+    const float old[3] = {value[0], value[1], value[2]};
     bool reversed = channel == CLIP_ROTATION && change->mirrors;
     for (int i = 0; i < 3; i++) {
         bool negate = channel != CLIP_SCALE && change->negate[i] != reversed;
-        key->value[i] = negated_if(negate, old.value[change->source[i]]);
+        value[i] = negated_if(negate, old[change->source[i]]);
     }
 }
 
@@ -55,7 +55,7 @@ static void convert_clip(Arena *arena, const AxisChange *change, Clip *clip) {
     for (size_t i = 0; i < clip->track_count; i++) {
         ClipKey *keys = arena_copy(arena, tracks[i].keys, tracks[i].key_count, sizeof *keys);
         for (size_t k = 0; k < tracks[i].key_count; k++) {
-            convert_key(change, tracks[i].channel, &keys[k]);
+            convert_channel(change, tracks[i].channel, keys[k].value);
         }
         tracks[i].keys = keys;
     }
@@ -96,6 +96,11 @@ void axes_convert_model(Arena *arena, Model *model) {
     }
     for (size_t i = 0; i < model->nodes.count; i++) {
         convert_matrix(change, &model->nodes.items[i].local);
+        animc_transform *rest = &model->clips.bones.items[i].rest;
+        convert_channel(change, CLIP_ROTATION, rest->rotation);
+        convert_channel(change, CLIP_TRANSLATION, rest->translation);
+        convert_channel(change, CLIP_SCALE, rest->scale);
+        axes_convert_point(model->axes, model->node_sources.items[i].tip);
     }
     for (size_t i = 0; i < model->clips.clips.count; i++) {
         convert_clip(arena, change, &model->clips.clips.items[i]);

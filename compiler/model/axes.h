@@ -7,7 +7,7 @@
 
 void axes_convert_point(unsigned from, float point[3]);
 
-// Vertices, winding, bindings, nodes and keys.
+// Vertices, winding, bindings, nodes, bones and keys.
 void axes_convert_model(Arena *arena, Model *model);
 
 #endif

@@ -1,6 +1,7 @@
 // What the readers share as they fill a draft: limits, distinct names and warnings.
 #include "model/draft.h"
 
+#include "base/path.h"
 #include "model/geometry.h"
 
 bool draft_within_limit(Draft *draft, Span span, size_t count, size_t most, const char *what) {
@@ -16,13 +17,42 @@ bool draft_count_triangles(Draft *draft, Span span, size_t count) {
     return draft_within_limit(draft, span, draft->triangle_count, MODEL_MAX_TRIANGLES, "triangles");
 }
 
+// What a format implies that says nothing of blending. Other readers overwrite it.
+static animc_material_extras extras_of(const animc_material *material) {
+    bool keyed = material->flags & ANIMC_MATERIAL_COLOUR_KEY;
+    uint8_t solid = keyed ? ANIMC_ALPHA_MASK : ANIMC_ALPHA_OPAQUE;
+    return (animc_material_extras){
+        .alpha_cutoff = keyed ? 0.5F : 0,
+        .alpha_slot = ANIMC_MODEL_NONE,
+        .texture_slot = ANIMC_MODEL_NONE,
+        .alpha_mode = material->diffuse[3] < 1 ? ANIMC_ALPHA_BLEND : solid,
+    };
+}
+
 uint32_t draft_add_node(Draft *draft, Str name, uint32_t parent) {
     Arena *arena = draft->context->arena;
     Model *model = draft->model;
-    model_label_add(arena, &model->node_labels, name);
+    ClipBone bone = clip_bone_new(model_label_add(arena, &model->node_labels, name));
+    bone.parent = parent == ANIMC_MODEL_NONE ? NAME_NONE : parent;
+    VEC_PUSH(arena, &model->clips.bones, bone);
+    VEC_PUSH(arena, &model->node_sources, (NodeSource){0});
     animc_node node = {.local = matrix_identity(), .parent = (uint16_t)parent};
     VEC_PUSH(arena, &model->nodes, node);
     return (uint32_t)model->nodes.count - 1;
+}
+
+void draft_set_transform(Draft *draft, uint32_t node, const animc_transform *transform) {
+    const animc_skeleton lone_bone = {.bone_count = 1};
+    Model *model = draft->model;
+    model->clips.bones.items[node].rest = *transform;
+    model->node_sources.items[node].has_transform = true;
+    animc_clip_matrices(&lone_bone, transform, &model->nodes.items[node].local);
+}
+
+uint32_t draft_add_texture(Draft *draft, Str name, Span span) {
+    Arena *arena = draft->context->arena;
+    ModelImage image = {.named_at = span, .folder = path_folder(arena, span.source->path)};
+    return model_add_texture(arena, draft->model, name, image);
 }
 
 uint32_t draft_add_material(Draft *draft, Str name, animc_material material) {
@@ -30,6 +60,7 @@ uint32_t draft_add_material(Draft *draft, Str name, animc_material material) {
     Model *model = draft->model;
     model_label_add(arena, &model->material_labels, name);
     VEC_PUSH(arena, &model->materials, material);
+    VEC_PUSH(arena, &model->material_extras, extras_of(&material));
     return (uint32_t)model->materials.count - 1;
 }
 

@@ -1,5 +1,5 @@
-// What the three readers produce: a model's content as its file arranges it, checked but not yet
-// triangulated, merged or converted. compiler/model/load.c makes a Model of it.
+// What a reader produces: a model's content as its file arranges it, checked but not yet
+// triangulated, merged or converted. model/build.c makes a Model of it.
 #ifndef ANIMC_MODEL_DRAFT_H
 #define ANIMC_MODEL_DRAFT_H
 
@@ -49,18 +49,23 @@ typedef struct Draft {
     size_t triangle_count;
     size_t concave_work; // spent on cutting concave faces
     Names kinds_seen;
+    bool is_skeleton; // its format has no meshes, so none is missed
     bool over_limit;
 } Draft;
 
-// Each reports what is wrong with the file; the caller then discards the draft.
-void mx_read(Draft *draft, const Source *file);
-void x_read(Draft *draft, const Source *file);
-void dxf_read(Draft *draft, const Source *file);
-// Adds the clips of a further .x file, whose frames must be nodes of the draft.
-void x_read_clips(Draft *draft, const Source *file);
+// ---- From a draft to a model, in this order; model_finish comes last ----
+
+// Makes each node a bone, so that clips from other files can be matched to them.
+void draft_make_bones(Draft *draft);
+// Makes the meshes, and converts the axes if that is asked for.
+void draft_make_meshes(Draft *draft, const ModelSettings *settings);
 
 // Cuts a surface into triangles, merges equal vertices and sorts by material.
 animc_mesh surface_to_mesh(Draft *draft, Surface *surface);
+
+// ---- For readers. One that reports an error has its draft discarded. ----
+
+void dxf_read(Draft *draft, const Source *file);
 
 // Reports a count above `most`, once for a model, and returns whether it is within it.
 bool draft_within_limit(Draft *draft, Span span, size_t count, size_t most, const char *what);
@@ -70,6 +75,10 @@ bool draft_count_triangles(Draft *draft, Span span, size_t count);
 // Each returns the new item's number. A name that is taken gets "#2", "#3" and so on.
 uint32_t draft_add_node(Draft *draft, Str name, uint32_t parent);
 uint32_t draft_add_material(Draft *draft, Str name, animc_material material);
+// A texture that is a file, named from the folder of the file that `span` is in.
+uint32_t draft_add_texture(Draft *draft, Str name, Span span);
+// For a node that its file places by a transform and not by a matrix.
+void draft_set_transform(Draft *draft, uint32_t node, const animc_transform *transform);
 Surface *draft_add_surface(Draft *draft, Str name, uint32_t node, Span span);
 
 // White, opaque and lit, with no texture.

@@ -20,6 +20,16 @@ const char *model_label(const Labels *labels, size_t item) {
     return names_text(&labels->names, (uint32_t)item);
 }
 
+uint32_t model_add_texture(Arena *arena, Model *model, Str name, ModelImage image) {
+    bool added = false;
+    uint32_t number = names_add(arena, &model->textures, name, &added);
+    if (added) {
+        VEC_PUSH(arena, &model->images, image);
+    }
+    model->images.items[number].black_is_clear |= image.black_is_clear;
+    return number;
+}
+
 const char *model_axes_text(unsigned axes) {
     static const char *const texts[] = {
         [ANIMC_AXES_RIGHT_Y_UP] = "right-handed, Y up, counter-clockwise",

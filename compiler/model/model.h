@@ -5,7 +5,7 @@
 
 #include "base/diag.h"
 #include "clip/pack.h"
-#include "runtime/animc_model.h"
+#include "runtime/animc_model_extras.h"
 
 #define MODEL_HOME_ENCODING "CP932"
 
@@ -30,6 +30,36 @@ typedef struct Labels {
     VEC(unsigned) last_suffix; // by stem: above 1 where several items had that name
 } Labels;
 
+// Where a texture's image is. Nothing is looked for until someone asks for the pixels.
+typedef struct ModelImage {
+    Span named_at;
+    const char *folder;  // from which the texture's name is a path; NULL if it is embedded
+    Str bytes;           // an embedded image file
+    bool black_is_clear; // a material that uses it has black as its colour key
+} ModelImage;
+
+// A mesh as keys refer to it: by name, or by its serial in a file that has those.
+typedef struct MeshName {
+    const char *name;
+    int32_t serial;
+} MeshName;
+
+// What keys need in order to find a morph.
+typedef struct MorphSource {
+    MeshName base;
+    MeshName target;
+    uint32_t joint; // only keys under this node count; NAME_NONE where keys name no bone
+    float rest_weight;
+} MorphSource;
+
+typedef struct NodeSource {
+    int32_t serial;     // of a joint: where several have keys for one thing, the highest wins
+    float tip[3];       // where its bone ends, in its own space
+    bool has_transform; // its bone's rest came from the file, and need not be found from its matrix
+} NodeSource;
+
+#define MODEL_NO_SWITCH (-1)
+
 typedef struct Model {
     const char *format; // "MX 1.0"
     Span span;          // the start of its file
@@ -46,9 +76,25 @@ typedef struct Model {
     Labels material_labels;
     Labels clip_labels;
 
+    // These run beside the arrays above.
+    VEC(NodeSource) node_sources;
+    VEC(animc_mesh_extras) mesh_extras;
+    VEC(int32_t) mesh_switches; // the display switch of each mesh, or MODEL_NO_SWITCH
+    VEC(animc_material_extras) material_extras;
+    VEC(ModelImage) images; // by texture
+
+    VEC(animc_morph) morphs;
+    VEC(MorphSource) morph_sources;
+    Labels morph_labels;
+    bool linear_colours;
+    bool has_tips;
+    bool has_extras; // the generated code has ID_extras; in memory every model has them
+
+    // The rest is set by model_finish.
     const PackedSet *packed;
-    animc_model runtime; // all of the above, but for the textures' names
-    size_t index_size;   // in the generated code
+    animc_model runtime;
+    animc_model_extras extras;
+    size_t index_size; // in the generated code
     size_t vertex_count;
     size_t triangle_count;
     uint64_t fingerprint;
@@ -63,13 +109,18 @@ typedef struct ModelFile {
 typedef struct ModelSettings {
     bool to_right_y_up;
     size_t least_index_size;     // in bytes; 0 for the narrowest
-    const ModelFile *clip_files; // further .x files of the same skeleton, whose clips are added
+    const ModelFile *clip_files; // further files for the same skeleton, whose clips are added
     size_t clip_file_count;
     bool one_clip_a_file; // as HGIMG3 does: each file's first
+    bool with_extras;     // generate ID_extras even for a model that has nothing to put there
 } ModelSettings;
 
-// Reads .mx, .x or .dxf, by its extension. Returns NULL after an error.
-const Model *model_load(Context *context, ModelFile file, const ModelSettings *settings);
+// The last stage of loading, after formats_read_model: lays the model out for the runtime.
+// `packed` holds clips for its bones, or is NULL to pack the model's own. False after an error.
+bool model_finish(Context *context, Model *model, const PackedSet *packed);
+
+// The number of a texture, which is added if its name is new.
+uint32_t model_add_texture(Arena *arena, Model *model, Str name, ModelImage image);
 
 // Adds `name`, with "#2", "#3"... after it if it is taken, and returns what was added.
 const char *model_label_add(Arena *arena, Labels *labels, Str name);

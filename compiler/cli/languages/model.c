@@ -1,6 +1,7 @@
-// The row of the language table for models: .mx, .x and .dxf.
+// The row of the language table for models, in every format that has one.
 #include "gen/c/model/model.h"
 #include "cli/language.h"
+#include "formats/formats.h"
 #include "gen/dump/model.h"
 #include "model/review/diff.h"
 #include "model/review/report.h"
@@ -16,7 +17,7 @@ static const OptionSpec options[] = {
     {"--index-bits", OPTION_CHOICE, FOR_MODELS, "8|16|32",
      "the least width of a model's indices (default 8)", 0, 0},
     {"--add-clips", OPTION_PATH, FOR_MODELS, "FILE",
-     "add the clips of another .x file with the same skeleton; may repeat", 0, 0},
+     "add the clips of another file, matching its bones to the model's; may repeat", 0, 0},
     {0},
 };
 
@@ -37,7 +38,7 @@ static const void *load(Job job, const char *const *paths, size_t count, bool li
         .clip_files = clip_files,
         .clip_file_count = clip_paths.count,
     };
-    return model_load(job.context, (ModelFile){.path = paths[0]}, &settings);
+    return formats_load_model(job.context, (ModelFile){.path = paths[0]}, &settings);
 }
 
 static void build(Job job, const void *asset, CFiles *files) {
@@ -73,11 +74,9 @@ static void report(Job job, const void *asset, const void *old_asset, const Sour
     model_report(job.context->arena, asset, old_asset, page);
 }
 
-static const char *const extensions[] = {".mx", ".x", ".dxf", NULL};
-
 const Language model_language = {
     .name = "model",
-    .extensions = extensions,
+    .extensions = model_extensions,
     .home_encoding = MODEL_HOME_ENCODING,
     .options = options,
     .warnings = warnings,

@@ -1,6 +1,7 @@
 // Turns a checked MX file into a draft: parts become nodes, and their polygons surfaces.
 #include "base/encoding.h"
 #include "formats/mx/file.h"
+#include "formats/readers.h"
 #include "model/geometry.h"
 
 // HGIMG's own loader has room for no more.
@@ -14,7 +15,8 @@ static void add_textures(Mx *mx) {
         const char *end = memchr(bytes, 0, TEXTURE_SIZE);
         Str stored = {bytes, end ? (size_t)(end - bytes) : TEXTURE_SIZE};
         Str name = str_of(encoding_name_to_utf8(arena, stored, MODEL_HOME_ENCODING));
-        mx->texture_numbers[i] = names_add(arena, &mx->draft->model->textures, name, NULL);
+        mx->texture_numbers[i] =
+            draft_add_texture(mx->draft, name, place(mx, record(mx->textures, i)));
     }
 }
 
@@ -34,6 +36,8 @@ static animc_material read_look(const Mx *mx, size_t polygon, Buf *name) {
         buf_printf(name, "scene texture %u", (unsigned)look.texture);
     } else {
         look.texture = (uint16_t)mx->texture_numbers[texture];
+        mx->draft->model->images.items[look.texture].black_is_clear |=
+            (read_attributes(mx, polygon) & HAS_COLOUR_KEY) != 0;
         buf_printf(name, "texture %s", names_text(&mx->draft->model->textures, look.texture));
     }
     unsigned shading = 0;

@@ -34,7 +34,7 @@ static uint16_t read_texture(XReader *reader, const XObject *object) {
         i += i + 1 < written.length && memcmp(written.data + i, "\\\\", 2) == 0;
     }
     // Each texture makes a material, whose limit comes first.
-    return (uint16_t)names_add(name.arena, &reader->draft->model->textures, buf_str(&name), NULL);
+    return (uint16_t)draft_add_texture(reader->draft, buf_str(&name), values.last);
 }
 
 // Material: diffuse r, g, b, a; power; specular r, g, b; emissive r, g, b.

@@ -1,6 +1,7 @@
 // Gives a DirectX tree its meaning. Frames become nodes first, so that meshes, skins and
 // animations can name any of them wherever they stand in the file.
 #include "base/files.h"
+#include "formats/readers.h"
 #include "formats/x/reader.h"
 
 #define UNNAMED_FRAME "frame"
@@ -255,11 +256,6 @@ void x_read(Draft *draft, const Source *file) {
 
 void x_read_clips(Draft *draft, const Source *file) {
     XReader reader = {.draft = draft, .context = draft->context, .clips_only = true};
-    if (draft->model->axes != ANIMC_AXES_LEFT_Y_UP) {
-        diag_error(draft->context, draft->model->span, "model-skeleton",
-                   "only a .x model can take the clips of '%s'", file->path);
-        return;
-    }
     const XObject *top = parse_file(&reader, file);
     if (!top) {
         return;

@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "base/hash.h"
+#include "formats/formats.h"
 
 static bool find_file(Context *context, const char *folder, ModelFileName name, ModelFile *file) {
     file->named_at = name.span;
@@ -68,7 +69,7 @@ const ModelSet *model_set_load(Context *context, const char *folder, const Model
                                           .clip_files = files + 1,
                                           .clip_file_count = request->clip_file_count,
                                           .one_clip_a_file = true};
-                entry.model = model_load(context, files[0], &settings);
+                entry.model = formats_load_model(context, files[0], &settings);
                 VEC_PUSH(arena, &owners, i);
             } else {
                 entry.owner = owners.items[list];

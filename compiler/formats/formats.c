@@ -1,0 +1,123 @@
+// The table of formats, and the steps of loading that all of them share.
+#include "formats/formats.h"
+
+#include "base/path.h"
+#include "formats/readers.h"
+
+typedef struct Format {
+    const char *extension;
+    unsigned supplies;
+    void (*read_model)(Draft *draft, const Source *file);
+    // Where a format has rules of its own for adding one of its files' clips to another's model.
+    void (*add_own_clips)(Draft *draft, const Source *file);
+} Format;
+
+enum {
+    SUPPLIES_MODEL = SUPPLIES_MESHES | SUPPLIES_SKELETON,
+    SUPPLIES_ALL = SUPPLIES_MODEL | SUPPLIES_CLIPS,
+};
+
+// The rows are a macro because the table of languages needs their extensions as a constant.
+#define MODEL_FORMATS(ROW)                                                                         \
+    ROW(".mx", .supplies = SUPPLIES_MODEL, .read_model = mx_read)                                  \
+    ROW(".x", .supplies = SUPPLIES_ALL, .read_model = x_read, .add_own_clips = x_read_clips)       \
+    ROW(".dxf", .supplies = SUPPLIES_MESHES, .read_model = dxf_read)
+
+#define FORMAT_ROW(name, ...) {.extension = (name), __VA_ARGS__},
+#define EXTENSION_ROW(name, ...) (name),
+
+static const Format formats[] = {MODEL_FORMATS(FORMAT_ROW)};
+const char *const model_extensions[] = {MODEL_FORMATS(EXTENSION_ROW) NULL};
+
+// HGIMG3 reads whatever a script names as a DirectX file, so scripts may use any extension.
+#define DEFAULT_EXTENSION ".x"
+
+static const Format *find_format(const char *extension) {
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (str_is_any_case(str_of(extension), formats[i].extension)) {
+            return &formats[i];
+        }
+    }
+    return NULL;
+}
+
+static const Format *format_of(const char *path) {
+    const Format *format = find_format(path_extension(path));
+    return format ? format : find_format(DEFAULT_EXTENSION);
+}
+
+unsigned format_supplies(const char *path) {
+    const Format *format = find_format(path_extension(path));
+    return format ? format->supplies : 0;
+}
+
+const char *formats_supplying(Arena *arena, unsigned supplies) {
+    Buf list = buf_new(arena);
+    const char *waiting = NULL;
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (formats[i].supplies & supplies) {
+            if (waiting) {
+                buf_printf(&list, "%s%s", list.length > 0 ? ", " : "", waiting);
+            }
+            waiting = formats[i].extension;
+        }
+    }
+    buf_printf(&list, "%s%s", list.length > 0 ? " and " : "", waiting ? waiting : "");
+    return buf_text(&list);
+}
+
+// ---- Models ----
+
+// A script numbers clips by their files, so a model's own file takes 0 even if it has no clip.
+static void keep_first_clip_number(Arena *arena, Model *model) {
+    if (model->clips.clips.count == 0) {
+        const char *name = model_label_add(arena, &model->clip_labels, str_of("rest"));
+        VEC_PUSH(arena, &model->clips.clips,
+                 (Clip){.name = name, .span = model->span, .ticks_per_second = 1});
+    }
+}
+
+static void add_clips(Draft *draft, const Format *model_format, ModelFile file) {
+    const Source *source = source_load_binary(draft->context, file.path, file.named_at);
+    if (source && !model_format->add_own_clips) {
+        diag_error(draft->context, draft->model->span, "model-skeleton",
+                   "only a .x model can take the clips of '%s'", file.path);
+    } else if (source) {
+        model_format->add_own_clips(draft, source);
+    }
+}
+
+static bool read_draft(Draft *draft, const Source *source) {
+    size_t errors = diag_error_count(draft->context);
+    draft->model = ARENA_NEW(draft->context->arena, Model);
+    draft->model->span = span_at(source, 0, 0);
+    format_of(source->path)->read_model(draft, source);
+    if (diag_error_count(draft->context) == errors) {
+        draft_make_bones(draft);
+    }
+    return diag_error_count(draft->context) == errors;
+}
+
+Model *formats_read_model(Context *context, ModelFile file, const ModelSettings *settings) {
+    size_t errors = diag_error_count(context);
+    Draft draft = {.context = context, .one_clip_a_file = settings->one_clip_a_file};
+    const Source *source = source_load_binary(context, file.path, file.named_at);
+    if (!source || !read_draft(&draft, source)) {
+        return NULL;
+    }
+    if (settings->one_clip_a_file && settings->clip_file_count > 0) {
+        keep_first_clip_number(context->arena, draft.model);
+    }
+    for (size_t i = 0; i < settings->clip_file_count; i++) {
+        add_clips(&draft, format_of(file.path), settings->clip_files[i]);
+    }
+    if (diag_error_count(context) == errors) {
+        draft_make_meshes(&draft, settings);
+    }
+    return diag_error_count(context) == errors ? draft.model : NULL;
+}
+
+const Model *formats_load_model(Context *context, ModelFile file, const ModelSettings *settings) {
+    Model *model = formats_read_model(context, file, settings);
+    return model && model_finish(context, model, NULL) ? model : NULL;
+}

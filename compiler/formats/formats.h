@@ -1,0 +1,24 @@
+// The one door to files of art. A table has a row for each format, which says what the format can
+// supply and who reads it, so no other code needs to know one format from another.
+#ifndef ANIMC_FORMATS_FORMATS_H
+#define ANIMC_FORMATS_FORMATS_H
+
+#include "model/model.h"
+
+enum { SUPPLIES_MESHES = 1, SUPPLIES_SKELETON = 2, SUPPLIES_CLIPS = 4 };
+
+// Those of the formats that have meshes or a skeleton. NULL ends the list.
+extern const char *const model_extensions[];
+
+// What the format of a file can supply, going by its extension; 0 for an unknown one.
+unsigned format_supplies(const char *path);
+// ".qua, .x and .bvh": the formats that supply any of `supplies`, for messages.
+const char *formats_supplying(Arena *arena, unsigned supplies);
+
+// A model with its meshes, bones and clips, those of `settings->clip_files` included. Nothing is
+// packed yet: model_finish does that. Returns NULL after an error.
+Model *formats_read_model(Context *context, ModelFile file, const ModelSettings *settings);
+// formats_read_model and then model_finish.
+const Model *formats_load_model(Context *context, ModelFile file, const ModelSettings *settings);
+
+#endif
