@@ -58,6 +58,7 @@ def build_flags() -> list[str]:
     """The include folders and definitions of the build. Relative folders let .clang-tidy tell
     the project's headers from generated ones."""
     flags: dict[str, None] = {"-Icompiler": None, "-I.": None, "-Iruntime": None, "-Itests": None}
+    flags[f"-isystem{BUILD}/header_libraries"] = None
     for entry in json.loads((BUILD / "compile_commands.json").read_text()):
         for word in shlex.split(entry["command"]):
             if word.startswith("-D") and word != "-DNDEBUG":

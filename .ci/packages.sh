@@ -11,6 +11,8 @@ build   ninja-build              ninja
 build   re2c                     re2c
 build   lemon                    lemon
 build   libxxhash-dev            <xxhash.h>
+build   libstb-dev               <stb/stb_image.h>
+build   zlib1g-dev               <zlib.h>
 test    libcmocka-dev            <cmocka.h>
 test    python3                  python3
 test    g++                      c++
@@ -42,6 +44,7 @@ cross   libc6-dev-powerpc-cross  powerpc-linux-gnu-gcc
 cross   gcc-aarch64-linux-gnu    aarch64-linux-gnu-gcc
 cross   libc6-dev-arm64-cross    aarch64-linux-gnu-gcc
 cross   gcc-mingw-w64-x86-64     x86_64-w64-mingw32-gcc
+cross   libz-mingw-w64-dev       x86_64-w64-mingw32-gcc
 cross   wine                     wine
 cross   wine64                   wine
 END
@@ -59,7 +62,7 @@ is_installed() {
     case $package:$sign in
     *:"<"*) echo "#include $sign" | cc -E -x c - >/dev/null 2>&1 ;;
     # These bring no command of their own, so only the package manager can tell.
-    lib*-cross:* | libnewlib* | libclang* | wine64:*) ! has_apt && command -v "$sign" >/dev/null ;;
+    lib*-cross:* | libz-mingw* | libnewlib* | libclang* | wine64:*) ! has_apt && command -v "$sign" >/dev/null ;;
     *) command -v "$sign" >/dev/null ;;
     esac
 }

@@ -2,10 +2,18 @@
 
 find_program(ANIMC_RE2C re2c)
 find_program(ANIMC_LEMON lemon)
-# xxHash is used as a header alone, so the build machine's copy serves any target.
+# xxHash and stb are used as headers alone, so the build machine's copies serve any target.
 find_path(ANIMC_XXHASH_INCLUDE xxhash.h PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH)
-if(NOT ANIMC_RE2C OR NOT ANIMC_LEMON OR NOT ANIMC_XXHASH_INCLUDE)
-    message(FATAL_ERROR "animc needs re2c, Lemon and xxhash.h (Debian: re2c lemon libxxhash-dev)")
+find_path(ANIMC_STB_INCLUDE stb_image.h PATHS /usr/include PATH_SUFFIXES stb NO_CMAKE_FIND_ROOT_PATH)
+if(MINGW)
+    # animc.exe is one file that needs no DLL beside it.
+    find_library(ZLIB_LIBRARY libz.a)
+endif()
+find_package(ZLIB)
+if(NOT ANIMC_RE2C OR NOT ANIMC_LEMON OR NOT ANIMC_XXHASH_INCLUDE OR NOT ANIMC_STB_INCLUDE
+   OR NOT ZLIB_FOUND)
+    message(FATAL_ERROR "animc needs re2c, Lemon, xxHash, stb and zlib "
+                        "(Debian: re2c lemon libxxhash-dev libstb-dev zlib1g-dev)")
 endif()
 
 set(generated_dir ${PROJECT_BINARY_DIR}/generated)
@@ -20,13 +28,14 @@ else()
 endif()
 
 file(GLOB lexers CONFIGURE_DEPENDS grammar/*.re)
+file(GLOB lexer_includes CONFIGURE_DEPENDS grammar/common/*.re)
 foreach(lexer IN LISTS lexers)
     get_filename_component(name ${lexer} NAME_WE)
     add_custom_command(
         OUTPUT ${generated_dir}/${name}_lexer.c
         COMMAND ${ANIMC_RE2C} -W --no-generation-date --no-version -o ${name}_lexer.c ${lexer}
         WORKING_DIRECTORY ${generated_dir}
-        DEPENDS ${lexer}
+        DEPENDS ${lexer} ${lexer_includes}
         VERBATIM)
     list(APPEND compiler_sources ${generated_dir}/${name}_lexer.c)
 endforeach()
@@ -65,10 +74,12 @@ set_source_files_properties(${generated_dir}/runtime_files.c PROPERTIES COMPILE_
 add_library(animc_compiler STATIC ${compiler_sources})
 target_include_directories(animc_compiler
     PUBLIC ${PROJECT_SOURCE_DIR}/compiler ${PROJECT_SOURCE_DIR} ${generated_dir})
-# A copy, since the folder that it came from may hold another system's C library.
-configure_file(${ANIMC_XXHASH_INCLUDE}/xxhash.h ${PROJECT_BINARY_DIR}/xxhash/xxhash.h COPYONLY)
-target_include_directories(animc_compiler SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/xxhash)
-target_link_libraries(animc_compiler PUBLIC animc_runtime)
+# Copies, since the folders that they came from may hold another system's C library.
+set(header_libraries ${PROJECT_BINARY_DIR}/header_libraries)
+file(COPY ${ANIMC_XXHASH_INCLUDE}/xxhash.h ${ANIMC_STB_INCLUDE}/stb_image.h
+          ${ANIMC_STB_INCLUDE}/stb_image_write.h DESTINATION ${header_libraries})
+target_include_directories(animc_compiler SYSTEM PRIVATE ${header_libraries})
+target_link_libraries(animc_compiler PUBLIC animc_runtime ZLIB::ZLIB)
 target_compile_features(animc_compiler PUBLIC c_std_11)
 set_target_properties(animc_compiler PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF)
 # A fused multiply-add would make the output depend on the host.

@@ -8,9 +8,11 @@ typedef struct Context {
     Arena *arena;
     struct Diagnostics *diagnostics;
     struct Files *files;
-    const char *encoding; // --encoding, or NULL to detect it
+    struct Symbols *symbols; // NULL unless an editor wants them: see base/symbols.h
+    const char *encoding;    // --encoding, or NULL to detect it
 } Context;
 
+// All that a context and its passes allocate is in `arena`, so destroying that drops it whole.
 Context *context_new(Arena *arena);
 
 #endif

@@ -92,10 +92,27 @@ void diag_note(Context *context, Span span, const char *format, ...) {
     VEC_PUSH(context->arena, &last->notes, note);
 }
 
+// The one place in `span` that spells `wrong`. There is none if a macro put the name together.
+static Span find_spelling(Span span, Str wrong) {
+    Str text = span_text(span);
+    Span found = {0};
+    for (size_t at = 0; wrong.length != 0 && at + wrong.length <= text.length; at++) {
+        if (!str_equal((Str){text.data + at, wrong.length}, wrong)) {
+            continue;
+        }
+        if (found.source) {
+            return (Span){0};
+        }
+        found = span_at(span.source, span.offset + at, wrong.length);
+    }
+    return found;
+}
+
 void diag_suggest(Context *context, const Names *known, Str wrong) {
     Diagnostic *last = last_kept(context);
     if (last) {
         last->suggestion = names_nearest(known, wrong);
+        last->misspelt = last->suggestion ? find_spelling(last->span, wrong) : (Span){0};
     }
 }
 

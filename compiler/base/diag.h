@@ -20,7 +20,8 @@ typedef struct Diagnostic {
     Span span;
     const char *code;
     const char *message;
-    const char *suggestion;
+    const char *suggestion; // the name that was probably meant, or NULL
+    Span misspelt;          // the text that `suggestion` would replace, or no place
     VEC(Note) notes;
 } Diagnostic;
 
@@ -55,6 +56,7 @@ void diag_trouble(Context *context, const char *code, const char *format, ...) P
 // These add to the last report. A note's span may be no place.
 void diag_note(Context *context, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
 // Adds "did you mean" if a name is near. It costs nothing once reports are being dropped.
+// Where the report's span holds `wrong` as written, an editor can make the replacement.
 void diag_suggest(Context *context, const Names *known, Str wrong);
 
 // So that a costly lint can be skipped.

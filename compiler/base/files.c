@@ -10,6 +10,9 @@
 
 typedef struct Files {
     Names inputs;
+    Names missed;
+    Names served;     // by served_key
+    VEC(Str) buffers; // by served file
     Hasher *contents;
     Names folders;
     VEC(Folder *) listings; // by folder
@@ -55,8 +58,50 @@ static const char *stored_path(Context *context, const char *path) {
     return path_join(arena, files->base, rest);
 }
 
+// One spelling of a path, also where only its folder exists.
+static const char *served_key(Arena *arena, const char *path) {
+    const char *real = os_real_path(arena, path);
+    const char *folder = real ? NULL : os_real_path(arena, path_folder(arena, path));
+    if (folder) {
+        return path_join(arena, folder, path_name(path));
+    }
+    return real ? real : path;
+}
+
+void files_serve(Context *context, const char *path, Str bytes) {
+    Arena *arena = context->arena;
+    Files *files = context->files;
+    bool added = false;
+    uint32_t number = names_add(arena, &files->served, str_of(served_key(arena, path)), &added);
+    if (added) {
+        VEC_PUSH(arena, &files->buffers, (Str){0});
+    }
+    files->buffers.items[number] = (Str){str_copy(arena, bytes), bytes.length};
+}
+
+static const Str *served_buffer(Context *context, const char *path) {
+    const Files *files = context->files;
+    if (files->buffers.count == 0) {
+        return NULL;
+    }
+    uint32_t number = names_find(&files->served, str_of(served_key(context->arena, path)));
+    return number == NAME_NONE ? NULL : &files->buffers.items[number];
+}
+
+static void list_served(Context *context, const char *folder, Names *entries) {
+    Arena *arena = context->arena;
+    const Names *served = &context->files->served;
+    const char *real = served->list.count == 0 ? NULL : os_real_path(arena, folder);
+    for (uint32_t i = 0; real && i < served->list.count; i++) {
+        if (strcmp(path_folder(arena, names_text(served, i)), real) == 0) {
+            names_add(arena, entries, str_of(path_name(names_text(served, i))), NULL);
+        }
+    }
+}
+
 FileKind files_kind(Context *context, const char *path) {
-    return os_file_kind(context->arena, stored_path(context, path));
+    return served_buffer(context, path) ? FILE_REGULAR
+                                        : os_file_kind(context->arena, stored_path(context, path));
 }
 
 const char *files_identity(Context *context, const char *path) {
@@ -84,6 +129,7 @@ static Folder *read_folder(Context *context, const char *path) {
     const char *rest = below_top(context->files, path);
     Names found = {0};
     os_list_folder(arena, path, &found);
+    list_served(context, path, &found);
     if (rest) {
         os_list_folder(arena, path_join(arena, context->files->base, rest), &found);
     }
@@ -115,6 +161,14 @@ const Names *files_list(Context *context, const char *folder) {
 
 const Names *files_inputs(const Context *context) {
     return &context->files->inputs;
+}
+
+const Names *files_missed(const Context *context) {
+    return &context->files->missed;
+}
+
+void files_note_missing(Context *context, const char *path) {
+    names_add(context->arena, &context->files->missed, str_of(path), NULL);
 }
 
 uint64_t files_digest(const Context *context) {
@@ -149,8 +203,13 @@ static const char *read_regular(Arena *arena, const char *path, Buf *bytes) {
 
 bool files_read(Context *context, const char *path, Span named_at, Str *bytes) {
     const char *stored = stored_path(context, path);
-    Buf content = buf_new(context->arena);
-    const char *why = read_regular(context->arena, stored, &content);
+    const Str *served = served_buffer(context, path);
+    Buf file = buf_new(context->arena);
+    const char *why = served ? NULL : read_regular(context->arena, stored, &file);
+    Str content = served ? *served : buf_str(&file);
+    if (why) {
+        files_note_missing(context, stored);
+    }
     if (why && named_at.source) {
         diag_error(context, named_at, "unreadable-file", "cannot read '%s': %s", path, why);
     } else if (why) {
@@ -160,7 +219,7 @@ bool files_read(Context *context, const char *path, Span named_at, Str *bytes) {
                    "'%s' is larger than the limit of 64 MiB for one file", path);
     } else {
         names_add(context->arena, &context->files->inputs, str_of(stored), NULL);
-        *bytes = buf_str(&content);
+        *bytes = content;
         hasher_integer(context->files->contents, (int64_t)hash64(*bytes));
         return true;
     }

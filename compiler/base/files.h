@@ -45,6 +45,14 @@ const char *files_slurp(FILE *file, size_t most, Buf *bytes);
 // Every path read so far, in order of first reading.
 const Names *files_inputs(const Context *context);
 
+// Every path that was looked for and not found. If one appears, the result may change.
+const Names *files_missed(const Context *context);
+void files_note_missing(Context *context, const char *path);
+
+// For a new context: reading `path`, by any spelling, gives `bytes` in place of what the disk has.
+// Its folder must exist, but the file need not. The bytes are copied.
+void files_serve(Context *context, const char *path, Str bytes);
+
 // A hash of all the bytes read so far.
 uint64_t files_digest(const Context *context);
 

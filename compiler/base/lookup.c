@@ -80,6 +80,10 @@ Lookup files_find(Context *context, const char *folder, Str name, const char *ho
             path = parent ? parent : path;
         } else if (part.length != 0 && !str_is(part, ".")) {
             Lookup result = step_into(context, &path, part, home_encoding, named_at);
+            if (result == LOOKUP_MISSING) {
+                // The path ends at the first step that is missing, which may be a folder.
+                files_note_missing(context, path);
+            }
             if (result != LOOKUP_FOUND) {
                 return result;
             }

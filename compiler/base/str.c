@@ -1,6 +1,8 @@
 // Slices and buffers. Nothing here depends on the locale, which the program never sets.
 #include "base/str.h"
 
+#include "base/blank.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -42,22 +44,22 @@ bool str_ends_with(Str str, const char *suffix) {
            (str.length >= length && memcmp(str.data + str.length - length, suffix, length) == 0);
 }
 
-static size_t blank_length(Str str, bool (*has)(Str, const char *)) {
-    static const char *const blanks[] = {" ", "\t", "\xC2\xA0", "\xE3\x80\x80"};
-    for (size_t i = 0; i < COUNT_OF(blanks); i++) {
-        if (has(str, blanks[i])) {
-            return strlen(blanks[i]);
+static size_t trailing_blank_length(Str str) {
+    enum { LONGEST_BLANK = 3 };
+    for (size_t length = 1; length <= LONGEST_BLANK && length <= str.length; length++) {
+        if (blank_length((Str){str.data + str.length - length, length}) == length) {
+            return length;
         }
     }
     return 0;
 }
 
 Str str_trim(Str str) {
-    for (size_t cut; (cut = blank_length(str, str_starts_with)) != 0;) {
+    for (size_t cut; (cut = blank_length(str)) != 0;) {
         str.data += cut;
         str.length -= cut;
     }
-    for (size_t cut; (cut = blank_length(str, str_ends_with)) != 0;) {
+    for (size_t cut; (cut = trailing_blank_length(str)) != 0;) {
         str.length -= cut;
     }
     return str;

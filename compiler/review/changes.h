@@ -17,9 +17,18 @@ typedef struct Change {
 typedef struct Changes {
     VEC(Change) list;        // differences in behaviour; empty means the same
     VEC(const char *) notes; // edits that change no behaviour but are worth a line
+    size_t most_listed;      // 0 for CHANGES_MOST_LISTED
     size_t omitted;          // differences found but not listed
     const char *undecided;   // what could not be decided within the work budget, or NULL
 } Changes;
+
+// A longer list would not be read, and each entry can cost a search for its input.
+#define CHANGES_MOST_LISTED 200
+
+// Lists a change, or only counts it once the list is full.
+void changes_add(Arena *arena, Changes *changes, Change change);
+// So that a caller can skip the work of describing a change that would only be counted.
+bool changes_are_full(const Changes *changes);
 
 // One asset's part of a comparison.
 typedef enum Verdict {

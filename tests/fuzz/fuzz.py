@@ -21,7 +21,12 @@ from support import ROOT, RUNTIME
 
 BUILD = ROOT / "build" / "fuzz"
 FLAGS = "-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all"
-RUNTIME_TARGETS = {path.stem: path for path in sorted(readers.HERE.glob("runtime_*.c"))}
+# These have an entry of their own. The rest go through readers.c.
+OWN_ENTRIES = {
+    path.stem: path
+    for pattern in ("reader_*.c", "runtime_*.c")
+    for path in sorted(readers.HERE.glob(pattern))
+}
 
 
 def quietly(*command: str | Path, cwd: Path = ROOT) -> None:
@@ -40,6 +45,7 @@ def build_libraries() -> None:
         "-DCMAKE_C_COMPILER=clang",
         "-DANIMC_BUILD_TESTS=OFF",
         f"-DCMAKE_C_FLAGS_DEBUG={FLAGS} -fsanitize=fuzzer-no-link",
+        *["-DCMAKE_C_COMPILER_LAUNCHER=ccache"] * bool(shutil.which("ccache")),
     )
     quietly("cmake", "--build", BUILD)
 
@@ -52,7 +58,7 @@ def generate(source: Path, out: Path) -> list[Path]:
 
 
 def link(target: str, scratch: Path) -> Path:
-    source = RUNTIME_TARGETS.get(target, readers.HERE / "readers.c")
+    source = OWN_ENTRIES.get(target, readers.HERE / "readers.c")
     generated = scratch / "generated"
     includes = [ROOT, ROOT / "compiler", RUNTIME, generated]
     quietly(
@@ -65,6 +71,7 @@ def link(target: str, scratch: Path) -> Path:
         BUILD / "libanimc_compiler.a",
         BUILD / "libanimc_runtime.a",
         "-lm",
+        "-lz",
         "-o",
         scratch / "fuzzer",
     )
@@ -72,8 +79,9 @@ def link(target: str, scratch: Path) -> Path:
 
 
 def prepare_reader(target: str, scratch: Path, corpus: Path) -> dict[str, str]:
-    reader = readers.READERS[target]
-    readers.furnish(scratch)
+    reader = readers.ALL_READERS[target]
+    if reader.commands:
+        readers.furnish(scratch)
     (scratch / "words.dict").write_text(readers.dictionary(target))
     for number, seed in enumerate(readers.seeds(target)):
         shutil.copy(seed, corpus / f"seed-{number}")
@@ -92,11 +100,11 @@ def fuzz(target: str, seconds: int) -> bool:
     # Each input is written to a file, which is quickest in memory.
     memory = "/dev/shm" if os.path.isdir("/dev/shm") else None
     with tempfile.TemporaryDirectory() as programs, tempfile.TemporaryDirectory(dir=memory) as work:
-        is_reader = target in readers.READERS
+        is_reader = target in readers.ALL_READERS
         environment = prepare_reader(target, Path(work), corpus) if is_reader else {}
         # With no PATH to find it on, `report` does not wait for Graphviz.
         environment.update(PATH=work, ASAN_SYMBOLIZER_PATH=shutil.which("llvm-symbolizer") or "")
-        longest = readers.READERS[target].longest_input if is_reader else 4096
+        longest = readers.ALL_READERS[target].longest_input if is_reader else 4096
         with log.open("w") as output:
             status = subprocess.call(
                 [
@@ -123,7 +131,7 @@ def fuzz(target: str, seconds: int) -> bool:
 
 
 def main() -> int:
-    known = [*readers.READERS, *RUNTIME_TARGETS]
+    known = [*readers.READERS, *OWN_ENTRIES]
     parser = argparse.ArgumentParser(prog="./dev fuzz", description=__doc__)
     parser.add_argument("targets", nargs="*", metavar="TARGET", help=f"of: {' '.join(known)}")
     parser.add_argument("--seconds", type=int, default=600, help="for each target (default: 600)")

@@ -76,8 +76,8 @@ READERS = {
                 "report @ --old actor.set",
             ),
         ),
-        vocabulary=("gem/forms.c", "selector/front/leaf.c", "selector/front/condition.c", "selector/resolve.c",
-                    "selector/front/vocabulary.c"),
+        vocabulary=("gem/forms.c", "selector/front/leaf.c", "selector/front/condition.c",
+                    "selector/resolve.c", "selector/front/vocabulary.c"),
     ),
     "hsp": Reader(
         (".hsp",),
@@ -117,6 +117,18 @@ READERS = {
 }
 
 
+def reader_alone(source: Path) -> Reader:
+    """A target of its own, as its comments describe it: see reader.h."""
+
+    def listed(key: str) -> tuple[str, ...]:
+        return tuple(" ".join(re.findall(rf"(?m)^// {key}: (.*)$", source.read_text())).split())
+
+    return Reader(listed("Seeds") or (".none",), (), 8192, listed("Vocabulary"))
+
+
+ALL_READERS = READERS | {path.stem: reader_alone(path) for path in sorted(HERE.glob("reader_*.c"))}
+
+
 def fixtures() -> list[Path]:
     """The project's own sample files."""
     found = [*(ROOT / "tests").glob("*/fixtures/**/*"), *(ROOT / "examples").glob("*/**/*")]
@@ -124,7 +136,7 @@ def fixtures() -> list[Path]:
 
 
 def seeds(name: str) -> list[Path]:
-    reader = READERS[name]
+    reader = ALL_READERS[name]
     own = [path for path in fixtures() if path.suffix in reader.extensions]
     return own + sorted((REGRESSIONS / name).glob("*"))
 
@@ -132,7 +144,7 @@ def seeds(name: str) -> list[Path]:
 def dictionary(name: str) -> str:
     """In libFuzzer's form: numbers at the edges of types, and the words of string literals."""
     words = {"-1", "255", "65000", "65536", "2147483647", "-2147483648", "4294967296", "1e38"}
-    for source in READERS[name].vocabulary:
+    for source in ALL_READERS[name].vocabulary:
         for literal in re.findall(r'"([\w ]+)"', (ROOT / "compiler" / source).read_text()):
             words.update(literal.split())
     return "".join(f'"{word}"\n"{word} "\n' for word in sorted(words))
