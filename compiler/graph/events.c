@@ -81,7 +81,8 @@ void moa_list_events(MoaDraft *draft) {
     for (uint32_t i = 0; i < graph->common_count; i++) {
         const GraphMotion *target = &graph->motions[graph->commons[i].entry.motion];
         uint32_t number = graph->commons[i].event;
-        *event_in(arena, &list, number) = (GraphEvent){number, target->name, target->id, i, true};
+        *event_in(arena, &list, number) = (GraphEvent){
+            .number = number, .name = target->name, .id = target->id, .common = i, .used = true};
     }
     for (uint32_t i = 0; i < graph->window_count; i++) {
         event_in(arena, &list, graph->windows[i].event)->used = true;

@@ -16,6 +16,44 @@ static size_t lower_bound(const void *records, size_t count, size_t size, uint32
     return low;
 }
 
+static bool has_number(const uint32_t *numbers, size_t count, uint32_t number) {
+    size_t at = lower_bound(numbers, count, sizeof *numbers, number);
+    return at < count && numbers[at] == number;
+}
+
+bool graph_set_has(GraphMotionSet set, uint32_t motion) {
+    return has_number(set.motions, set.count, motion) != set.inverted;
+}
+
+bool graph_rule_covers(const GraphRule *rule, uint32_t motion) {
+    return rule->owner == GRAPH_NONE ? graph_set_has(rule->who, motion) : rule->owner == motion;
+}
+
+bool graph_rule_has_event(const GraphRule *rule, uint32_t event) {
+    return has_number(rule->events, rule->event_count, event);
+}
+
+bool graph_rule_is_true(const GraphRule *rule, uint32_t flags) {
+    for (uint32_t i = 0; i < rule->term_count; i++) {
+        if (((~flags & rule->terms[i].set) | (flags & rule->terms[i].clear)) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+uint32_t graph_next_rule(const Graph *graph, uint32_t motion, uint32_t after) {
+    uint32_t rule = after == GRAPH_NONE ? 0 : after + 1;
+    for (; rule < graph->shared_rule_count; rule++) {
+        if (graph_set_has(graph->rules[rule].who, motion)) {
+            return rule;
+        }
+    }
+    const GraphMotion *own = &graph->motions[motion];
+    rule = rule < own->first_rule ? own->first_rule : rule;
+    return rule < own->first_rule + own->rule_count ? rule : GRAPH_NONE;
+}
+
 const GraphEvent *graph_find_event(const Graph *graph, uint32_t number) {
     size_t at = lower_bound(graph->events, graph->event_count, sizeof(GraphEvent), number);
     bool found = at < graph->event_count && graph->events[at].number == number;
@@ -29,8 +67,7 @@ const GraphCommon *graph_find_common(const Graph *graph, uint32_t event) {
 }
 
 bool graph_forbids(const GraphMotion *motion, uint32_t event) {
-    size_t at = lower_bound(motion->forbids, motion->forbid_count, sizeof(uint32_t), event);
-    return at < motion->forbid_count && motion->forbids[at] == event;
+    return has_number(motion->forbids, motion->forbid_count, event);
 }
 
 const GraphWindow *graph_find_window(const GraphMotion *motion, uint32_t frame, uint32_t event) {
@@ -52,7 +89,7 @@ const GraphWindow *graph_find_window(const GraphMotion *motion, uint32_t frame, 
 const GraphEntry *graph_match(const Graph *graph, uint32_t motion, uint32_t frame, uint32_t event) {
     const GraphWindow *window = graph_find_window(&graph->motions[motion], frame, event);
     if (window != NULL) {
-        return &window->entry;
+        return window->entry.motion == GRAPH_NONE ? NULL : &window->entry;
     }
     const GraphCommon *common = graph_find_common(graph, event);
     return common == NULL || graph_forbids(&graph->motions[motion], event) ? NULL : &common->entry;

@@ -1,8 +1,12 @@
-// A motion graph with every rule of the language resolved. Layouts, emitters and reviews read it
-// and decide nothing themselves. Its size is linear in the file's: a common event is stored once,
-// not once per motion.
+// A motion graph with every rule of its language resolved. Layouts, emitters and reviews read it
+// and decide nothing themselves. Its size is linear in the source's: a rule of many motions is
+// stored once.
 //
-// What event E does in motion M at source frame S:
+// Every graph has RULES, which say all that it does: see GraphRule.
+//
+// A graph that needs no flags, buffers, cues or root motion, and has one blend length, is `plain`.
+// It also has BRANCHES, a smaller and faster form of the same rules. By its branches, event E does
+// this in motion M at source frame S:
 //   1. the first of M's windows with that event and S <= last, if there is one; else
 //   2. nothing, if E is among M's forbids; else
 //   3. E's common branch, if it has one.
@@ -16,6 +20,9 @@
 #define GRAPH_MAX_MOTIONS 65000
 #define GRAPH_MAX_EVENT 2147483647
 #define GRAPH_MAX_FILL 60
+#define GRAPH_MAX_FLAGS 32
+#define GRAPH_MAX_CUES 32
+#define GRAPH_MAX_BUFFER 60
 #define MOA_DEFAULT_FILL 10
 #define MOA_HOME_ENCODING "CP932"
 
@@ -24,7 +31,110 @@
 // The `last` of a window that never closes. Any other is below graph_last_source_frame.
 #define GRAPH_ALWAYS UINT32_MAX
 
-// A graph is one file, so a place needs no more than this. See graph_span.
+// ---- Rules ----
+
+typedef enum GraphTrigger {
+    GRAPH_ON_EVENT, // the offered event is one of the rule's
+    GRAPH_ON_NONE,  // the tick's own event is 0, whatever is buffered
+    GRAPH_ON_ANY,   // every tick
+    GRAPH_ON_END,   // a `once` motion has shown its last frame, and is not held
+} GraphTrigger;
+
+// One way for a condition to be true: all of the flags `set` are set, and all of `clear` are clear.
+typedef struct GraphTerm {
+    uint32_t set;
+    uint32_t clear;
+} GraphTerm;
+
+// The listed motions, or with `inverted` all but those. The list is ascending and distinct.
+typedef struct GraphMotionSet {
+    const uint32_t *motions;
+    uint32_t count;
+    bool inverted;
+} GraphMotionSet;
+
+// Whether a rule can ever win, whichever frames and motions can really be reached.
+typedef enum GraphRuleFate {
+    GRAPH_RULE_LIVE,
+    GRAPH_RULE_HIDDEN,     // wherever it holds an earlier rule does too; `winner` is one of them
+    GRAPH_RULE_NO_FRAME,   // no motion that it covers has a frame in its window
+    GRAPH_RULE_NEVER_TRUE, // its condition contradicts itself
+    GRAPH_RULE_NEVER_ENDS, // `on end`, and no motion that it covers is `once`
+    GRAPH_RULE_NO_MOTION,  // a `from` rule that covers no motion
+    GRAPH_RULE_NO_EVENT,   // its only event is 0
+} GraphRuleFate;
+
+// A rule as written, with its names looked up. A tick tries the shared rules that cover the present
+// motion, then the motion's own. The first that holds wins.
+typedef struct GraphRule {
+    Span span;
+    uint32_t owner;     // its motion; GRAPH_NONE for a shared (`from`) rule...
+    GraphMotionSet who; // ...which covers these
+
+    GraphTrigger trigger;
+    const uint32_t *events; // numbers, ascending and distinct, never 0
+    uint32_t event_count;
+    uint32_t first;         // its window, in source frames
+    uint32_t last;          // or GRAPH_ALWAYS
+    const GraphTerm *terms; // the condition is true if any term is; without one, the term {0, 0}
+    uint32_t term_count;
+    const char *condition; // as written, or NULL
+
+    uint32_t target;
+    uint32_t start; // at most the target's last frame
+    uint32_t blend; // 0 for a cut
+    bool restart;
+    bool hold;
+
+    GraphRuleFate fate;
+    uint32_t winner; // a rule, or GRAPH_NONE
+} GraphRule;
+
+// A flag, a cue or a kind of box. Flag i and cue i are bit i of their masks.
+typedef struct GraphName {
+    const char *name;
+    const char *id; // "AIRBORNE", for HERO_FLAG_AIRBORNE
+    Span span;      // where it first stands
+} GraphName;
+
+// ---- What a motion carries along its frames ----
+
+typedef struct GraphCue {
+    Span span;
+    uint32_t cue; // index into the graph's `cues`
+    uint32_t frame;
+} GraphCue;
+
+// A rectangle in whole pixels, or a sphere on a bone.
+typedef struct GraphBox {
+    Span span;
+    uint32_t kind;  // index into the graph's `box_kinds`
+    uint32_t first; // frames shown
+    uint32_t last;  // once resolved, at most the motion's last frame
+    int32_t x, y, w, h;
+    const char *bone_name; // NULL for a rectangle
+    uint32_t bone;         // as generated code numbers the bones
+    float radius;
+} GraphBox;
+
+// A place on the ground, in the model's space.
+typedef struct GraphGround {
+    float x, z;
+} GraphGround;
+
+// What a motion shows. The graph only keeps this for the link pass and for reviews.
+typedef struct GraphClip {
+    const char *name; // NULL if it has none
+    Span span;
+    float speed;      // 1 is the clip's own; 0 where `frames` stretches it
+    const char *root; // the bone whose travel is handed to the game, or NULL
+    // With `root`: where that bone is on each frame, and one tick after the last (frames + 1).
+    const GraphGround *travel;
+} GraphClip;
+
+// ---- Branches ----
+
+// A place in the graph's `source`, for graphs that are written as rows. See graph_span.
 typedef struct GraphPlace {
     uint32_t offset;
     uint32_t length;
@@ -40,7 +150,8 @@ typedef struct GraphEntry {
 } GraphEntry;
 
 // The source frames on which an event leads one way. It opens after the motion's previous window
-// with that event, or at frame 0. None is empty, and neighbours have different entries.
+// with that event, or at frame 0. None is empty, and neighbours have different entries. A window
+// whose entry's motion is GRAPH_NONE matches nothing: it is the gap before one that opens late.
 typedef struct GraphWindow {
     uint32_t event; // never 0
     uint32_t last;  // inclusive, whatever --frame-limit says; or GRAPH_ALWAYS
@@ -90,14 +201,24 @@ typedef struct GraphMotion {
     uint32_t frames;      // 1 to CLIP_MAX_FRAMES
     LoopType loop;
     uint32_t jump; // below `frames`; 0 unless the loop is LOOP_JUMP
-    bool ev0idle;  // false for the idle motion, where it means nothing
+    Span span;     // its name, where it is declared
+    GraphClip clip;
 
+    uint32_t first_rule; // its own rules, as a run of the graph's
+    uint32_t rule_count;
+    const GraphCue *cues; // by frame
+    uint32_t cue_count;
+    const GraphBox *boxes; // in the order written
+    uint32_t box_count;
+
+    // Its branches, if the graph is plain.
+    bool ev0idle;               // false for the idle motion, where it means nothing
     const GraphWindow *windows; // by event, then by last; a slice of the graph's
     uint32_t window_count;
     const uint32_t *forbids; // ascending and distinct; each has a common branch
     uint32_t forbid_count;
 
-    // As written, for lints and reviews.
+    // As written, if the graph is written as rows. For lints and reviews.
     GraphPlace place;     // the quoted name in its TRUNK row
     GraphPlace qua_place; // the quoted file name
     uint32_t common;      // 0 for none; an earlier motion may have taken it
@@ -107,25 +228,38 @@ typedef struct GraphMotion {
     uint32_t forbid_row_count;
 } GraphMotion;
 
-// An event that has a window, a common branch or a row in --events (which may name event 0).
+// An event that is declared, or that a rule can match. --events may name event 0.
 typedef struct GraphEvent {
     uint32_t number;
     const char *name; // from --events, else its common branch's target, else NULL
     const char *id;   // "PUNCH", for HERO_EVENT_PUNCH: distinct among events; NULL if unnamed
     uint32_t common;  // index into `commons`, or GRAPH_NONE
-    bool used;        // it has a window or a common branch
+    bool used;        // a live rule has it
+    uint32_t buffer;  // the ticks for which it is offered again; 0 for none
+    Span span;        // where it is declared, if it is
 } GraphEvent;
 
 typedef struct Graph {
     const Source *source;
-    uint32_t version; // of the file: 1 to 6
-    uint32_t fill;    // 1 to GRAPH_MAX_FILL
+    uint32_t version; // of a file of rows: 1 to 6. It is 0 for a graph that is written as rules
+    uint32_t blend;   // the default length of a blend: 0 to GRAPH_MAX_FILL
+    bool plain;       // it has branches too
+    uint32_t fill;    // if it is plain, the length of its blends: 1 to GRAPH_MAX_FILL
     bool exclusive;   // --frame-limit exclusive; already applied to the windows
     uint32_t idle;
     uint64_t fingerprint;
 
     const GraphMotion *motions; // in TRUNK order; at least one
     uint32_t motion_count;
+    const GraphRule *rules; // the shared ones, then each motion's; in the order that they are tried
+    uint32_t rule_count;
+    uint32_t shared_rule_count;
+    const GraphName *flags;
+    uint32_t flag_count;
+    const GraphName *cues;
+    uint32_t cue_count;
+    const GraphName *box_kinds;
+    uint32_t box_kind_count;
     const GraphWindow *windows; // motion by motion
     uint32_t window_count;
     const GraphCommon *commons; // by event
@@ -161,6 +295,16 @@ static inline uint32_t graph_window_first(const GraphMotion *motion, const Graph
 static inline bool graph_same_entry(GraphEntry a, GraphEntry b) {
     return a.motion == b.motion && a.start == b.start && a.no_fill == b.no_fill && a.hold == b.hold;
 }
+
+bool graph_set_has(GraphMotionSet set, uint32_t motion);
+bool graph_rule_covers(const GraphRule *rule, uint32_t motion);
+bool graph_rule_has_event(const GraphRule *rule, uint32_t event);
+bool graph_rule_is_true(const GraphRule *rule, uint32_t flags);
+
+// The rules that cover a motion, dead ones too, in the order that they are tried:
+//     for (r = graph_next_rule(graph, m, GRAPH_NONE); r != GRAPH_NONE; r = graph_next_rule(graph,
+//     m, r))
+uint32_t graph_next_rule(const Graph *graph, uint32_t motion, uint32_t after);
 
 // What a row of `motion` does where it wins.
 GraphEntry graph_row_entry(const Graph *graph, uint32_t motion, const GraphRow *row);

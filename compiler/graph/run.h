@@ -5,22 +5,9 @@
 #define ANIMC_GRAPH_RUN_H
 
 #include "base/stream.h"
-#include "graph/graph.h"
-#include "runtime/animc_motion.h"
+#include "graph/player.h"
 
 const animc_motion_graph *graph_machine(Arena *arena, const Graph *graph);
-
-// A state, spelled out.
-typedef struct GraphMoment {
-    uint32_t motion;
-    uint32_t source_frame; // as the next tick's branches test it
-    uint32_t fill_step;
-    uint32_t fill_frame; // the frame that a fill-up blends to
-    bool filling;
-    bool hold;
-    bool backwards;
-    bool fresh; // no tick has shown it yet
-} GraphMoment;
 
 GraphMoment graph_moment(const animc_motion_graph *machine, const animc_motion_state *state);
 
