@@ -19,6 +19,7 @@
 #define ANIMC_MODEL_EXTRAS_H
 
 #include "animc_model.h"
+#include "animc_texture.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -106,7 +107,7 @@ typedef struct animc_mesh_extras {
 /* ---- Keys ---- */
 
 typedef struct animc_look_key {
-    float time; /* in its clip's ticks */
+    float time;
     float value;
 } animc_look_key;
 
@@ -118,8 +119,11 @@ typedef struct animc_look_track {
     bool stepped; /* it holds each key until the next, where others go straight to it */
 } animc_look_track;
 
+/* The keys' own time is start + pace x the clip's, which differs in a motion that is stretched. */
 typedef struct animc_look_clip {
     const animc_look_track *tracks;
+    float start;
+    float pace;
     uint16_t track_count;
 } animc_look_clip;
 
@@ -130,6 +134,7 @@ typedef struct animc_model_extras {
     const animc_mesh_extras *meshes;        /* by mesh */
     const animc_material_extras *materials; /* by material */
     const animc_morph *morphs;              /* those of one mesh follow each other */
+    const animc_texture *textures;          /* by texture, if they were compiled in */
     const float *rest_look;
     const animc_look_clip *clips; /* by clip */
     uint16_t morph_count;
@@ -154,6 +159,11 @@ void animc_look_pose(const animc_model_extras *extras, unsigned clip, float mill
  * `from`, as they do until a fill-up is over. `out` may be either input. */
 void animc_look_blend(const animc_model_extras *extras, const float *from, const float *to,
                       float weight, float *out);
+
+/* animc_clip_follow for looks. It keeps the look from which a fill-up began in `from`, and needs a
+ * `shown` of its own. */
+void animc_look_follow(const animc_model_extras *extras, const animc_playhead *playhead,
+                       float between, animc_shown *shown, float *from, float *look);
 
 /* ---- Reading a look. An unknown mesh is not shown; an unknown material is opaque and plain. ----
  */

@@ -111,8 +111,11 @@ typedef struct ModelSettings {
     size_t least_index_size;     // in bytes; 0 for the narrowest
     const ModelFile *clip_files; // further files for the same skeleton, whose clips are added
     size_t clip_file_count;
-    bool one_clip_a_file; // as HGIMG3 does: each file's first
-    bool with_extras;     // generate ID_extras even for a model that has nothing to put there
+    bool one_clip_a_file;          // as HGIMG3 does: each file's first
+    animc_texture_format textures; // ANIMC_TEXTURE_NONE leaves the images unread
+    bool textures_optional; // a missing image is then a warning, and its texture has no texels
+    bool compact;           // the compact form of vertices
+    bool with_extras;       // generate ID_extras even for a model that has nothing to put there
 } ModelSettings;
 
 // The last stage of loading, after formats_read_model: lays the model out for the runtime.
