@@ -52,6 +52,36 @@ typedef struct Plot {
     VEC(Stroke) strokes;
 } Plot;
 
+// A rectangle over a picture, in its pixels. It may reach beyond them. Boxes of one series share a
+// colour, and a box with no size is drawn as a cross.
+typedef struct PictureBox {
+    int32_t x;
+    int32_t y;
+    int32_t width;
+    int32_t height;
+    unsigned series;
+    const char *label; // or NULL
+} PictureBox;
+
+typedef struct Picture {
+    const char *caption;       // or NULL
+    const struct Image *image; // see image/image.h; NULL leaves a gap, for what one version lacks
+    VEC(PictureBox) boxes;
+    Mark mark;
+    bool starts_row;
+} Picture;
+
+// Frames `first` to `last` of one lane. Each distinct lane gets a row.
+typedef struct LaneBar {
+    const char *lane;
+    size_t first;
+    size_t last;
+    const char *label; // written in the bar if it fits, and shown on hovering; or NULL
+    unsigned series;   // bars of one series share a colour
+    bool is_moment;    // drawn as a diamond on `first`
+    Mark mark;
+} LaneBar;
+
 typedef enum BlockKind {
     BLOCK_TEXT,
     BLOCK_TABLE,
@@ -59,6 +89,8 @@ typedef enum BlockKind {
     BLOCK_DIAGRAM,
     BLOCK_TIMELINE,
     BLOCK_PLOTS,
+    BLOCK_PICTURES,
+    BLOCK_LANES,
 } BlockKind;
 
 // Only the fields of its kind are read.
@@ -72,8 +104,11 @@ typedef struct Block {
     Diagram diagram;
     const char *svg; // the command has Graphviz draw the diagram, where it can
     VEC(TimelineStep) steps;
-    VEC(Plot) plots; // side by side
-    bool same_scale; // for a strip of poses
+    VEC(Plot) plots;       // side by side
+    bool same_scale;       // for a strip of poses
+    VEC(Picture) pictures; // side by side; small ones are enlarged
+    VEC(LaneBar) bars;
+    size_t frame_count; // the length of the lanes
 } Block;
 
 typedef struct Page {

@@ -109,7 +109,7 @@ void html_page(const Context *context, const Section *sections, size_t count, Bu
             "\n"
             "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
             "<meta http-equiv=\"Content-Security-Policy\" "
-            "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n");
+            "content=\"default-src 'none'; style-src 'unsafe-inline'; img-src data:\">\n");
     html_between(out, "<title>", count == 1 ? sections[0].title : "Assets",
                  " - animc report</title>\n");
     buf_printf(out, "<style>\n%s</style>\n</head>\n<body>\n", html_style);

@@ -17,6 +17,14 @@ static const struct {
     {"dead", "never taken"},
 };
 
+const char *html_mark_style(Mark mark) {
+    return marks[mark].style;
+}
+
+const char *html_mark_word(Mark mark) {
+    return marks[mark].word;
+}
+
 static void put_table(const Block *block, Buf *out) {
     buf_put(out, "<table>\n");
     for (size_t i = 0; i < block->cells.count; i++) {
@@ -114,6 +122,12 @@ void html_block(const Block *block, Buf *out) {
         break;
     case BLOCK_PLOTS:
         svg_plots(block, out);
+        break;
+    case BLOCK_PICTURES:
+        svg_pictures(block, out);
+        break;
+    case BLOCK_LANES:
+        svg_lanes(block, out);
         break;
     }
 }

@@ -27,4 +27,10 @@ const char html_style[] =
     ".plots{display:flex;flex-wrap:wrap;gap:10px}\n"
     "figure{margin:0;border:1px solid #d0d7de;border-radius:6px;padding:6px}\n"
     "figcaption{font-size:13px;text-align:center;width:0;min-width:100%}\n"
+    ".pictures{margin:10px 0}.pictures svg{display:block;margin:auto;max-width:100%;height:auto}\n"
+    ".pictures image{image-rendering:pixelated}\n"
+    ".pictures .ground{fill:#e4e8ec}.pictures .box{fill-opacity:.15;stroke-width:1.5}\n"
+    ".pictures .box{vector-effect:non-scaling-stroke}\n"
+    ".drawn .added{stroke:#1a7f37}.drawn .changed{stroke:#bf8700}.drawn .removed{stroke:#cf222e}\n"
+    ".drawn .removed,.drawn .dead{fill-opacity:.1;stroke-dasharray:3}.drawn .dead{stroke:#656d76}\n"
     ".drawn text{font:12px system-ui,sans-serif;fill:#1f2328}\n";

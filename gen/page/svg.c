@@ -1,86 +1,15 @@
-// The report's own drawings: timelines and plots.
+// The report's plots.
 #include "base/names.h"
-#include "base/unicode.h"
-#include "gen/escape.h"
 #include "gen/page/html_parts.h"
 
 #include <math.h>
 
-enum { LANE_HEIGHT = 22, TRACK_WIDTH = 900, AXIS_HEIGHT = 24, CHARACTER_WIDTH = 7, MARGIN = 10 };
+enum { MARGIN = 10 };
 
-static const char *series_colour(size_t series) {
+const char *svg_series_colour(size_t series) {
     static const char *const colours[] = {"#4078c0", "#d9730d", "#2f9e5f", "#c2385a",
                                           "#7d54c9", "#0f9aa8", "#8a6d3b", "#5c6773"};
     return colours[series % COUNT_OF(colours)];
-}
-
-// 1, 2, 5, 10, 20, 50...: the first that gives at most a dozen marks.
-static size_t mark_spacing(size_t total) {
-    size_t spacing = 1;
-    for (size_t step = 0; total / spacing > 12; step++) {
-        spacing = step % 3 == 1 ? spacing / 2 * 5 : spacing * 2;
-    }
-    return spacing;
-}
-
-static void put_step(const TimelineStep *step, size_t start, size_t lane, double left, double scale,
-                     Buf *out) {
-    double x = left + (double)start * scale;
-    buf_printf(out, "<rect x=\"%.1f\" y=\"%zu\" width=\"%.1f\" height=\"%d\" fill=\"%s\"%s><title>",
-               x, lane * LANE_HEIGHT + 3, fmax((double)step->length * scale - 0.5, 0.5),
-               LANE_HEIGHT - 6, series_colour(lane), step->blending ? " opacity=\"0.35\"" : "");
-    escape_html(out, step->label);
-    buf_printf(out, "%s: %zu to %zu", step->blending ? " (blending)" : "", start,
-               start + step->length - 1);
-    html_between(out, ", after ", step->cause, "");
-    buf_put(out, "</title></rect>\n");
-    if (step->cause) {
-        buf_printf(out, "<circle cx=\"%.1f\" cy=\"%zu\" r=\"2.5\"/>\n", x,
-                   lane * LANE_HEIGHT + LANE_HEIGHT / 2);
-    }
-}
-
-void svg_timeline(const Block *block, Buf *out) {
-    Names lanes = {0};
-    size_t total = 0;
-    size_t widest = 0;
-    for (size_t i = 0; i < block->steps.count; i++) {
-        Str label = str_of(block->steps.items[i].label);
-        names_add(out->arena, &lanes, label, NULL);
-        total += block->steps.items[i].length;
-        widest = unicode_width(label) > widest ? unicode_width(label) : widest;
-    }
-    if (total == 0) {
-        buf_put(out, "<p class=\"dim\">The input is empty.</p>\n");
-        return;
-    }
-    size_t left = widest * CHARACTER_WIDTH + (size_t)2 * MARGIN;
-    size_t bottom = lanes.list.count * LANE_HEIGHT;
-    size_t width = left + TRACK_WIDTH + (size_t)3 * MARGIN;
-    double scale = TRACK_WIDTH / (double)total;
-    buf_printf(out,
-               "<div class=\"picture\"><svg class=\"drawn\" width=\"%zu\" height=\"%zu\" "
-               "viewBox=\"0 0 %zu %zu\">\n",
-               width, bottom + AXIS_HEIGHT, width, bottom + AXIS_HEIGHT);
-    for (size_t tick = 0; tick <= total; tick += mark_spacing(total)) {
-        double x = (double)left + (double)tick * scale;
-        buf_printf(out,
-                   "<path d=\"M%.1f 0V%zu\" stroke=\"#e4e8ec\"/><text x=\"%.1f\" y=\"%zu\" "
-                   "text-anchor=\"middle\">%zu</text>\n",
-                   x, bottom, x, bottom + 16, tick);
-    }
-    for (uint32_t lane = 0; lane < lanes.list.count; lane++) {
-        buf_printf(out, "<text x=\"%zu\" y=\"%u\" text-anchor=\"end\">", left - MARGIN,
-                   lane * LANE_HEIGHT + 15);
-        html_between(out, "", names_text(&lanes, lane), "</text>\n");
-    }
-    size_t start = 0;
-    for (size_t i = 0; i < block->steps.count; i++) {
-        const TimelineStep *step = &block->steps.items[i];
-        put_step(step, start, names_find(&lanes, str_of(step->label)), (double)left, scale, out);
-        start += step->length;
-    }
-    buf_put(out, "</svg></div>\n");
 }
 
 typedef struct Bounds {
@@ -121,13 +50,13 @@ static Point to_pixels(Point point, Bounds bounds, int size) {
         (float)(size / 2.0 + ((double)point.y - (bounds.top + bounds.bottom) / 2) * scale)};
 }
 
-// Neighbouring strokes of one series share a path, which keeps a wireframe small.
+// Neighbouring strokes of one series share a path, which keeps the page small.
 static void put_strokes(const Plot *plot, Bounds bounds, int size, Buf *out) {
     for (size_t i = 0; i < plot->strokes.count; i++) {
         const Stroke *stroke = &plot->strokes.items[i];
         if (i == 0 || stroke[-1].series != stroke->series) {
             buf_printf(out, "%s<path stroke=\"%s\" d=\"", i == 0 ? "" : "\"/>\n",
-                       series_colour(stroke->series));
+                       svg_series_colour(stroke->series));
         }
         bool pen_down = false;
         for (size_t j = 0; j < stroke->count; j++) {
@@ -148,7 +77,7 @@ static void put_starts(const Plot *plot, Bounds bounds, int size, Buf *out) {
         if (stroke->count != 0 && is_finite(stroke->points[0])) {
             Point pixel = to_pixels(stroke->points[0], bounds, size);
             buf_printf(out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"3\" fill=\"%s\"/>\n",
-                       (double)pixel.x, (double)pixel.y, series_colour(stroke->series));
+                       (double)pixel.x, (double)pixel.y, svg_series_colour(stroke->series));
         }
     }
 }
@@ -168,7 +97,7 @@ static void put_caption(const Plot *plot, Bounds bounds, Buf *out) {
             names_add(out->arena, &listed, str_of(stroke->label), &added);
         }
         if (added) {
-            buf_printf(out, " <span style=\"color:%s\">", series_colour(stroke->series));
+            buf_printf(out, " <span style=\"color:%s\">", svg_series_colour(stroke->series));
             html_between(out, "&#9632;&nbsp;", stroke->label, "</span>");
         }
     }
