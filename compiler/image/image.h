@@ -9,6 +9,14 @@
 #define IMAGE_MAX_SIDE 16384
 #define IMAGE_MAX_PALETTE 256
 
+#define ARGB_ALPHA_BITS UINT32_C(0xFF000000)
+#define ARGB_COLOUR_BITS UINT32_C(0x00FFFFFF)
+#define ARGB_ALPHA(colour) ((colour) >> 24)
+
+static inline animc_argb argb_of(uint32_t red, uint32_t green, uint32_t blue, uint32_t alpha) {
+    return alpha << 24 | red << 16 | green << 8 | blue;
+}
+
 typedef struct Image {
     uint32_t width;
     uint32_t height;
@@ -27,12 +35,17 @@ typedef struct Rect {
     int32_t height;
 } Rect;
 
+// All zeroes if they do not overlap.
+Rect rect_overlap(Rect a, Rect b);
+// Grown to hold the pixel. An empty rectangle becomes that pixel.
+Rect rect_with_point(Rect rect, int32_t x, int32_t y);
+
 // All transparent. The caller has checked the size.
 Image *image_new(Arena *arena, uint32_t width, uint32_t height);
 
 static inline animc_argb image_get(const Image *image, size_t x, size_t y) {
     const uint8_t *at = image->rgba + 4 * (y * image->width + x);
-    return (uint32_t)at[3] << 24 | (uint32_t)at[0] << 16 | (uint32_t)at[1] << 8 | at[2];
+    return argb_of(at[0], at[1], at[2], at[3]);
 }
 
 static inline void image_set(Image *image, size_t x, size_t y, animc_argb colour) {
@@ -42,6 +55,13 @@ static inline void image_set(Image *image, size_t x, size_t y, animc_argb colour
     at[2] = (uint8_t)colour;
     at[3] = (uint8_t)(colour >> 24);
 }
+
+static inline Rect image_area(const Image *image) {
+    return (Rect){0, 0, (int32_t)image->width, (int32_t)image->height};
+}
+
+// The first transparent entry of its palette, or -1.
+int image_clear_index(const Image *image);
 
 // A copy of `area`, with the palette. What lies outside `image` is transparent.
 Image *image_crop(Arena *arena, const Image *image, Rect area);

@@ -7,7 +7,7 @@
 // For a Change, which prints as "was `before`, now `after`".
 typedef struct ImageChange {
     const char *before; // "64 x 64", or "#FF0000 at (3, 4)"
-    const char *after;  // "128 x 64", or "#00FF00, one of 12 pixels repainted in (3, 4)-(9, 5)"
+    const char *after;  // "128 x 64", or "#00FF00, one of 12 pixels repainted between ..."
 } ImageChange;
 
 // False if their sizes and colours are equal.
