@@ -41,6 +41,7 @@ int command_diff(Job job, Console *console);
 int command_graph(Job job, Console *console);
 int command_explain(Job job, Console *console);
 int command_report(Job job, Console *console);
+int command_render(Job job, Console *console);
 int command_runtime(Job job, Console *console);
 
 void help_overview(Buf *out);

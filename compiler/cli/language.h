@@ -9,6 +9,7 @@
 #include "cli/options.h"
 #include "gen/c/file.h"
 #include "review/changes.h"
+#include "review/film.h"
 #include "review/page.h"
 
 // --seed when it is not given. Harnesses use the same.
@@ -49,6 +50,8 @@ typedef struct Language {
     // `old_asset` and `input` may be NULL.
     void (*report)(Job job, const void *asset, const void *old_asset, const Source *input,
                    Page *page);
+    // `input` may be NULL. The film may use the asset and the view for as long as it is played.
+    void (*render)(Job job, const void *asset, const Source *input, const View *view, Film *film);
 } Language;
 
 // Ends with NULL. languages/NAME.c defines `const Language NAME_language`.

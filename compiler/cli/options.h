@@ -15,7 +15,8 @@ enum {
     FOR_GRAPH = 1 << 5,
     FOR_EXPLAIN = 1 << 6,
     FOR_REPORT = 1 << 7,
-    FOR_RUNTIME = 1 << 8,
+    FOR_RENDER = 1 << 8,
+    FOR_RUNTIME = 1 << 9,
     FOR_ASSETS = FOR_RUNTIME - 1, // every command that reads assets
 };
 
