@@ -19,7 +19,7 @@ typedef double Eased[3];
 
 typedef struct Baker {
     Context *context;
-    const QuaBone *bone;
+    const PoseTrack *bone;
     ClipChannel channel;
     Eased *eased; // by key; NULL if no key is curved
     ClipKeys *out;
@@ -31,18 +31,18 @@ static ClipKey clip_key(const animc_transform *pose, ClipChannel channel, uint32
     return key;
 }
 
-static Eased *eased_values(Arena *arena, const QuaBone *bone, ClipChannel channel) {
+static Eased *eased_values(Arena *arena, const PoseTrack *bone, ClipChannel channel) {
     bool has_curve = false;
-    for (size_t i = 0; i + 1 < bone->keys.count; i++) {
-        has_curve = has_curve || bone->keys.items[i].curved;
+    for (size_t i = 0; i + 1 < bone->key_count; i++) {
+        has_curve = has_curve || bone->keys[i].curved;
     }
     if (!has_curve) {
         return NULL;
     }
     static const Eased unturned = {0, 0, 0};
-    Eased *eased = ARENA_ARRAY(arena, Eased, bone->keys.count);
-    for (size_t i = 0; i < bone->keys.count; i++) {
-        const float *value = clip_channel_of(&bone->keys.items[i].pose, channel);
+    Eased *eased = ARENA_ARRAY(arena, Eased, bone->key_count);
+    for (size_t i = 0; i < bone->key_count; i++) {
+        const float *value = clip_channel_of(&bone->keys[i].pose, channel);
         if (channel == CLIP_ROTATION) {
             angles_of_rotation(value, i > 0 ? (const double *)eased[i - 1] : unturned, eased[i]);
             continue;
@@ -54,14 +54,14 @@ static Eased *eased_values(Arena *arena, const QuaBone *bone, ClipChannel channe
     return eased;
 }
 
-static const QuaHandles *locked_handles(const QuaKey *key, ClipChannel channel) {
+static const CurveHandles *locked_handles(const PoseKey *key, ClipChannel channel) {
     return key->handles != NULL && key->handles[channel].locked ? &key->handles[channel] : NULL;
 }
 
 // How many frames of the segment that starts at key `i` must be worked out.
 static size_t frames_to_bake(const Baker *baker, size_t i) {
-    const QuaKey *key = &baker->bone->keys.items[i];
-    if (i + 1 == baker->bone->keys.count || !key->curved) {
+    const PoseKey *key = &baker->bone->keys[i];
+    if (i + 1 == baker->bone->key_count || !key->curved) {
         return 0;
     }
     bool moves = locked_handles(key, baker->channel) != NULL;
@@ -72,9 +72,9 @@ static size_t frames_to_bake(const Baker *baker, size_t i) {
 }
 
 static Curve segment_curve(const Baker *baker, size_t i, size_t axis) {
-    const QuaKey *key = &baker->bone->keys.items[i];
+    const PoseKey *key = &baker->bone->keys[i];
     Eased *eased = baker->eased;
-    bool has_next = i + 2 < baker->bone->keys.count;
+    bool has_next = i + 2 < baker->bone->key_count;
     return curve_of(&(CurveSegment){
         .channel = baker->channel,
         .axis = axis,
@@ -103,7 +103,7 @@ static ClipKey key_on_curves(const Curve *curves, ClipChannel channel, uint32_t 
 // Key `i` is the last one out. Adds what lies between it and the next.
 static void bake_segment(Baker *baker, size_t i) {
     Arena *arena = baker->context->arena;
-    const QuaKey *key = &baker->bone->keys.items[i];
+    const PoseKey *key = &baker->bone->keys[i];
     const Curve curves[3] = {segment_curve(baker, i, 0), segment_curve(baker, i, 1),
                              segment_curve(baker, i, 2)};
     size_t first = baker->out->count - 1;
@@ -116,26 +116,26 @@ static void bake_segment(Baker *baker, size_t i) {
     baker->out->count = first + kept - 1;
 }
 
-bool qua_bake_bone(Context *context, const Qua *qua, const QuaBone *bone, QuaBaking *baking,
-                   ClipTrack tracks[CLIP_CHANNEL_COUNT]) {
+bool clip_bake(Context *context, const Source *source, const PoseTrack *bone, Baking *baking,
+               ClipTrack tracks[CLIP_CHANNEL_COUNT]) {
     Arena *arena = context->arena;
     ClipKeys *out = &baking->scratch;
     const animc_transform rest = clip_bone_new("").rest;
     for (ClipChannel channel = CLIP_ROTATION; channel < CLIP_CHANNEL_COUNT; channel++) {
         Baker baker = {context, bone, channel, eased_values(arena, bone, channel), out};
         out->count = 0;
-        for (size_t i = 0; i < bone->keys.count; i++) {
-            const QuaKey *key = &bone->keys.items[i];
+        for (size_t i = 0; i < bone->key_count; i++) {
+            const PoseKey *key = &bone->keys[i];
             if (i == 0 && key->frame > 0) {
                 VEC_PUSH(arena, out, clip_key(&rest, channel, key->frame));
             }
             VEC_PUSH(arena, out, clip_key(&key->pose, channel, key->frame));
             size_t frames = frames_to_bake(&baker, i);
             baking->curved_frames += frames;
-            if (baking->curved_frames > QUA_MAX_CURVED_FRAMES) {
-                diag_error(context, span_at(qua->source, key->offset, 4), "too-many-curves",
+            if (baking->curved_frames > CLIP_MAX_CURVED_FRAMES) {
+                diag_error(context, span_at(source, key->offset, 4), "too-many-curves",
                            "curved keys span more than %d frames, over all bones and channels",
-                           QUA_MAX_CURVED_FRAMES);
+                           CLIP_MAX_CURVED_FRAMES);
                 return false;
             }
             if (frames > 0) {
@@ -143,7 +143,8 @@ bool qua_bake_bone(Context *context, const Qua *qua, const QuaBone *bone, QuaBak
             }
         }
         tracks[channel] =
-            (ClipTrack){.channel = channel,
+            (ClipTrack){.bone = bone->bone,
+                        .channel = channel,
                         .keys = arena_copy(arena, out->items, out->count, sizeof(ClipKey)),
                         .key_count = out->count};
     }

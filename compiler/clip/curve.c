@@ -35,8 +35,8 @@ Curve curve_of(const CurveSegment *segment) {
     CurvePoint first;
     CurvePoint second;
     if (segment->locked != NULL) {
-        QuaHandle start = segment->locked->start[segment->axis];
-        QuaHandle end = segment->locked->end[segment->axis];
+        CurveHandle start = segment->locked->start[segment->axis];
+        CurveHandle end = segment->locked->end[segment->axis];
         first = handle_point(segment, start.along, start.aside);
         second = handle_point(segment, end.along, end.aside);
     } else {

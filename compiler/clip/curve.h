@@ -2,7 +2,7 @@
 #ifndef ANIMC_CLIP_CURVE_H
 #define ANIMC_CLIP_CURVE_H
 
-#include "formats/qua/qua.h"
+#include "clip/bake.h"
 
 typedef struct CurvePoint {
     double frame;
@@ -16,7 +16,7 @@ typedef struct CurveSegment {
     CurvePoint end;
     double rise_before; // of the neighbouring segments; 0 where there is none
     double rise_after;
-    const QuaHandles *locked; // or NULL
+    const CurveHandles *locked; // or NULL
 } CurveSegment;
 
 // Two quadratic Bezier curves: points 0 to 2, and points 2 to 4.

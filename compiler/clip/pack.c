@@ -5,6 +5,7 @@
 #include "base/diag.h"
 #include "base/hash.h"
 #include "clip/reduce.h"
+#include "clip/space.h"
 
 #include <string.h>
 
@@ -205,24 +206,14 @@ static bool same_floats(const float *a, const float *b, size_t count) {
     return true;
 }
 
-// Bones keep their order, but for parents, which are pulled ahead of their children.
 static const animc_joint *order_joints(Arena *arena, const ClipBone *bones, size_t count) {
+    const uint32_t *order = clip_bones_parents_first(arena, bones, count);
     animc_joint *joints = ARENA_ARRAY(arena, animc_joint, count);
-    bool *placed = ARENA_ARRAY(arena, bool, count);
-    size_t filled = 0;
-    for (uint32_t bone = 0; bone < count; bone++) {
-        for (uint32_t at = bone; at != NAME_NONE && !placed[at]; at = bones[at].parent) {
-            filled++;
-        }
-        size_t slot = filled;
-        for (uint32_t at = bone; at != NAME_NONE && !placed[at]; at = bones[at].parent) {
-            animc_joint *joint = &joints[--slot];
-            joint->bone = (uint16_t)at;
-            joint->parent =
-                (uint16_t)(bones[at].parent == NAME_NONE ? ANIMC_NO_BONE : bones[at].parent);
-            memcpy(joint->place, bones[at].joint, sizeof joint->place);
-            placed[at] = true;
-        }
+    for (size_t i = 0; i < count; i++) {
+        const ClipBone *bone = &bones[order[i]];
+        joints[i].bone = (uint16_t)order[i];
+        joints[i].parent = (uint16_t)(bone->parent == NAME_NONE ? ANIMC_NO_BONE : bone->parent);
+        memcpy(joints[i].place, bone->joint, sizeof joints[i].place);
     }
     return joints;
 }
@@ -313,6 +304,7 @@ const PackedSet *clip_set_pack(Context *context, const ClipSet *set) {
     PackedSet *packed = ARENA_NEW(arena, PackedSet);
     *packed = (PackedSet){
         .source = set,
+        .exact = packed,
         .skeleton = pack_skeleton(arena, set->bones.items, set->bones.count),
         .clips = clips,
         .lengths = lengths,
@@ -321,4 +313,10 @@ const PackedSet *clip_set_pack(Context *context, const ClipSet *set) {
     packed->bytes = bytes_of(packed);
     packed->fingerprint = fingerprint_of(arena, packed);
     return packed;
+}
+
+const PackedSet *clip_set_pack_within(Context *context, const ClipSet *set,
+                                      const ClipTolerance *tolerance) {
+    (void)tolerance;
+    return clip_set_pack(context, set);
 }

@@ -4,6 +4,7 @@
 #define ANIMC_CLIP_PACK_H
 
 #include "clip/clip.h"
+#include "clip/tolerance.h"
 
 // The lengths of an animc_clip's arrays, in elements.
 typedef struct PackedLengths {
@@ -16,6 +17,7 @@ typedef struct PackedLengths {
 // `skeleton` and `clips` can be handed to the runtime as they are.
 typedef struct PackedSet {
     const ClipSet *source;
+    const struct PackedSet *exact; // the same clips without a tolerance; may be this very set
     animc_skeleton skeleton;
     const animc_clip *clips;
     const PackedLengths *lengths; // by clip
@@ -26,6 +28,9 @@ typedef struct PackedSet {
 
 // Reports a limit that is passed, and then returns NULL. The set must outlive the result.
 const PackedSet *clip_set_pack(Context *context, const ClipSet *set);
+// The same, but each clip takes the best form that stays within the tolerance, if there is one.
+const PackedSet *clip_set_pack_within(Context *context, const ClipSet *set,
+                                      const ClipTolerance *tolerance);
 
 // What a clip's own arrays cost: nothing if it shares another's.
 size_t clip_packed_bytes(const PackedSet *set, size_t clip);

@@ -1,254 +1,143 @@
-// Matches the bones of several .qua files into one skeleton, and bakes a clip from each file.
-//
-// The skeleton has the rows of the --bones table in their order, then other numbered bones by
-// number, then other named bones in order of first appearance.
+// Runs the stages of clip/clip.h for the motions of a graph, or for one file.
 #include "clip/poses.h"
 
 #include "base/diag.h"
 #include "base/hash.h"
 #include "base/path.h"
-#include "clip/bake.h"
 
-#include <string.h>
-
-// From this version on a number names the bone that moves, and before it the joint above.
-#define BONE_NUMBERS_FROM_VERSION 4
-
-typedef struct Linker {
-    Context *context;
-    const BoneTable *table; // or NULL
-    Names numbers;          // the table's numbers, as bytes...
-    VEC(uint32_t) rows;     // ...and the row of each
-    Names names;            // by bone
-    ClipSet *set;
-    QuaBaking baking;
-} Linker;
-
-// ---- The skeleton ----
-
-static Str number_bytes(const int32_t *number) {
-    return (Str){(const char *)number, sizeof *number};
-}
-
-static void add_bone(Linker *linker, const char *name) {
-    bool added = false;
-    names_add(linker->context->arena, &linker->names, str_of(name), &added);
-    if (added) {
-        VEC_PUSH(linker->context->arena, &linker->set->bones, clip_bone_new(name));
+ClipSet *clip_set_of_motions(Arena *arena, const ClipSet *skeleton, MotionClip *motions,
+                             size_t count, unsigned up_axis) {
+    ClipSet *set = ARENA_NEW(arena, ClipSet);
+    set->space = skeleton->space;
+    for (size_t i = 0; i < skeleton->bones.count; i++) {
+        VEC_PUSH(arena, &set->bones, skeleton->bones.items[i]);
     }
+    for (MotionClip *motion = motions; motion < motions + count; motion++) {
+        const Clip at_rest = {.span = motion->span};
+        Clip clip = clip_in_ticks(arena, motion->clip ? motion->clip : &at_rest, motion->timing);
+        clip.name = motion->name;
+        if (motion->has_root) {
+            motion->travel = clip_take_travel(arena, set, &clip, motion->root, up_axis);
+        }
+        VEC_PUSH(arena, &set->clips, clip);
+    }
+    return set;
 }
 
-static Linker linker_new(Context *context, const BoneTable *table) {
+// The distinct files of some motions.
+typedef struct FileList {
+    Names paths;
+    VEC(const ClipFile *) files;
+    VEC(size_t) first_clips; // by file: where its clips start once the files are joined
+    size_t clip_count;
+} FileList;
+
+// Returns the place of the motion's clip among those of all the files.
+static size_t list_file(Context *context, FileList *list, const MotionFile *motion) {
     Arena *arena = context->arena;
-    Linker linker = {.context = context, .table = table, .set = ARENA_NEW(arena, ClipSet)};
-    for (uint32_t i = 0; table != NULL && i < table->rows.count; i++) {
-        const BoneRow *row = &table->rows.items[i];
-        add_bone(&linker, names_text(&table->names, i));
-        ClipBone *bone = &VEC_LAST(&linker.set->bones);
-        bone->parent = row->parent;
-        memcpy(bone->joint, row->joint, sizeof bone->joint);
-        if (row->number >= 0) {
-            names_add(arena, &linker.numbers, number_bytes(&row->number), NULL);
-            VEC_PUSH(arena, &linker.rows, i);
+    bool added = false;
+    uint32_t number = names_add(arena, &list->paths, str_of(motion->file->source->path), &added);
+    if (added) {
+        VEC_PUSH(arena, &list->files, motion->file);
+        VEC_PUSH(arena, &list->first_clips, list->clip_count);
+        list->clip_count += motion->file->set.clips.count;
+        extra_keys_leave_out(context, &motion->file->extras);
+    }
+    const Clip *chosen = clip_file_choose(motion->file, motion->name);
+    return list->first_clips.items[number] + (size_t)(chosen - motion->file->set.clips.items);
+}
+
+static bool all_have_clips(Context *context, const MotionFile *motions, size_t count) {
+    size_t errors = diag_error_count(context);
+    for (const MotionFile *motion = motions; motion < motions + count; motion++) {
+        if (motion->file == NULL) {
+            diag_error(context, motion->span, "missing-poses",
+                       "--poses needs the .qua file of motion '%s'", motion->name);
+        } else if (motion->file->set.clips.count == 0) {
+            diag_error(context, motion->span, "missing-poses", "'%s' has no clip for motion '%s'",
+                       path_name(motion->file->source->path), motion->name);
         }
     }
-    return linker;
+    return diag_error_count(context) == errors;
 }
 
-static uint32_t find_bone(const Linker *linker, const QuaBone *bone) {
-    uint32_t number = names_find(&linker->numbers, number_bytes(&bone->number));
-    return number != NAME_NONE ? linker->rows.items[number]
-                               : names_find(&linker->names, str_of(bone->name));
-}
-
-static const char *file_name(const Qua *qua) {
-    return path_name(qua->source->path);
-}
-
-static void warn_of_unknown_bones(const Linker *linker, const Qua *qua) {
-    const QuaBone *first = NULL;
-    size_t count = 0;
-    for (size_t i = 0; i < qua->bones.count; i++) {
-        const QuaBone *bone = &qua->bones.items[i];
-        if (bone->keys.count > 0 && find_bone(linker, bone) == NAME_NONE) {
-            first = count++ == 0 ? bone : first;
-        }
+const PackedSet *clip_poses_of_files(Context *context, const MotionFile *motions, size_t count,
+                                     const BoneTable *bones, const ClipTolerance *tolerance) {
+    Arena *arena = context->arena;
+    if (!all_have_clips(context, motions, count)) {
+        return NULL;
     }
-    if (first == NULL) {
-        return;
-    }
-    Context *context = linker->context;
-    diag_warning(context, span_at(qua->source, first->offset, 4), "unknown-bone",
-                 "the --bones table has no row with the %s of bone '%s'%s; a bone without a row "
-                 "has no parent and turns about the origin",
-                 qua->has_names ? "name" : "number", first->name,
-                 count > 1 ? str_format(context->arena, ", nor for %zu more", count - 1) : "");
-    if (qua->has_names) {
-        diag_suggest(context, &linker->table->names, str_of(first->name));
-    }
-}
-
-// Named bones have the number -1, and come last.
-static int compare_numbers(const void *a, const void *b) {
-    return COMPARE((uint32_t)((const QuaBone *)a)->number, (uint32_t)((const QuaBone *)b)->number);
-}
-
-static void add_bones(Linker *linker, const Qua *const *files, size_t count) {
-    Arena *arena = linker->context->arena;
-    VEC(QuaBone) others = {0};
+    FileList list = {0};
+    size_t *chosen = ARENA_ARRAY(arena, size_t, count);
     for (size_t i = 0; i < count; i++) {
-        if (linker->table != NULL) {
-            warn_of_unknown_bones(linker, files[i]);
-        }
-        for (size_t at = 0; at < files[i]->bones.count; at++) {
-            const QuaBone *bone = &files[i]->bones.items[at];
-            bool wanted = linker->table == NULL || bone->keys.count > 0;
-            if (wanted && find_bone(linker, bone) == NAME_NONE) {
-                VEC_PUSH(arena, &others, *bone);
-            }
-        }
+        chosen[i] = list_file(context, &list, &motions[i]);
     }
-    sort_stable(arena, others.items, others.count, sizeof *others.items, compare_numbers);
-    for (size_t i = 0; i < others.count; i++) {
-        add_bone(linker, others.items[i].name);
+    const ClipSet *joined = clip_files_join(context, list.files.items, list.files.count, bones);
+    if (joined == NULL) {
+        return NULL;
     }
-}
-
-static void warn_of_mixed_bones(const Linker *linker, const Qua *const *files, size_t count) {
-    const Qua *named = NULL;
-    const Qua *by_joint = NULL;
-    const Qua *by_bone = NULL;
-    for (size_t i = count; i-- > 0;) {
-        const Qua **numbered =
-            files[i]->header.version < BONE_NUMBERS_FROM_VERSION ? &by_joint : &by_bone;
-        if (files[i]->bones.count > 0) {
-            *(files[i]->has_names ? &named : numbered) = files[i];
-        }
-    }
-    const Qua *numbered = by_bone != NULL ? by_bone : by_joint;
-    if (linker->table == NULL && named != NULL && numbered != NULL) {
-        diag_warning(linker->context, span_at(named->source, QUA_AT_FLAGS, 4), "mixed-bones",
-                     "this motion names its bones but '%s' numbers them, so they move separate "
-                     "bones; match them with --bones",
-                     file_name(numbered));
-    }
-    if (by_joint != NULL && by_bone != NULL) {
-        diag_warning(linker->context, span_at(by_joint->source, 0, 4), "mixed-bones",
-                     "the numbers of this version %u file name joints, but those of '%s' name the "
-                     "bones below them; both are taken as the same numbers",
-                     by_joint->header.version, file_name(by_bone));
-    }
-}
-
-// ---- Clips ----
-
-static bool bake_clip(Linker *linker, const Qua *qua, Clip *clip) {
-    ClipTrack *tracks =
-        ARENA_ARRAY(linker->context->arena, ClipTrack, qua->bones.count * CLIP_CHANNEL_COUNT);
-    *clip = (Clip){
-        .name = file_name(qua),
-        .span = span_at(qua->source, 0, 4),
-        .duration = (float)(qua->header.frames - 1),
-        .tracks = tracks,
-    };
-    for (size_t i = 0; i < qua->bones.count; i++) {
-        const QuaBone *bone = &qua->bones.items[i];
-        if (bone->keys.count == 0) {
-            continue;
-        }
-        if (!qua_bake_bone(linker->context, qua, bone, &linker->baking,
-                           tracks + clip->track_count)) {
-            return false;
-        }
-        for (size_t channel = 0; channel < CLIP_CHANNEL_COUNT; channel++) {
-            tracks[clip->track_count++].bone = find_bone(linker, bone);
-        }
-    }
-    return true;
-}
-
-// A clip for each file, or NULL.
-static const Clip *link_files(Linker *linker, const Qua *const *files, size_t count) {
-    add_bones(linker, files, count);
-    warn_of_mixed_bones(linker, files, count);
-    Clip *clips = ARENA_ARRAY(linker->context->arena, Clip, count);
+    MotionClip *clips = ARENA_ARRAY(arena, MotionClip, count);
     for (size_t i = 0; i < count; i++) {
-        if (!bake_clip(linker, files[i], &clips[i])) {
-            return NULL;
+        clips[i] = (MotionClip){.name = motions[i].name,
+                                .span = motions[i].span,
+                                .clip = &joined->clips.items[chosen[i]],
+                                .timing = motions[i].timing};
+        // A clip that counts frames shows frame N on frame N, whatever length --clips states.
+        if (clips[i].clip->ticks_per_second == 0) {
+            clips[i].timing.frames = 0;
         }
     }
-    return clips;
+    return clip_set_pack_within(context, clip_set_of_motions(arena, joined, clips, count, 0),
+                                tolerance);
 }
 
-void qua_warn_left_out(Context *context, const Qua *qua) {
-    if (qua->extras.count > 0) {
-        diag_warning(context, span_at(qua->source, qua->extras.items[0].offset, 4), "keys-left-out",
-                     "only bone keys are compiled, which leaves out %s",
-                     qua_extras_summary(context->arena, qua));
+const LoneClip *clip_alone(Context *context, const ClipFile *file, const BoneTable *bones,
+                           const ClipTolerance *tolerance) {
+    Arena *arena = context->arena;
+    ClipSet *set = clip_files_join(context, &file, 1, bones);
+    if (set == NULL) {
+        return NULL;
     }
+    set->clips.count = 1;
+    Clip *clip = set->clips.items;
+    *clip = clip_in_ticks(arena, clip, (ClipTiming){0});
+    LoneClip *lone = ARENA_NEW(arena, LoneClip);
+    *lone = (LoneClip){.file = file,
+                       .poses = clip_set_pack_within(context, set, tolerance),
+                       .frames = (uint32_t)clip->duration + 1,
+                       .loop = clip->loop,
+                       .jump = clip->jump};
+    if (lone->poses == NULL) {
+        return NULL;
+    }
+    const BoneMatcher *matcher = bone_matcher_new(context, set);
+    const bool *keyed = clip_file_keyed_bones(arena, file);
+    for (size_t i = 0; i < file->set.bones.count; i++) {
+        const ClipBone *bone = &file->set.bones.items[i];
+        if (keyed[i]) {
+            VEC_PUSH(arena, &lone->keyed,
+                     (KeyedBone){bone->name, bone_matcher_find(matcher, bone->name, bone->number)});
+        }
+    }
+    Hasher *hasher = hasher_new(arena);
+    hasher_integer(hasher, (int64_t)lone->poses->fingerprint);
+    hasher_integer(hasher, lone->loop);
+    hasher_integer(hasher, lone->jump);
+    lone->fingerprint = hasher_result(hasher);
+    return lone;
 }
 
 const PackedSet *qua_poses_load(Context *context, const PoseMotion *motions, size_t count,
                                 const BoneTable *bones) {
-    Arena *arena = context->arena;
-    const Qua **files = ARENA_ARRAY(arena, const Qua *, count);
-    uint32_t *file_of = ARENA_ARRAY(arena, uint32_t, count);
-    Names paths = {0};
-    bool all_read = true;
+    MotionFile *files = ARENA_ARRAY(context->arena, MotionFile, count);
     for (size_t i = 0; i < count; i++) {
-        if (motions[i].qua == NULL) {
-            diag_error(context, motions[i].span, "missing-poses",
-                       "--poses needs the .qua file of motion '%s'", motions[i].name);
-            all_read = false;
-            continue;
-        }
-        bool added = false;
-        file_of[i] = names_add(arena, &paths, str_of(motions[i].qua->path), &added);
-        if (added) {
-            files[file_of[i]] = qua_read(context, motions[i].qua);
-            all_read = all_read && files[file_of[i]] != NULL;
+        files[i] = (MotionFile){.name = motions[i].name, .span = motions[i].span};
+        if (i > 0 && motions[i].qua == motions[i - 1].qua) {
+            files[i].file = files[i - 1].file;
+        } else if (motions[i].qua != NULL &&
+                   (files[i].file = qua_read_clips(context, motions[i].qua)) == NULL) {
+            return NULL;
         }
     }
-    if (!all_read) {
-        return NULL;
-    }
-    for (size_t i = 0; i < paths.list.count; i++) {
-        qua_warn_left_out(context, files[i]);
-    }
-    Linker linker = linker_new(context, bones);
-    const Clip *clips = link_files(&linker, files, paths.list.count);
-    for (size_t i = 0; clips != NULL && i < count; i++) {
-        VEC_PUSH(arena, &linker.set->clips, clips[file_of[i]]);
-        VEC_LAST(&linker.set->clips).name = motions[i].name;
-    }
-    return clips != NULL ? clip_set_pack(context, linker.set) : NULL;
-}
-
-const QuaMotion *qua_motion_load(Context *context, const Source *source, const BoneTable *bones) {
-    Arena *arena = context->arena;
-    const Qua *qua = qua_read(context, source);
-    Linker linker = linker_new(context, bones);
-    const Clip *clip = qua != NULL ? link_files(&linker, &qua, 1) : NULL;
-    if (clip == NULL) {
-        return NULL;
-    }
-    VEC_PUSH(arena, &linker.set->clips, *clip);
-    QuaMotion *motion = ARENA_NEW(arena, QuaMotion);
-    motion->qua = qua;
-    motion->poses = clip_set_pack(context, linker.set);
-    if (motion->poses == NULL) {
-        return NULL;
-    }
-    for (size_t i = 0; i < qua->bones.count; i++) {
-        const QuaBone *bone = &qua->bones.items[i];
-        if (bone->keys.count > 0) {
-            VEC_PUSH(arena, &motion->keyed, (KeyedBone){bone->name, find_bone(&linker, bone)});
-        }
-    }
-    Hasher *hasher = hasher_new(arena);
-    hasher_integer(hasher, (int64_t)motion->poses->fingerprint);
-    hasher_integer(hasher, qua->header.loop);
-    hasher_integer(hasher, qua->header.jump);
-    motion->fingerprint = hasher_result(hasher);
-    return motion;
+    return clip_poses_of_files(context, files, count, bones, &(ClipTolerance){0});
 }

@@ -1,32 +1,43 @@
-// Joins the .qua files of some motions, and a --bones table, into one packed set of clips.
+// The clips of a graph's motions, as one packed set in which clip i is motion i.
 #ifndef ANIMC_CLIP_POSES_H
 #define ANIMC_CLIP_POSES_H
 
+#include "clip/match.h"
 #include "clip/pack.h"
-#include "formats/qua/qua.h"
+#include "clip/timing.h"
+#include "clip/travel.h"
 
-// The warnings of this folder, as rows for a language's list of WarningSpec.
-// clang-format off
-#define QUA_WARNINGS \
-    {"keys-left-out", "texture, alpha, switch or morph keys, which are not compiled", false}, \
-    {"duplicate-key", "two keys of one bone on one frame", false}, \
-    {"duplicate-bone", "two bones of one name in a .qua file", false}, \
-    {"key-outside", "a key outside its motion's frames", false}, \
-    {"axis-type", "a .qua file whose angles are measured in the model's axes", false}, \
-    {"trailing-bytes", "bytes after the end of a .qua file's data", false}, \
-    {"mixed-bones", "motions that tell bones apart in different ways", false}, \
-    {"unknown-bone", "a keyed bone that the --bones table lacks", false}
-// clang-format on
+// ---- On a skeleton that the caller has ----
 
-typedef struct PoseMotion {
+typedef struct MotionClip {
     const char *name;
-    Span span;         // where the graph names its file
-    const Source *qua; // from source_load_binary; NULL is reported as an error
-} PoseMotion;
+    Span span;
+    const Clip *clip;  // on the skeleton's bones; NULL for a motion that stays at rest
+    ClipTiming timing; // a motion without a clip needs `frames`
+    bool has_root;     // take the travel of bone `root` out of the pose
+    uint32_t root;
+    const Travel *travel; // filled in if it has a root: see clip_take_travel
+} MotionClip;
 
-// Clip i is motion i. `bones` may be NULL. Returns NULL after an error.
-const PackedSet *qua_poses_load(Context *context, const PoseMotion *motions, size_t count,
-                                const BoneTable *bones);
+// A set with the bones of `skeleton`, and a clip in ticks for each motion. It is cheap: nothing is
+// packed. Hand it to clip_set_pack_within.
+ClipSet *clip_set_of_motions(Arena *arena, const ClipSet *skeleton, MotionClip *motions,
+                             size_t count, unsigned up_axis);
+
+// ---- From the files that a graph names ----
+
+typedef struct MotionFile {
+    const char *name;
+    Span span;            // where the graph names its file
+    const ClipFile *file; // motions may share one. NULL is reported as an error
+    ClipTiming timing;    // `frames` stretches only a clip that is timed in seconds
+} MotionFile;
+
+// `bones` may be NULL. Returns NULL after an error.
+const PackedSet *clip_poses_of_files(Context *context, const MotionFile *motions, size_t count,
+                                     const BoneTable *bones, const ClipTolerance *tolerance);
+
+// ---- One file alone ----
 
 // A bone that has keys: its name in the file, and its place in the skeleton.
 typedef struct KeyedBone {
@@ -34,17 +45,33 @@ typedef struct KeyedBone {
     uint32_t bone;
 } KeyedBone;
 
-// One file alone.
-typedef struct QuaMotion {
-    const Qua *qua;
+typedef struct LoneClip {
+    const ClipFile *file;
     const PackedSet *poses; // one clip
-    VEC(KeyedBone) keyed;   // in the order of the trace
+    uint32_t frames;
+    LoopType loop;
+    uint32_t jump;
+    VEC(KeyedBone) keyed; // in the file's order
     uint64_t fingerprint;
-} QuaMotion;
+} LoneClip;
 
-const QuaMotion *qua_motion_load(Context *context, const Source *source, const BoneTable *bones);
+// The first clip of a file that has one. Returns NULL after an error.
+const LoneClip *clip_alone(Context *context, const ClipFile *file, const BoneTable *bones,
+                           const ClipTolerance *tolerance);
 
-// For a build: says so if the file has keys that move no bone.
-void qua_warn_left_out(Context *context, const Qua *qua);
+// ---- To be removed once the .moa front end has moved to clip_poses_of_files ----
+
+#include "formats/qua/qua.h"
+
+#define QUA_WARNINGS CLIP_WARNINGS, QUA_READER_WARNINGS
+
+typedef struct PoseMotion {
+    const char *name;
+    Span span;
+    const Source *qua;
+} PoseMotion;
+
+const PackedSet *qua_poses_load(Context *context, const PoseMotion *motions, size_t count,
+                                const BoneTable *bones);
 
 #endif

@@ -1,17 +1,17 @@
-// Prints the trace of `run`. The harness in c_poses.c prints the same bytes.
+// Prints the trace of `run`. The harness in gen/c/clip/poses.c prints the same bytes.
 #include "gen/dump/qua.h"
 
-void qua_trace(Arena *arena, const QuaMotion *motion, Stream *out) {
-    const PackedSet *poses = motion->poses;
-    animc_transform *bones = ARENA_ARRAY(arena, animc_transform, poses->skeleton.bone_count);
-    for (uint32_t frame = 0; frame < motion->qua->header.frames && motion->keyed.count > 0;
-         frame++) {
-        animc_clip_sample(&poses->skeleton, &poses->clips[0], (float)frame, bones);
+#include "clip/play.h"
+
+void clip_trace(Arena *arena, const LoneClip *motion, Stream *out) {
+    Figure *figure = figure_new(arena, motion->poses);
+    for (uint32_t frame = 0; frame < motion->frames && motion->keyed.count > 0; frame++) {
+        figure_sample(figure, 0, (float)frame);
         for (size_t i = 0; i < motion->keyed.count; i++) {
             const KeyedBone *keyed = &motion->keyed.items[i];
             buf_printf(&out->buf, "%u\t%s", (unsigned)frame, keyed->name);
             for (ClipChannel channel = CLIP_ROTATION; channel < CLIP_CHANNEL_COUNT; channel++) {
-                const float *value = clip_channel_of(&bones[keyed->bone], channel);
+                const float *value = clip_channel_of(&figure->bones[keyed->bone], channel);
                 for (size_t part = 0; part < clip_channel_width(channel); part++) {
                     // Adding zero turns -0 into 0.
                     buf_printf(&out->buf, "\t%g", value[part] + 0.0);

@@ -1,21 +1,20 @@
 // Prints a .qua file's keys as they were read: before curves are baked or anything is quantised.
 #include "gen/dump/qua.h"
 
-#include "clip/review/diff.h"
 #include "gen/escape.h"
 #include "gen/json.h"
 
-static const char *kind_name(const QuaKey *key) {
+static const char *kind_name(const PoseKey *key) {
     return key->curved ? "curved" : "straight";
 }
 
-static bool is_locked(const QuaKey *key, ClipChannel channel) {
+static bool is_locked(const PoseKey *key, ClipChannel channel) {
     return key->handles != NULL && key->handles[channel].locked;
 }
 
 // ---- Text ----
 
-static void text_handles(Buf *out, const QuaHandles *handles, ClipChannel channel) {
+static void text_handles(Buf *out, const CurveHandles *handles, ClipChannel channel) {
     buf_printf(out, "    locked %s handles", clip_channel_name(channel));
     for (size_t axis = 0; axis < 3; axis++) {
         buf_printf(out, "  %c %g %g to %g %g", "xyz"[axis], (double)handles -> start[axis].along,
@@ -25,7 +24,7 @@ static void text_handles(Buf *out, const QuaHandles *handles, ClipChannel channe
     buf_char(out, '\n');
 }
 
-static void text_key(Buf *out, const QuaKey *key) {
+static void text_key(Buf *out, const PoseKey *key) {
     buf_printf(out, "  frame %u  %s", (unsigned)key->frame, kind_name(key));
     for (ClipChannel channel = CLIP_ROTATION; channel < CLIP_CHANNEL_COUNT; channel++) {
         buf_printf(out, "  %s", clip_channel_name(channel));
@@ -41,20 +40,20 @@ static void text_key(Buf *out, const QuaKey *key) {
     }
 }
 
-static void text_extra(Buf *out, const QuaExtras *extras, const QuaExtraKey *key) {
-    buf_printf(out, "%s key  bone ", qua_extra_name(extras->kind));
+static void text_extra(Buf *out, const ExtraRun *extras, const ExtraKey *key) {
+    buf_printf(out, "%s key  bone ", extra_kind_name(extras->kind));
     escape_json(out, extras->bone);
     buf_printf(out, "  frame %d", (int)key->frame);
     if (key->material != NULL) {
         buf_put(out, "  material ");
         escape_json(out, key->material);
     }
-    if (extras->kind == QUA_TEXTURE) {
+    if (extras->kind == EXTRA_TEXTURE) {
         buf_put(out, "  texture ");
         escape_json(out, key->texture);
-    } else if (extras->kind == QUA_ALPHA) {
+    } else if (extras->kind == EXTRA_ALPHA) {
         buf_printf(out, "  alpha %g", (double)key->amount);
-    } else if (extras->kind == QUA_SWITCH) {
+    } else if (extras->kind == EXTRA_SWITCH) {
         buf_printf(out, "  switch %d  value %d", (int)key->subject, (int)key->setting);
     } else {
         buf_printf(out, "  base %d  target %d  weight %g", (int)key->subject, (int)key->setting,
@@ -67,8 +66,9 @@ void qua_dump_text(Context *context, const Qua *qua, Buf *out) {
     buf_put(out, "motion ");
     escape_json(out, qua->name);
     buf_printf(out, "\nversion %u\nframes %u\nloop %s\nbones %zu, %s\n", qua->header.version,
-               (unsigned)qua->header.frames, qua_loop_text(context->arena, &qua->header),
-               qua->bones.count, qua->has_names ? "named" : "numbered");
+               (unsigned)qua->header.frames,
+               clip_loop_text(context->arena, qua->header.loop, qua->header.jump), qua->bones.count,
+               qua->has_names ? "named" : "numbered");
     for (size_t i = 0; i < qua->bones.count; i++) {
         const QuaBone *bone = &qua->bones.items[i];
         buf_put(out, "\nbone ");
@@ -78,11 +78,11 @@ void qua_dump_text(Context *context, const Qua *qua, Buf *out) {
             text_key(out, &bone->keys.items[key]);
         }
     }
-    buf_put(out, qua->extras.count > 0 ? "\n" : "");
-    for (size_t i = 0; i < qua->extras.count; i++) {
-        for (size_t at = 0; at < qua->extras.items[i].count; at++) {
-            QuaExtraKey key = qua_extra_key(context, qua, &qua->extras.items[i], at);
-            text_extra(out, &qua->extras.items[i], &key);
+    buf_put(out, qua->extras.runs.count > 0 ? "\n" : "");
+    for (size_t i = 0; i < qua->extras.runs.count; i++) {
+        for (size_t at = 0; at < qua->extras.runs.items[i].count; at++) {
+            ExtraKey key = qua->extras.read(context, qua->source, &qua->extras.runs.items[i], at);
+            text_extra(out, &qua->extras.runs.items[i], &key);
         }
     }
 }
@@ -97,13 +97,13 @@ static void json_floats(Json *json, const char *name, const float *values, size_
     json_close_array(json);
 }
 
-static void json_handles(Json *json, const QuaKey *key) {
+static void json_handles(Json *json, const PoseKey *key) {
     json_open_object(json, "locked_handles");
     for (ClipChannel channel = CLIP_ROTATION; channel < CLIP_CHANNEL_COUNT; channel++) {
         if (!is_locked(key, channel)) {
             continue;
         }
-        const QuaHandles *handles = &key->handles[channel];
+        const CurveHandles *handles = &key->handles[channel];
         json_open_array(json, clip_channel_name(channel));
         for (size_t axis = 0; axis < 3; axis++) {
             const float values[] = {handles->start[axis].along, handles->start[axis].aside,
@@ -123,7 +123,7 @@ static void json_bone(Json *json, const QuaBone *bone) {
     }
     json_open_array(json, "keys");
     for (size_t i = 0; i < bone->keys.count; i++) {
-        const QuaKey *key = &bone->keys.items[i];
+        const PoseKey *key = &bone->keys.items[i];
         json_open_object(json, NULL);
         json_one_line(json);
         json_integer(json, "frame", key->frame);
@@ -141,20 +141,20 @@ static void json_bone(Json *json, const QuaBone *bone) {
     json_close_object(json);
 }
 
-static void json_extra(Json *json, const QuaExtras *extras, const QuaExtraKey *key) {
+static void json_extra(Json *json, const ExtraRun *extras, const ExtraKey *key) {
     json_open_object(json, NULL);
     json_one_line(json);
-    json_string(json, "kind", qua_extra_name(extras->kind));
+    json_string(json, "kind", extra_kind_name(extras->kind));
     json_string(json, "bone", extras->bone);
     json_integer(json, "frame", key->frame);
     if (key->material != NULL) {
         json_string(json, "material", key->material);
     }
-    if (extras->kind == QUA_TEXTURE) {
+    if (extras->kind == EXTRA_TEXTURE) {
         json_string(json, "texture", key->texture);
-    } else if (extras->kind == QUA_ALPHA) {
+    } else if (extras->kind == EXTRA_ALPHA) {
         json_float(json, "alpha", key->amount);
-    } else if (extras->kind == QUA_SWITCH) {
+    } else if (extras->kind == EXTRA_SWITCH) {
         json_integer(json, "switch", key->subject);
         json_integer(json, "value", key->setting);
     } else {
@@ -172,17 +172,17 @@ void qua_dump_json(Context *context, const Qua *qua, Buf *out) {
     json_string(&json, "name", qua->name);
     json_integer(&json, "version", qua->header.version);
     json_integer(&json, "frames", qua->header.frames);
-    json_string(&json, "loop", qua_loop_text(context->arena, &qua->header));
+    json_string(&json, "loop", clip_loop_text(context->arena, qua->header.loop, qua->header.jump));
     json_open_array(&json, "bones");
     for (size_t i = 0; i < qua->bones.count; i++) {
         json_bone(&json, &qua->bones.items[i]);
     }
     json_close_array(&json);
     json_open_array(&json, "other_keys");
-    for (size_t i = 0; i < qua->extras.count; i++) {
-        for (size_t at = 0; at < qua->extras.items[i].count; at++) {
-            QuaExtraKey key = qua_extra_key(context, qua, &qua->extras.items[i], at);
-            json_extra(&json, &qua->extras.items[i], &key);
+    for (size_t i = 0; i < qua->extras.runs.count; i++) {
+        for (size_t at = 0; at < qua->extras.runs.items[i].count; at++) {
+            ExtraKey key = qua->extras.read(context, qua->source, &qua->extras.runs.items[i], at);
+            json_extra(&json, &qua->extras.runs.items[i], &key);
         }
     }
     json_close_array(&json);

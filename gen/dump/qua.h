@@ -4,9 +4,10 @@
 
 #include "base/stream.h"
 #include "clip/poses.h"
+#include "formats/qua/qua.h"
 
 // One line for each frame and keyed bone, from the runtime's sampler.
-void qua_trace(Arena *arena, const QuaMotion *motion, Stream *out);
+void clip_trace(Arena *arena, const LoneClip *motion, Stream *out);
 
 void qua_dump_text(Context *context, const Qua *qua, Buf *out);
 void qua_dump_json(Context *context, const Qua *qua, Buf *out);

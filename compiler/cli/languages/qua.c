@@ -1,50 +1,67 @@
 // The row of .qua files: the bone keys of one motion.
 #include "cli/language.h"
 
+#include "cli/languages/clip_options.h"
 #include "clip/review/diff.h"
 #include "clip/review/report.h"
 #include "gen/c/clip/poses.h"
 #include "gen/dump/qua.h"
 
+typedef struct QuaAsset {
+    const Qua *qua;
+    const LoneClip *clip;
+} QuaAsset;
+
+static const LoneClip *clip_of(const void *asset) {
+    return ((const QuaAsset *)asset)->clip;
+}
+
 static const void *load(Job job, const char *const *paths, size_t count, bool lint) {
     (void)count;
     (void)lint;
+    Context *context = job.context;
     const char *table_path = option_text(job.options, "--bones", NULL);
     const BoneTable *table =
-        table_path != NULL ? bone_table_load(job.context, table_path, QUA_HOME_ENCODING) : NULL;
-    const Source *source = source_load_binary(job.context, paths[0], (Span){0});
-    return source != NULL ? qua_motion_load(job.context, source, table) : NULL;
+        table_path != NULL ? bone_table_load(context, table_path, QUA_HOME_ENCODING) : NULL;
+    const Source *source = source_load_binary(context, paths[0], (Span){0});
+    QuaAsset *asset = ARENA_NEW(context->arena, QuaAsset);
+    asset->qua = source != NULL ? qua_read(context, source) : NULL;
+    if (asset->qua != NULL) {
+        const ClipTolerance tolerance = clip_tolerance(job);
+        asset->clip =
+            clip_alone(context, qua_to_clips(context->arena, asset->qua), table, &tolerance);
+    }
+    return asset->clip != NULL ? asset : NULL;
 }
 
 static void build(Job job, const void *asset, CFiles *files) {
-    const QuaMotion *motion = asset;
-    qua_warn_left_out(job.context, motion->qua);
-    c_poses_motion(files, motion);
+    extra_keys_leave_out(job.context, &clip_of(asset)->file->extras);
+    c_poses_motion(files, clip_of(asset));
 }
 
 static void stats(Job job, const void *asset, Costs *costs) {
-    qua_costs(job.context->arena, asset, costs);
+    lone_clip_costs(job.context->arena, clip_of(asset), costs);
 }
 
 static void run(Job job, const void *asset, const Source *input, Stream *out) {
     (void)input;
-    qua_trace(job.context->arena, asset, out);
+    clip_trace(job.context->arena, clip_of(asset), out);
 }
 
 static void dump(Job job, const void *asset, DumpFormat format, Buf *out) {
-    const QuaMotion *motion = asset;
-    (format == DUMP_JSON ? qua_dump_json : qua_dump_text)(job.context, motion->qua, out);
+    const Qua *qua = ((const QuaAsset *)asset)->qua;
+    (format == DUMP_JSON ? qua_dump_json : qua_dump_text)(job.context, qua, out);
 }
 
 static void diff(Job job, const void *old_asset, const void *new_asset, Changes *changes) {
-    qua_diff(job.context, old_asset, new_asset, changes);
+    lone_clip_diff(job.context, clip_of(old_asset), clip_of(new_asset), changes);
 }
 
 static void report(Job job, const void *asset, const void *old_asset, const Source *input,
                    Page *page) {
     (void)old_asset;
     (void)input;
-    qua_report(job.context->arena, asset, page);
+    lone_clip_report(job.context->arena, clip_of(asset), page);
 }
 
 static const char *const extensions[] = {".qua", NULL};
@@ -52,10 +69,11 @@ static const char *const extensions[] = {".qua", NULL};
 static const OptionSpec options[] = {
     {"--bones", OPTION_PATH, FOR_BUILD | FOR_CHECK | FOR_REPORT, "F", "a table of the skeleton", 0,
      0},
+    CLIP_OPTIONS,
     {0},
 };
 
-static const WarningSpec warnings[] = {QUA_WARNINGS, {0}};
+static const WarningSpec warnings[] = {CLIP_WARNINGS, QUA_READER_WARNINGS, {0}};
 
 const Language qua_language = {
     .name = "bone keys",

@@ -2,8 +2,6 @@
 // each channel that moves, and a table of bones. Every picture comes from the runtime's sampler.
 #include "clip/review/report.h"
 
-#include "clip/review/diff.h"
-
 #include <math.h>
 
 enum { MOST_PLOTS = 48, MOST_SAMPLES = 121, MOST_ROWS = 500, STRIP_POSES = 8 };
@@ -24,7 +22,7 @@ static const size_t *compiled_key_counts(Arena *arena, const PackedSet *poses) {
     return counts;
 }
 
-void qua_costs(Arena *arena, const QuaMotion *motion, Costs *costs) {
+void lone_clip_costs(Arena *arena, const LoneClip *motion, Costs *costs) {
     const size_t *counts = compiled_key_counts(arena, motion->poses);
     size_t keys = 0;
     for (size_t i = 0; i < (size_t)motion->poses->skeleton.bone_count * CLIP_CHANNEL_COUNT; i++) {
@@ -33,12 +31,12 @@ void qua_costs(Arena *arena, const QuaMotion *motion, Costs *costs) {
     VEC_PUSH(arena, costs,
              (Cost){"poses", motion->poses->bytes,
                     str_format(arena, "%zu channel keys, from a file of %u bytes", keys,
-                               (unsigned)motion->qua->source->length)});
+                               (unsigned)motion->file->source->length)});
 }
 
 // Frame `i` of `count` that are spread evenly over the motion.
-static float spread_frame(const QuaMotion *motion, size_t i, size_t count) {
-    size_t frame = count > 1 ? i * (motion->qua->header.frames - 1) / (count - 1) : 0;
+static float spread_frame(const LoneClip *motion, size_t i, size_t count) {
+    size_t frame = count > 1 ? i * (motion->frames - 1) / (count - 1) : 0;
     return (float)frame;
 }
 
@@ -60,13 +58,13 @@ static Point joint_point(const animc_matrix *matrix, const float *place, size_t 
     return drawable ? (Point){(float)moved[across], (float)-moved[1]} : (Point){0, 0};
 }
 
-static void add_strip(Arena *arena, const QuaMotion *motion, size_t across, Block *block) {
+static void add_strip(Arena *arena, const LoneClip *motion, size_t across, Block *block) {
     const PackedSet *poses = motion->poses;
     const ClipBone *skeleton = poses->source->bones.items;
     size_t bone_count = poses->skeleton.bone_count;
     animc_transform *bones = ARENA_ARRAY(arena, animc_transform, bone_count);
     animc_matrix *matrices = ARENA_ARRAY(arena, animc_matrix, bone_count);
-    size_t count = at_most(motion->qua->header.frames, STRIP_POSES);
+    size_t count = at_most(motion->frames, STRIP_POSES);
     block->same_scale = true;
     for (size_t i = 0; i < count; i++) {
         float frame = spread_frame(motion, i, count);
@@ -115,9 +113,9 @@ static Plot plot_curves(Arena *arena, const char *bone, const Curves *curves, si
     return plot;
 }
 
-static void add_curves(Arena *arena, const QuaMotion *motion, const size_t *counts, Page *page) {
+static void add_curves(Arena *arena, const LoneClip *motion, const size_t *counts, Page *page) {
     const PackedSet *poses = motion->poses;
-    size_t samples = at_most(motion->qua->header.frames, MOST_SAMPLES);
+    size_t samples = at_most(motion->frames, MOST_SAMPLES);
     Curves curves[MOST_PLOTS];
     size_t moving = 0;
     for (uint32_t i = 0; i < poses->skeleton.bone_count * CLIP_CHANNEL_COUNT; i++) {
@@ -177,14 +175,14 @@ static void add_table(Arena *arena, const PackedSet *poses, const size_t *counts
     }
 }
 
-void qua_report(Arena *arena, const QuaMotion *motion, Page *page) {
-    const Qua *qua = motion->qua;
-    const char *extras = qua_extras_summary(arena, qua);
-    page_add(arena, page, BLOCK_TEXT, "Motion")->text =
-        str_format(arena, "Frames: %u. Loop: %s. Keyed bones: %zu, %s. File version: %u.%s",
-                   (unsigned)qua->header.frames, qua_loop_text(arena, &qua->header),
-                   motion->keyed.count, qua->has_names ? "named" : "numbered", qua->header.version,
-                   extras != NULL ? str_format(arena, " Not compiled: %s.", extras) : "");
+void lone_clip_report(Arena *arena, const LoneClip *motion, Page *page) {
+    const ClipFile *file = motion->file;
+    const char *extras = extra_keys_summary(arena, &file->extras);
+    page_add(arena, page, BLOCK_TEXT, "Motion")->text = str_format(
+        arena, "Frames: %u. Loop: %s. Keyed bones: %zu, %s. File: %s.%s", (unsigned)motion->frames,
+        clip_loop_text(arena, motion->loop, motion->jump), motion->keyed.count,
+        file->naming == BONES_BY_NAME ? "named" : "numbered", file->format,
+        extras != NULL ? str_format(arena, " Not compiled: %s.", extras) : "");
     if (motion->poses->skeleton.joints != NULL) {
         add_strip(arena, motion, 0, page_add(arena, page, BLOCK_PLOTS, "Joints: x across, y up"));
         add_strip(arena, motion, 2, page_add(arena, page, BLOCK_PLOTS, "Joints: z across, y up"));

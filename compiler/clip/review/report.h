@@ -5,7 +5,7 @@
 #include "clip/poses.h"
 #include "review/page.h"
 
-void qua_costs(Arena *arena, const QuaMotion *motion, Costs *costs);
-void qua_report(Arena *arena, const QuaMotion *motion, Page *page);
+void lone_clip_costs(Arena *arena, const LoneClip *motion, Costs *costs);
+void lone_clip_report(Arena *arena, const LoneClip *motion, Page *page);
 
 #endif

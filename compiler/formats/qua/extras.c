@@ -4,38 +4,33 @@
 enum { CHANGES_HEAD_BYTES = 12, MORPHS_FROM_VERSION = 10, MORPH_AT_WEIGHT = 12 };
 
 typedef struct ExtraLayout {
-    const char *name;
     const char *keys; // for messages
     unsigned from_version;
     size_t size;
     size_t count_at; // in a named bone's header
 } ExtraLayout;
 
-static const ExtraLayout layouts[QUA_EXTRA_KINDS] = {
-    [QUA_TEXTURE] = {"texture", "texture keys", 6, (size_t)2 * QUA_NAME_BYTES, 268},
-    [QUA_ALPHA] = {"alpha", "alpha keys", 11, QUA_NAME_BYTES + 4, 284},
-    [QUA_SWITCH] = {"switch", "switch keys", 7, 8, 272},
-    [QUA_MORPH] = {"morph", "morph keys", MORPHS_FROM_VERSION, 16, 0},
+static const ExtraLayout layouts[EXTRA_KIND_COUNT] = {
+    [EXTRA_TEXTURE] = {"texture keys", 6, (size_t)2 * QUA_NAME_BYTES, 268},
+    [EXTRA_ALPHA] = {"alpha keys", 11, QUA_NAME_BYTES + 4, 284},
+    [EXTRA_SWITCH] = {"switch keys", 7, 8, 272},
+    [EXTRA_MORPH] = {"morph keys", MORPHS_FROM_VERSION, 16, 0},
 };
 
-const char *qua_extra_name(QuaExtraKind kind) {
-    return layouts[kind].name;
-}
-
 // `bone` is NULL for a numbered one, whose name is made only if there is something to list.
-static void add_extras(QuaReader *reader, QuaExtras extras, int32_t number) {
+static void add_extras(QuaReader *reader, ExtraRun extras, int32_t number) {
     if (extras.count == 0) {
         return;
     }
     if (extras.bone == NULL) {
         extras.bone = qua_number_name(reader->context->arena, number);
     }
-    VEC_PUSH(reader->context->arena, &reader->qua->extras, extras);
-    reader->qua->extra_counts[extras.kind] += extras.count;
+    extras.bone_number = number;
+    VEC_PUSH(reader->context->arena, &reader->qua->extras.runs, extras);
 }
 
 // changes: bone frame count change{count}. The three ints at `head` are already taken.
-static void read_changes(QuaReader *reader, QuaExtraKind kind, size_t head, const char *bone) {
+static void read_changes(QuaReader *reader, ExtraKind kind, size_t head, const char *bone) {
     const Source *source = reader->qua->source;
     const ExtraLayout *layout = &layouts[kind];
     size_t count = qua_count_at(reader, head + 8, layout->size, layout->keys);
@@ -43,18 +38,22 @@ static void read_changes(QuaReader *reader, QuaExtraKind kind, size_t head, cons
     if (!qua_take(reader, count * layout->size, layout->keys, &first)) {
         return;
     }
-    for (size_t i = 0; kind == QUA_ALPHA && i < count; i++) {
+    for (size_t i = 0; kind == EXTRA_ALPHA && i < count; i++) {
         qua_finite_at(reader, first + i * layout->size + QUA_NAME_BYTES, "an alpha");
     }
-    QuaExtras extras = {kind, bone, qua_int_at(source, head + 4), (uint32_t)first, (uint32_t)count};
-    add_extras(reader, extras, qua_int_at(source, head));
+    ExtraRun extras = {.kind = kind,
+                       .bone = bone,
+                       .frame = qua_int_at(source, head + 4),
+                       .offset = (uint32_t)first,
+                       .count = (uint32_t)count};
+    add_extras(reader, extras, bone == NULL ? qua_int_at(source, head) : -1);
 }
 
 // morphs: (frame base target weight)*, and one more whose frame is negative
 static void read_morphs(QuaReader *reader, const char *bone, int32_t number) {
-    QuaExtras extras = {.kind = QUA_MORPH, .bone = bone, .offset = (uint32_t)reader->at};
+    ExtraRun extras = {.kind = EXTRA_MORPH, .bone = bone, .offset = (uint32_t)reader->at};
     size_t record = 0;
-    while (qua_take(reader, layouts[QUA_MORPH].size, "a list of morph keys", &record) &&
+    while (qua_take(reader, layouts[EXTRA_MORPH].size, "a list of morph keys", &record) &&
            qua_int_at(reader->qua->source, record) >= 0) {
         qua_finite_at(reader, record + MORPH_AT_WEIGHT, "a morph's weight");
         extras.count++;
@@ -66,7 +65,7 @@ static void read_morphs(QuaReader *reader, const char *bone, int32_t number) {
 void qua_read_numbered_extras(QuaReader *reader) {
     const Qua *qua = reader->qua;
     size_t head = 0;
-    for (QuaExtraKind kind = QUA_TEXTURE; kind < QUA_MORPH; kind++) {
+    for (ExtraKind kind = EXTRA_TEXTURE; kind < EXTRA_MORPH; kind++) {
         while (qua->header.version >= layouts[kind].from_version &&
                qua_take(reader, CHANGES_HEAD_BYTES, layouts[kind].keys, &head) &&
                qua_int_at(qua->source, head) >= 0) {
@@ -74,7 +73,7 @@ void qua_read_numbered_extras(QuaReader *reader) {
         }
     }
     while (qua->header.version >= MORPHS_FROM_VERSION &&
-           qua_take(reader, 4, layouts[QUA_MORPH].keys, &head) &&
+           qua_take(reader, 4, layouts[EXTRA_MORPH].keys, &head) &&
            qua_int_at(qua->source, head) >= 0) {
         read_morphs(reader, NULL, qua_int_at(qua->source, head));
     }
@@ -82,7 +81,7 @@ void qua_read_numbered_extras(QuaReader *reader) {
 
 // The bone's header counts each kind's changes. Then come its morphs.
 void qua_read_named_extras(QuaReader *reader, size_t bone_header, const char *bone) {
-    for (QuaExtraKind kind = QUA_TEXTURE; kind < QUA_MORPH; kind++) {
+    for (ExtraKind kind = EXTRA_TEXTURE; kind < EXTRA_MORPH; kind++) {
         const ExtraLayout *layout = &layouts[kind];
         size_t left =
             qua_count_at(reader, bone_header + layout->count_at, CHANGES_HEAD_BYTES, layout->keys);
@@ -96,20 +95,20 @@ void qua_read_named_extras(QuaReader *reader, size_t bone_header, const char *bo
     }
 }
 
-QuaExtraKey qua_extra_key(Context *context, const Qua *qua, const QuaExtras *extras, size_t index) {
-    const Source *source = qua->source;
+ExtraKey qua_extra_key(Context *context, const Source *source, const ExtraRun *extras,
+                       size_t index) {
     size_t at = extras->offset + index * layouts[extras->kind].size;
-    QuaExtraKey key = {.frame = extras->frame};
+    ExtraKey key = {.frame = extras->frame};
     switch (extras->kind) {
-    case QUA_TEXTURE:
+    case EXTRA_TEXTURE:
         key.material = qua_name_at(context, source, at);
         key.texture = qua_name_at(context, source, at + QUA_NAME_BYTES);
         break;
-    case QUA_ALPHA:
+    case EXTRA_ALPHA:
         key.material = qua_name_at(context, source, at);
         key.amount = qua_float_at(source, at + QUA_NAME_BYTES);
         break;
-    case QUA_SWITCH:
+    case EXTRA_SWITCH:
         key.subject = qua_int_at(source, at);
         key.setting = qua_int_at(source, at + 4);
         break;
@@ -121,23 +120,4 @@ QuaExtraKey qua_extra_key(Context *context, const Qua *qua, const QuaExtras *ext
         break;
     }
     return key;
-}
-
-const char *qua_extras_summary(Arena *arena, const Qua *qua) {
-    size_t total = 0;
-    for (QuaExtraKind kind = QUA_TEXTURE; kind < QUA_EXTRA_KINDS; kind++) {
-        total += qua->extra_counts[kind];
-    }
-    Buf text = buf_new(arena);
-    size_t left = total;
-    for (QuaExtraKind kind = QUA_TEXTURE; kind < QUA_EXTRA_KINDS; kind++) {
-        size_t count = qua->extra_counts[kind];
-        if (count > 0) {
-            const char *joint = count == left ? " and " : ", ";
-            buf_printf(&text, "%s%zu %s", left == total ? "" : joint, count, layouts[kind].name);
-            left -= count;
-        }
-    }
-    buf_put(&text, total == 1 ? " key" : " keys");
-    return total > 0 ? buf_text(&text) : NULL;
 }

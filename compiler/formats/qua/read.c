@@ -9,7 +9,7 @@
 
 enum { FLAG_SCALE = 1, FLAG_NAMES = 2 };
 enum { LONG_KEYS_FROM_VERSION = 3, MORPH_INDEX_FROM_VERSION = 10, HANDLES_FROM_VERSION = 12 };
-enum { MORPH_INDEX_ENTRY_BYTES = 264, NAMES_MARK_BYTES = 9 };
+enum { MORPH_INDEX_ENTRY_BYTES = 264, MORPH_ENTRY_AT_ID = 260, NAMES_MARK_BYTES = 9 };
 enum { BONE_HEADER_BYTES = 348, BONE_AT_NAME = 4, BONE_AT_KEY_COUNT = 264 };
 enum { HANDLE_BYTES = 36, HANDLE_GROUP_BYTES = 236, GROUP_AT_LOCK = 220, HANDLE_BLOCK_BYTES = 724 };
 
@@ -78,20 +78,20 @@ static void read_rotation(QuaReader *in, size_t at, float *rotation) {
     }
 }
 
-static QuaHandle read_handle(QuaReader *in, size_t at) {
+static CurveHandle read_handle(QuaReader *in, size_t at) {
     float along = qua_finite_at(in, at, "a curve's handle");
-    return (QuaHandle){along, qua_finite_at(in, at + 4, "a curve's handle")};
+    return (CurveHandle){along, qua_finite_at(in, at + 4, "a curve's handle")};
 }
 
-static const QuaHandles *read_handles(QuaReader *in, size_t block) {
-    QuaHandles *handles = NULL;
+static const CurveHandles *read_handles(QuaReader *in, size_t block) {
+    CurveHandles *handles = NULL;
     for (size_t channel = 0; channel < CLIP_CHANNEL_COUNT; channel++) {
         size_t group = block + channel * HANDLE_GROUP_BYTES;
         if (qua_int_at(in->qua->source, group + GROUP_AT_LOCK) != 1) {
             continue;
         }
         if (handles == NULL) {
-            handles = ARENA_ARRAY(in->context->arena, QuaHandles, CLIP_CHANNEL_COUNT);
+            handles = ARENA_ARRAY(in->context->arena, CurveHandles, CLIP_CHANNEL_COUNT);
         }
         handles[channel].locked = true;
         for (size_t axis = 0; axis < 3; axis++) {
@@ -113,7 +113,7 @@ static void read_key(BoneReader *reader, QuaBone *bone, size_t at) {
                      bone->name, (int)frame, (unsigned)in->qua->header.frames - 1);
         return;
     }
-    QuaKey key = {.frame = (uint32_t)frame, .offset = (uint32_t)at};
+    PoseKey key = {.frame = (uint32_t)frame, .offset = (uint32_t)at};
     for (size_t axis = 0; axis < 3; axis++) {
         key.pose.translation[axis] =
             qua_finite_at(in, at + layout->translation + 4 * axis, "a key's translation");
@@ -131,11 +131,11 @@ static void read_key(BoneReader *reader, QuaBone *bone, size_t at) {
 }
 
 static int compare_keys(const void *a, const void *b) {
-    return COMPARE(((const QuaKey *)a)->frame, ((const QuaKey *)b)->frame);
+    return COMPARE(((const PoseKey *)a)->frame, ((const PoseKey *)b)->frame);
 }
 
 static void order_keys(QuaReader *in, QuaBone *bone) {
-    QuaKey *keys = bone->keys.items;
+    PoseKey *keys = bone->keys.items;
     sort_stable(in->context->arena, keys, bone->keys.count, sizeof *keys, compare_keys);
     size_t kept = 0;
     for (size_t i = 0; i < bone->keys.count; i++) {
@@ -176,12 +176,18 @@ static QuaBone *find_bone(BoneReader *reader, Str name, int32_t number, size_t a
 }
 
 // morph index: count entry{count}
-static void skip_morph_index(QuaReader *in) {
+static void read_morph_index(QuaReader *in) {
     size_t at = 0;
     if (in->qua->header.version >= MORPH_INDEX_FROM_VERSION &&
         qua_take(in, 4, "the morph index", &at)) {
         size_t count = qua_count_at(in, at, MORPH_INDEX_ENTRY_BYTES, "entries in the morph index");
-        in->at += count * MORPH_INDEX_ENTRY_BYTES;
+        for (; count > 0; count--, in->at += MORPH_INDEX_ENTRY_BYTES) {
+            const Source *source = in->qua->source;
+            MorphMesh mesh = {.id = qua_int_at(source, in->at + MORPH_ENTRY_AT_ID),
+                              .serial = qua_int_at(source, in->at),
+                              .name = qua_name_at(in->context, source, in->at + 4)};
+            VEC_PUSH(in->context->arena, &in->qua->extras.meshes, mesh);
+        }
     }
 }
 
@@ -193,7 +199,7 @@ static int compare_bones(const void *a, const void *b) {
 static void read_numbered(BoneReader *reader) {
     QuaReader *in = &reader->in;
     Qua *qua = in->qua;
-    skip_morph_index(in);
+    read_morph_index(in);
     size_t at = 0;
     while (qua_take(in, reader->layout.size, "a key", &at) && qua_int_at(qua->source, at) >= 0) {
         Str number = {qua->source->text + at, 4};
@@ -238,7 +244,7 @@ static void read_named(BoneReader *reader) {
                    "the header says that bones have names, but the mark for that is missing");
         in->lost = in->faulty = true;
     }
-    skip_morph_index(in);
+    read_morph_index(in);
     qua_take(in, 4, "the list of bones", &at);
     while (qua_take(in, BONE_HEADER_BYTES, "a bone's header", &at) && qua_int_at(source, at) >= 0) {
         read_named_bone(reader, at);
@@ -266,6 +272,7 @@ const Qua *qua_read(Context *context, const Source *source) {
     }
     int32_t flags = qua->header.version > 1 ? qua_int_at(source, QUA_AT_FLAGS) : 0;
     qua->source = source;
+    qua->extras = (ExtraKeys){.source = source, .read = qua_extra_key};
     qua->name = qua_name_at(context, source, 4);
     qua->has_names = (flags & FLAG_NAMES) != 0;
 

@@ -26,5 +26,7 @@ const char *qua_number_name(Arena *arena, int32_t number);
 // What follows the keys of numbered bones, and what follows those of one named bone.
 void qua_read_numbered_extras(QuaReader *reader);
 void qua_read_named_extras(QuaReader *reader, size_t bone_header, const char *bone);
+ExtraKey qua_extra_key(Context *context, const Source *source, const ExtraRun *extras,
+                       size_t index);
 
 #endif

@@ -139,14 +139,16 @@ static const char graph_defined[] =
     "    return motion < $ID_MOTION_COUNT ? &$id_clips[motion] : NULL;\n"
     "}\n"
     "\n"
-    "void $id_animate(const $id_state *state, float between, $id_figure *figure) {\n"
+    "static void $id_playhead_of(const $id_state *state, animc_playhead *playhead) {\n"
     "    animc_pose pose = $id_pose(state);\n"
-    "    animc_playhead playhead = {pose.motion, pose.fill_frame, pose.heading, pose.fill_step,\n"
-    "                               pose.fill_length};\n"
-    "    if (pose.fill_length != 0) {\n"
-    "        playhead.heading = pose.fill_frame + 1 < $id_motion_frames(pose.motion);\n"
-    "    }\n"
-    "    animc_clip_follow(&$id_skeleton, $id_clip_of(pose.motion), &playhead, between,\n"
+    "    animc_playhead_of(&pose, $id_motion_frames(pose.motion), playhead);\n"
+    "}\n"
+    "\n"
+    "void $id_animate(const $id_state *state, float between, $id_figure *figure) {\n"
+    "    animc_playhead playhead;\n"
+    "    $id_playhead_of(state, &playhead);\n"
+    "    animc_clip_follow(&$id_skeleton, $id_clip_of((unsigned)playhead.motion), &playhead, "
+    "between,\n"
     "                      &figure->shown, figure->from, figure->bones);\n"
     "}\n"
     "\n"
@@ -164,7 +166,7 @@ void c_poses_graph(CFiles *files, const PackedSet *poses, const char *const *mot
     Buf *header = &files->header;
     start_section(header);
     buf_printf(header,
-               "#include \"animc_clip.h\"\n\n"
+               "#include \"animc_figure.h\"\n\n"
                "/* Apart from the graph's, so that saved states outlive a change of keys. */\n"
                "#define %s_POSES_FINGERPRINT UINT64_C(0x%016" PRIX64 ")\n\n",
                files->upper, poses->fingerprint);
@@ -228,7 +230,7 @@ static const char harness_main[] =
     "    return fflush(stdout) != 0 || ferror(stdout) ? 2 : 0;\n"
     "}\n";
 
-static void write_harness(CFiles *files, const QuaMotion *motion, const ClipNames *names) {
+static void write_harness(CFiles *files, const LoneClip *motion, const ClipNames *names) {
     Buf *out = &files->harness;
     buf_printf(out,
                "/* Prints the trace of `animc run` from the generated code. */\n"
@@ -248,9 +250,8 @@ static void write_harness(CFiles *files, const QuaMotion *motion, const ClipName
     c_template(files, out, harness_main);
 }
 
-void c_poses_motion(CFiles *files, const QuaMotion *motion) {
+void c_poses_motion(CFiles *files, const LoneClip *motion) {
     static const char *const clips[] = {"CLIP"};
-    const QuaHeader *header = &motion->qua->header;
     const ClipNames names = names_of(files, motion->poses, clips);
     const char *upper = files->upper;
 
@@ -260,8 +261,8 @@ void c_poses_motion(CFiles *files, const QuaMotion *motion) {
                "#define %s_LOOP %d /* %s */\n"
                "#define %s_JUMP_FRAME %uu\n"
                "#define %s_CLIP 0 /* its place in %s_clips */\n\n",
-               upper, (unsigned)header->frames, upper, (int)header->loop,
-               loop_type_name(header->loop), upper, (unsigned)header->jump, upper, files->id);
+               upper, (unsigned)motion->frames, upper, (int)motion->loop,
+               loop_type_name(motion->loop), upper, (unsigned)motion->jump, upper, files->id);
     declare_bones(files, motion->poses, &names);
     c_template(files, &files->header, motion_declared);
     c_template(files, &files->header, bones_declared);

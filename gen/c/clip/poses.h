@@ -10,6 +10,6 @@
 void c_poses_graph(CFiles *files, const PackedSet *poses, const char *const *motions);
 
 // Writes all of the files.
-void c_poses_motion(CFiles *files, const QuaMotion *motion);
+void c_poses_motion(CFiles *files, const LoneClip *motion);
 
 #endif
