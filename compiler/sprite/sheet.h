@@ -1,5 +1,5 @@
 // A sprite sheet: flat pictures with durations, the tags that play them, and the slices on them.
-// Readers fill this and nothing else. clips.h puts the tags in playing order and in ticks, and
+// Readers fill this and nothing else. sprite.h puts the tags in playing order and in ticks, and
 // cells.h lays the pictures out for the runtime.
 //
 // A *frame* is a position on the sheet's timeline, from 0. A *cell* of a clip is one step of its
@@ -9,6 +9,11 @@
 
 #include "base/source.h"
 #include "image/image.h"
+
+// Frames are numbered in 16 bits, in a source file and in the runtime.
+#define SHEET_MAX_FRAMES 65535
+// Boxes have 16-bit fields.
+#define SHEET_MAX_DISTANCE 32767
 
 typedef struct SheetFrame {
     // Trimmed, with all four bytes 0 wherever alpha is 0. An empty frame is 0 x 0.
@@ -67,10 +72,11 @@ typedef struct SpriteSheet {
 // "forward", "reverse", "pingpong" or "pingpong_reverse".
 const char *tag_direction_name(TagDirection direction);
 
-// NULL where the slice is absent.
-const SliceKey *slice_key_at(const SheetSlice *slice, uint32_t frame);
+// For readers. These report a tag that runs backwards and a slice beyond SHEET_MAX_DISTANCE.
+void sheet_add_tag(Context *context, SpriteSheet *sheet, SheetTag tag);
+void sheet_add_slice(Context *context, SpriteSheet *sheet, SheetSlice slice);
 
-// Trims a canvas and makes it the frame's picture.
+// Trims a picture whose corner is at (x, y) on the canvas, and gives it to the frame.
 void sheet_frame_set_picture(Arena *arena, SheetFrame *frame, const Image *picture, int32_t x,
                              int32_t y);
 
