@@ -17,10 +17,19 @@ static uint32_t closing_frames(const Clip *clip, ClipTiming timing) {
     return clip->ticks_per_second > 0 && clip_loop(clip, timing) == LOOP_REPEAT ? 0 : 1;
 }
 
+// A BVH file writes 1/120 s as .0083333, which would drift off the ticks. So a clip's rate that is
+// as good as whole is taken as whole.
+static double ticks_per_second(const Clip *clip) {
+    const double nearness = 0.0001;
+    double whole = round((double)clip->ticks_per_second);
+    return fabs(clip->ticks_per_second - whole) <= nearness * whole ? whole
+                                                                    : clip->ticks_per_second;
+}
+
 // The motion's ticks in one unit of the clip's time, before any stretching.
 static double natural_pace(const Clip *clip, ClipTiming timing) {
     double rate = timing.rate > 0 ? timing.rate : CLIP_DEFAULT_RATE;
-    double pace = clip->ticks_per_second > 0 ? rate / clip->ticks_per_second : 1;
+    double pace = clip->ticks_per_second > 0 ? rate / ticks_per_second(clip) : 1;
     return timing.speed != 0 ? pace / fabs(timing.speed) : pace;
 }
 
@@ -56,7 +65,7 @@ uint32_t clip_jump_in_ticks(const Clip *clip, ClipTiming timing) {
 
 // A file stores a time such as 1/30 s rounded, and a step there must still fall on its tick.
 static float snapped(double tick) {
-    const double nearness = 0.00001;
+    const double nearness = 0.000001;
     double whole = round(tick);
     return float_within_range(fabs(tick - whole) <= nearness * fabs(whole) ? whole : tick);
 }
