@@ -16,7 +16,9 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
-if(ANIMC_STRICT)
+if(ANIMC_STRICT AND MSVC)
+    add_compile_options(/W3 /WX)
+elseif(ANIMC_STRICT)
     add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes
                         -Wmissing-prototypes -Wcast-qual -Wformat=2 -Wundef -Wvla -Werror)
 endif()

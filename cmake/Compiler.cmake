@@ -53,7 +53,7 @@ foreach(parser IN LISTS parsers)
         DEPENDS ${parser}
         VERBATIM)
     list(APPEND compiler_sources ${generated_dir}/${name}_parser.c)
-    if(ANIMC_STRICT)
+    if(ANIMC_STRICT AND NOT MSVC)
         # For Lemon's template.
         set_source_files_properties(${generated_dir}/${name}_parser.c PROPERTIES COMPILE_OPTIONS
             "-Wno-conversion;-Wno-sign-conversion;-Wno-missing-prototypes;-Wno-unused-parameter;-Wno-unused-variable;-Wno-type-limits")
@@ -68,8 +68,10 @@ add_custom_command(
     DEPENDS ${runtime_files} ${CMAKE_CURRENT_LIST_DIR}/EmbedRuntime.cmake
     VERBATIM)
 list(APPEND compiler_sources ${generated_dir}/runtime_files.c)
-set_source_files_properties(${generated_dir}/runtime_files.c PROPERTIES COMPILE_OPTIONS
-    -Wno-overlength-strings)
+if(NOT MSVC)
+    set_source_files_properties(${generated_dir}/runtime_files.c PROPERTIES COMPILE_OPTIONS
+        -Wno-overlength-strings)
+endif()
 
 add_library(animc_compiler STATIC ${compiler_sources})
 target_include_directories(animc_compiler
@@ -81,17 +83,26 @@ file(COPY ${ANIMC_XXHASH_INCLUDE}/xxhash.h ${ANIMC_STB_INCLUDE}/stb_image.h
 target_include_directories(animc_compiler SYSTEM PRIVATE ${header_libraries})
 target_link_libraries(animc_compiler PUBLIC animc_runtime ZLIB::ZLIB)
 target_compile_features(animc_compiler PUBLIC c_std_11)
-set_target_properties(animc_compiler PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF)
-# A fused multiply-add would make the output depend on the host.
-target_compile_options(animc_compiler PRIVATE -ffp-contract=off)
-if(WIN32)
+# Its files reuse static names freely, so they cannot share a unit. The runtime's files can.
+set_target_properties(animc_compiler PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF UNITY_BUILD OFF)
+# A fused multiply-add would make the output depend on the host. Windows also needs to be told to
+# give the stack that other hosts give, which the limits on nesting assume.
+set(stack_bytes 8388608)
+if(MSVC)
+    target_compile_options(animc_compiler PRIVATE /utf-8 /fp:precise
+        $<$<C_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+    target_compile_definitions(animc_compiler PUBLIC _CRT_SECURE_NO_WARNINGS)
+    target_link_options(animc_compiler PUBLIC /STACK:${stack_bytes})
+else()
+    target_compile_options(animc_compiler PRIVATE -ffp-contract=off)
+endif()
+if(MINGW)
     # MinGW's own printf and strtod follow C99, and so agree with other hosts to the last digit.
     target_compile_definitions(animc_compiler PUBLIC __USE_MINGW_ANSI_STDIO=1)
     # Its isfinite() narrows a double in a branch that is never taken.
     target_compile_options(animc_compiler PRIVATE -Wno-float-conversion)
-    # The stack that other hosts give, which the limits on nesting assume.
-    target_link_options(animc_compiler PUBLIC -static -Wl,--stack,8388608)
-else()
+    target_link_options(animc_compiler PUBLIC -static -Wl,--stack,${stack_bytes})
+elseif(NOT WIN32)
     find_package(Iconv REQUIRED)
     target_link_libraries(animc_compiler PUBLIC Iconv::Iconv m)
     set_source_files_properties(compiler/base/os_posix.c PROPERTIES COMPILE_DEFINITIONS _DEFAULT_SOURCE)

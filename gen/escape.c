@@ -159,5 +159,5 @@ bool escape_depfile(Buf *out, const char *path) {
         buf_char(out, *at);
         backslashes = *at == '\\' ? backslashes + 1 : 0;
     }
-    return backslashes == 0 && !strpbrk(path, "\r\n");
+    return backslashes == 0 && !strpbrk(path, "\r\n;|");
 }

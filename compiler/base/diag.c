@@ -56,14 +56,29 @@ void diag_error(Context *context, Span span, const char *code, const char *forma
     va_end(arguments);
 }
 
-void diag_warning(Context *context, Span span, const char *code, const char *format, ...) {
-    if (!diag_is_on(context, code)) {
-        context->diagnostics->last_dropped = true;
-        return;
+static PRINTF_LIKE(4, 0) bool is_old_news(Context *context, Span span, const char *code,
+                                          const char *format, va_list arguments) {
+    Diagnostics *all = context->diagnostics;
+    if (!all->learning && !all->known) {
+        return false;
     }
+    va_list copy;
+    va_copy(copy, arguments);
+    const char *message = format_message(context->arena, format, copy);
+    va_end(copy);
+    if (all->learning) {
+        known_warnings_add(all->learning, span, code, message);
+    }
+    return all->learning || known_warnings_take(all->known, span, code, message);
+}
+
+void diag_warning(Context *context, Span span, const char *code, const char *format, ...) {
+    context->diagnostics->last_dropped = true;
     va_list arguments;
     va_start(arguments, format);
-    report(context, SEVERITY_WARNING, span, code, format, arguments);
+    if (diag_is_on(context, code) && !is_old_news(context, span, code, format, arguments)) {
+        report(context, SEVERITY_WARNING, span, code, format, arguments);
+    }
     va_end(arguments);
 }
 

@@ -3,7 +3,7 @@
 #ifndef ANIMC_BASE_DIAG_H
 #define ANIMC_BASE_DIAG_H
 
-#include "base/source.h"
+#include "base/known_warnings.h"
 
 // Of errors and of warnings, this many are kept; the rest are only counted.
 #define DIAG_MAX_PRINTED 100
@@ -30,9 +30,11 @@ typedef struct Diagnostics {
     size_t error_count;
     size_t warning_count;
     size_t errors_kept;
-    size_t repeats; // counted, so that a pass sees its own failure, but not shown
-    Names seen;     // the same report at the same place is made once
-    Names silenced; // warning codes that are off
+    size_t repeats;                 // counted, so that a pass sees its own failure, but not shown
+    Names seen;                     // the same report at the same place is made once
+    Names silenced;                 // warning codes that are off
+    struct KnownWarnings *learning; // if set, warnings are only added to it
+    struct KnownWarnings *known;    // if set, the warnings in it are dropped
     bool all_silenced;
     bool warnings_are_errors;
     bool trouble;      // wrong usage or an unreadable file: exit status 2

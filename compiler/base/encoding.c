@@ -24,15 +24,49 @@ static bool is_utf16(const char *canonical) {
     return strcmp(canonical, "UTF-16LE") == 0 || strcmp(canonical, "UTF-16BE") == 0;
 }
 
+// musl's iconv has the strict Shift-JIS, but not Windows' form of it.
+static bool needs_shift_jis(const char *encoding) {
+    return str_is_any_case(str_of(encoding), "CP932") && !os_knows_encoding(encoding) &&
+           os_knows_encoding("SHIFT_JIS");
+}
+
+// CP932 through the strict table. The two differ in the backslash, the tilde and seven signs. What
+// Windows added to the table reads as U+FFFD, as any byte that the encoding cannot explain.
+static void decode_through_shift_jis(Str bytes, Buf *out) {
+    static const struct {
+        const char *bytes;
+        uint32_t character;
+    } differences[] = {{"\x81\x5F", 0xFF3C}, {"\x81\x60", 0xFF5E}, {"\x81\x61", 0x2225},
+                       {"\x81\x7C", 0xFF0D}, {"\x81\x91", 0xFFE0}, {"\x81\x92", 0xFFE1},
+                       {"\x81\xCA", 0xFFE2}};
+    for (size_t at = 0; at < bytes.length;) {
+        uint8_t lead = (uint8_t)bytes.data[at];
+        bool is_pair = ((lead >= 0x81 && lead <= 0x9F) || (lead >= 0xE0 && lead <= 0xFC)) &&
+                       at + 1 < bytes.length && (uint8_t)bytes.data[at + 1] >= 0x40;
+        Str unit = {bytes.data + at, is_pair ? 2 : 1};
+        size_t known = 0;
+        while (known < COUNT_OF(differences) && !str_is(unit, differences[known].bytes)) {
+            known++;
+        }
+        if (lead < 0x80) {
+            buf_append(out, unit);
+        } else if (known < COUNT_OF(differences)) {
+            utf8_put(out, differences[known].character);
+        } else {
+            (void)os_decode(unit, "SHIFT_JIS", out);
+        }
+        at += unit.length;
+    }
+}
+
 bool encoding_exists(const char *name) {
     name = canonical_name(name);
     // To iconv an empty name is the locale's encoding, and a slash starts options.
-    return strcmp(name, "UTF-8") == 0 || is_utf16(name) ||
+    return strcmp(name, "UTF-8") == 0 || is_utf16(name) || needs_shift_jis(name) ||
            (name[0] != '\0' && !strchr(name, '/') && os_knows_encoding(name));
 }
 
-// The end of the comment that starts at `at`, or `at` if none does.
-static size_t skip_comment(Str bytes, size_t at, TextRules rules) {
+size_t encoding_skip_comment(Str bytes, size_t at, TextRules rules) {
     Str rest = {bytes.data + at, bytes.length - at};
     if ((rules.semicolon_comments && rest.data[0] == ';') ||
         (rules.hash_comments && rest.data[0] == '#') ||
@@ -56,7 +90,7 @@ static bool code_is_utf8(Str bytes, TextRules rules) {
     bool in_string = false;
     bool found = false;
     for (size_t at = 0; at < bytes.length;) {
-        size_t after = in_string ? at : skip_comment(bytes, at, rules);
+        size_t after = in_string ? at : encoding_skip_comment(bytes, at, rules);
         if (after != at) {
             at = after;
             continue;
@@ -146,12 +180,42 @@ Str encoding_to_utf8(Arena *arena, Str bytes, const char *encoding) {
     encoding = canonical_name(encoding);
     if (is_utf16(encoding)) {
         decode_utf16(bytes, strcmp(encoding, "UTF-16BE") == 0, &out);
+    } else if (needs_shift_jis(encoding)) {
+        decode_through_shift_jis(bytes, &out);
     } else if (strcmp(encoding, "UTF-8") == 0 || !os_decode(bytes, encoding, &out)) {
         // On a system that lacks a code page, its characters read as invalid, which lexers report.
         repair_utf8(bytes, &out);
     }
     const char *text = buf_text(&out);
     return (Str){text, out.length};
+}
+
+static void put_utf16_unit(Buf *out, uint32_t unit, bool big_endian) {
+    buf_char(out, (char)(big_endian ? unit >> 8 : unit & 0xFF));
+    buf_char(out, (char)(big_endian ? unit & 0xFF : unit >> 8));
+}
+
+static void encode_utf16(Str text, bool big_endian, Buf *out) {
+    for (size_t at = 0; at < text.length;) {
+        uint32_t character = utf8_next(text, &at);
+        if (character >= 0x10000) {
+            put_utf16_unit(out, 0xD800 + ((character - 0x10000) >> 10), big_endian);
+            character = 0xDC00 + (character & 0x3FF);
+        }
+        put_utf16_unit(out, character, big_endian);
+    }
+}
+
+bool encoding_from_utf8(Str text, const char *encoding, Buf *out) {
+    encoding = canonical_name(encoding);
+    if (is_utf16(encoding)) {
+        encode_utf16(text, strcmp(encoding, "UTF-16BE") == 0, out);
+    } else if (strcmp(encoding, "UTF-8") == 0) {
+        buf_append(out, text);
+    } else {
+        return os_encode(text, needs_shift_jis(encoding) ? "SHIFT_JIS" : encoding, out);
+    }
+    return true;
 }
 
 const char *encoding_name_to_utf8(Arena *arena, Str bytes, const char *home_encoding) {

@@ -4,6 +4,7 @@
 #include "base/diag.h"
 #include "base/hash.h"
 #include "base/path.h"
+#include "base/unicode.h"
 
 #include <errno.h>
 #include <string.h>
@@ -19,6 +20,7 @@ typedef struct Files {
     const char *top;
     const char *other;
     const char *base;
+    bool is_mod;
 } Files;
 
 Files *files_new(Arena *arena) {
@@ -32,18 +34,47 @@ void files_overlay(Context *context, const char *top, const char *other, const c
     files->top = top;
     files->other = other;
     files->base = base;
+    const char *real_base = base ? os_real_path(context->arena, base) : NULL;
+    const char *real_other = base ? os_real_path(context->arena, other) : NULL;
+    files->is_mod = real_base && real_other && strcmp(real_base, real_other) == 0;
+}
+
+void files_copy_overlay(Context *context, const Context *from) {
+    files_overlay(context, from->files->top, from->files->other, from->files->base);
 }
 
 // The part of `path` below the overlay's top, or NULL.
 static const char *below_top(const Files *files, const char *path) {
-    if (!files->base || !str_starts_with(str_of(path), files->top)) {
-        return NULL;
+    return files->base ? path_below(files->top, path) : NULL;
+}
+
+// The entry of `entries` that spells `name` in any letter case, or NULL.
+static const char *loose_entry(Arena *arena, const Names *entries, Str name) {
+    if (names_find(entries, name) != NAME_NONE) {
+        return str_copy(arena, name);
     }
-    const char *rest = path + strlen(files->top);
-    if (*rest == '\0') {
-        return ".";
+    const char *folded = unicode_fold(arena, name);
+    for (uint32_t i = 0; i < entries->list.count; i++) {
+        if (strcmp(unicode_fold(arena, entries->list.items[i]), folded) == 0) {
+            return names_text(entries, i);
+        }
     }
-    return *rest == '/' ? rest + 1 : NULL;
+    return NULL;
+}
+
+// The path at which the disk has `rest` below `folder` in any letter case, or NULL.
+static const char *loose_path(Arena *arena, const char *folder, const char *rest) {
+    Arena *scratch = arena_create();
+    while (folder && *rest) {
+        Str part = {rest, strcspn(rest, "/")};
+        Names entries = {0};
+        os_list_folder(scratch, folder, &entries);
+        const char *entry = loose_entry(scratch, &entries, part);
+        folder = entry ? path_join(arena, folder, entry) : NULL;
+        rest += part.length + (rest[part.length] == '/');
+    }
+    arena_destroy(scratch);
+    return folder;
 }
 
 // Where the overlay keeps a path. A file that only the other side has was added or deleted.
@@ -51,11 +82,15 @@ static const char *stored_path(Context *context, const char *path) {
     Arena *arena = context->arena;
     const Files *files = context->files;
     const char *rest = below_top(files, path);
-    if (!rest || os_file_kind(arena, path) != FILE_MISSING ||
-        os_file_kind(arena, path_join(arena, files->other, rest)) == FILE_REGULAR) {
+    if (!rest || os_file_kind(arena, path) != FILE_MISSING) {
         return path;
     }
-    return path_join(arena, files->base, rest);
+    if (files->is_mod) {
+        const char *own = loose_path(arena, files->top, rest);
+        return own ? own : path_join(arena, files->base, rest);
+    }
+    bool is_deleted = os_file_kind(arena, path_join(arena, files->other, rest)) == FILE_REGULAR;
+    return is_deleted ? path : path_join(arena, files->base, rest);
 }
 
 // One spelling of a path, also where only its folder exists.
@@ -128,11 +163,18 @@ static Folder *read_folder(Context *context, const char *path) {
     Arena *arena = context->arena;
     const char *rest = below_top(context->files, path);
     Names found = {0};
-    os_list_folder(arena, path, &found);
-    list_served(context, path, &found);
     if (rest) {
         os_list_folder(arena, path_join(arena, context->files->base, rest), &found);
     }
+    Names own = {0};
+    os_list_folder(arena, stored_path(context, path), &own);
+    for (size_t i = 0; i < own.list.count; i++) {
+        // A mod's file goes by its game's spelling, so that the two are compared.
+        if (!rest || !context->files->is_mod || !loose_entry(arena, &found, own.list.items[i])) {
+            names_add(arena, &found, own.list.items[i], NULL);
+        }
+    }
+    list_served(context, path, &found);
     sort_stable(arena, found.list.items, found.list.count, sizeof(Str), compare_names);
     Folder *folder = ARENA_NEW(arena, Folder);
     for (size_t i = 0; i < found.list.count; i++) {

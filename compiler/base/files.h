@@ -57,6 +57,9 @@ void files_serve(Context *context, const char *path, Str bytes);
 uint64_t files_digest(const Context *context);
 
 // For a new context: a path under `top` that neither `top` nor `other` holds is taken from `base`.
+// Where `other` is the base itself, `top` is a mod: all that it lacks is the base's, and its files
+// override the base's in any letter case.
 void files_overlay(Context *context, const char *top, const char *other, const char *base);
+void files_copy_overlay(Context *context, const Context *from);
 
 #endif

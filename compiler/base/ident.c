@@ -73,7 +73,7 @@ static const char *spell(Arena *arena, const char *name, Candidate candidate,
     Buf out = buf_new(arena);
     buf_printf(&out, "%s%s", candidate.base, candidate.base[0] ? "_" : "N");
     if (candidate.level == 1) {
-        buf_printf(&out, "%08X", hash32(str_of(name)));
+        buf_printf(&out, "%08X", hash32(str_of(unicode_compose(arena, name))));
     }
     for (unsigned level = 1; level < candidate.level; level++) {
         buf_char(&out, 'X');
@@ -117,7 +117,7 @@ const char **ident_assign(Arena *arena, const char *const *names, size_t count,
     Candidate *candidates = ARENA_ARRAY(scratch, Candidate, count);
     for (size_t i = 0; i < count; i++) {
         bool whole = false;
-        Str words = ascii_words(scratch, names[i], &whole);
+        Str words = ascii_words(scratch, unicode_compose(scratch, names[i]), &whole);
         candidates[i].base = str_upper(arena, words);
         candidates[i].level = whole && !is_reserved(candidates[i].base, reserved) ? 0 : 1;
         candidates[i].plain = strcmp(str_lower(scratch, words), names[i]) == 0;

@@ -25,6 +25,9 @@ bool os_knows_encoding(const char *name);
 // Appends UTF-8, with U+FFFD for each byte that is not valid. False if the encoding is unknown.
 bool os_decode(Str bytes, const char *encoding, Buf *utf8);
 
+// The other way. False if the encoding is unknown or lacks a character.
+bool os_encode(Str utf8, const char *encoding, Buf *bytes);
+
 // Follows links.
 FileKind os_file_kind(Arena *arena, const char *path);
 bool os_is_link(Arena *arena, const char *path);
@@ -40,6 +43,13 @@ const char *os_make_folder(Arena *arena, const char *path);
 // Replaces `to` in one step.
 const char *os_rename(Arena *arena, const char *from, const char *to);
 void os_remove(Arena *arena, const char *path);
+// Fails if `from` is marked read-only, since it is then not meant to be replaced.
+const char *os_copy_permissions(Arena *arena, const char *from, const char *to);
+// Differs once a file or folder has been written or replaced; 0 if it is missing.
+uint64_t os_file_version(Arena *arena, const char *path);
+void os_sleep(unsigned milliseconds);
+// Bytes that nobody can predict. False if the system has none to give.
+bool os_random(void *bytes, size_t count);
 // Sets an existing file's time to now.
 const char *os_touch(Arena *arena, const char *path);
 

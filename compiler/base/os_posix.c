@@ -1,6 +1,7 @@
 // The operating system, for POSIX.
 #include "base/os.h"
 
+#include "base/hash.h"
 #include "base/unicode.h"
 
 #include <dirent.h>
@@ -80,6 +81,67 @@ bool os_decode(Str bytes, const char *encoding, Buf *utf8) {
     }
     (void)iconv_close(converter);
     return true;
+}
+
+bool os_encode(Str utf8, const char *encoding, Buf *bytes) {
+    iconv_t converter = iconv_open(encoding, "UTF-8");
+    if ((intptr_t)converter == -1) {
+        return false;
+    }
+    char *in = NULL;
+    memcpy(&in, &utf8.data, sizeof in);
+    bool exact = true;
+    for (size_t left = utf8.length; exact && left > 0;) {
+        char piece[4096];
+        char *end = piece;
+        size_t room = sizeof piece;
+        // The result counts the characters that were replaced by something like them.
+        size_t result = iconv(converter, &in, &left, &end, &room);
+        exact = result == 0 || (result == (size_t)-1 && errno == E2BIG);
+        buf_append(bytes, (Str){piece, sizeof piece - room});
+    }
+    (void)iconv_close(converter);
+    return exact;
+}
+
+const char *os_copy_permissions(Arena *arena, const char *from, const char *to) {
+    (void)arena;
+    struct stat status;
+    if (stat(from, &status) != 0) {
+        return strerror(errno);
+    }
+    if (!(status.st_mode & S_IWUSR)) {
+        return "it is read-only";
+    }
+    return chmod(to, status.st_mode & ~(mode_t)S_IFMT) == 0 ? NULL : strerror(errno);
+}
+
+uint64_t os_file_version(Arena *arena, const char *path) {
+    (void)arena;
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return 0;
+    }
+#ifdef __APPLE__
+    struct timespec changed = status.st_ctimespec;
+#else
+    struct timespec changed = status.st_ctim;
+#endif
+    int64_t facts[] = {changed.tv_sec, changed.tv_nsec, status.st_size, (int64_t)status.st_ino};
+    return hash64((Str){(const char *)facts, sizeof facts}) | 1;
+}
+
+void os_sleep(unsigned milliseconds) {
+    (void)poll(NULL, 0, (int)milliseconds);
+}
+
+bool os_random(void *bytes, size_t count) {
+    FILE *device = fopen("/dev/urandom", "rb");
+    bool filled = device && fread(bytes, 1, count, device) == count;
+    if (device) {
+        (void)fclose(device);
+    }
+    return filled;
 }
 
 FileKind os_file_kind(Arena *arena, const char *path) {

@@ -1,5 +1,6 @@
 // The operating system, for Windows. Text crosses over as UTF-16, so that no name depends on the
 // user's code page.
+#define _CRT_RAND_S // NOLINT(bugprone-reserved-identifier): the C library's switch for rand_s
 #include "base/os.h"
 
 #include "base/hash.h"
@@ -218,6 +219,24 @@ bool os_decode(Str bytes, const char *encoding, Buf *utf8) {
     return number != 0;
 }
 
+bool os_encode(Str utf8, const char *encoding, Buf *bytes) {
+    CPINFO page;
+    UINT number = code_page(encoding, &page);
+    for (size_t at = 0; number != 0 && at < utf8.length;) {
+        uint32_t character = utf8_next(utf8, &at);
+        wchar_t wide = (wchar_t)character;
+        char encoded[2];
+        BOOL replaced = FALSE;
+        int length = WideCharToMultiByte(number, WC_NO_BEST_FIT_CHARS, &wide, 1, encoded,
+                                         sizeof encoded, NULL, &replaced);
+        if (wide != character || length == 0 || replaced) {
+            return false;
+        }
+        buf_append(bytes, (Str){encoded, (size_t)length});
+    }
+    return number != 0;
+}
+
 FileKind os_file_kind(Arena *arena, const char *path) {
     HANDLE file = open_existing(arena, path, 0);
     if (file == INVALID_HANDLE_VALUE) {
@@ -303,6 +322,41 @@ const char *os_touch(Arena *arena, const char *path) {
     const char *why = outcome(arena, SetFileTime(file, NULL, NULL, &now));
     CloseHandle(file);
     return why;
+}
+
+// A new file takes its access rights from its folder, as the old one did.
+const char *os_copy_permissions(Arena *arena, const char *from, const char *to) {
+    (void)to;
+    DWORD attributes = GetFileAttributesW(widen_path(arena, from));
+    if (attributes == INVALID_FILE_ATTRIBUTES) {
+        return outcome(arena, FALSE);
+    }
+    return attributes & FILE_ATTRIBUTE_READONLY ? "it is read-only" : NULL;
+}
+
+uint64_t os_file_version(Arena *arena, const char *path) {
+    WIN32_FILE_ATTRIBUTE_DATA data;
+    if (!GetFileAttributesExW(widen_path(arena, path), GetFileExInfoStandard, &data)) {
+        return 0;
+    }
+    DWORD facts[] = {data.ftLastWriteTime.dwLowDateTime, data.ftLastWriteTime.dwHighDateTime,
+                     data.nFileSizeLow};
+    return hash64((Str){(const char *)facts, sizeof facts}) | 1;
+}
+
+void os_sleep(unsigned milliseconds) {
+    Sleep(milliseconds);
+}
+
+bool os_random(void *bytes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        unsigned value = 0;
+        if (rand_s(&value) != 0) {
+            return false;
+        }
+        ((unsigned char *)bytes)[i] = (unsigned char)value;
+    }
+    return true;
 }
 
 // A folder cannot be locked, so a mutex named after it stands in.

@@ -30,6 +30,26 @@ static bool same_text(Str stored, Str wanted) {
     return at == wanted.length;
 }
 
+// A picture has NULs before its marker, so this cannot be a search in a C string.
+static bool has_marker(Str stored, const char *marker) {
+    for (size_t at = 0; at < stored.length && at < MARKER_REACH; at++) {
+        if (str_starts_with((Str){stored.data + at, stored.length - at}, marker)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *output_head(Arena *arena, const char *path) {
+    Buf head = buf_new(arena);
+    FILE *file = os_file_kind(arena, path) == FILE_REGULAR ? os_open(arena, path, "rb") : NULL;
+    if (file) {
+        (void)files_slurp(file, MARKER_REACH, &head);
+        (void)fclose(file);
+    }
+    return buf_text(&head);
+}
+
 static Standing standing_of(Arena *arena, const Output *output) {
     FileKind kind = os_file_kind(arena, output->path);
     FILE *file = kind == FILE_REGULAR ? os_open(arena, output->path, "rb") : NULL;
@@ -41,8 +61,7 @@ static Standing standing_of(Arena *arena, const Output *output) {
     Standing standing = STANDING_CURRENT;
     if (files_slurp(file, 2 * output->content.length + MARKER_REACH, &stored) ||
         !same_text(buf_str(&stored), output->content)) {
-        stored.length = stored.length < MARKER_REACH ? stored.length : MARKER_REACH;
-        bool ours = stored.length == 0 || strstr(buf_text(&stored), output->marker);
+        bool ours = stored.length == 0 || has_marker(buf_str(&stored), output->marker);
         standing = ours ? STANDING_STALE : STANDING_FOREIGN;
     }
     (void)fclose(file);
@@ -191,6 +210,32 @@ bool outputs_write(Context *context, const char *folder, const Outputs *outputs)
     bool written = plan(context, outputs, lock != NULL, &planned) && replace(context, &planned);
     os_unlock(lock);
     return written;
+}
+
+static bool still_holds(Arena *arena, const char *path, Str stored) {
+    Buf now = buf_new(arena);
+    FILE *file = os_open(arena, path, "rb");
+    bool is_read = file && !files_slurp(file, stored.length, &now);
+    if (file) {
+        (void)fclose(file);
+    }
+    return is_read && str_equal(buf_str(&now), stored);
+}
+
+bool output_edit(Context *context, const char *path, Str stored, Str bytes) {
+    Arena *arena = context->arena;
+    Replacement edit = plan_replacement(context, &(Output){path, bytes, ""}, false);
+    const char *why = write_file(arena, edit.temporary, "wb", bytes);
+    why = why ? why : os_copy_permissions(arena, edit.target, edit.temporary);
+    // This comes last, to leave another writer as little time as can be.
+    if (!why && !still_holds(arena, edit.target, stored)) {
+        why = "it was changed by another program";
+    }
+    why = why ? why : os_rename(arena, edit.temporary, edit.target);
+    if (why) {
+        os_remove(arena, edit.temporary);
+    }
+    return !why || cannot_write(context, path, why);
 }
 
 bool outputs_verify(Context *context, const Outputs *outputs) {

@@ -18,6 +18,13 @@ typedef VEC(Output) Outputs;
 // Nothing is written if two outputs have one name, or one would replace an input or a stranger.
 bool outputs_write(Context *context, const char *folder, const Outputs *outputs);
 
+// Replaces a file of the user's in one step, keeping its permissions. If it no longer holds
+// `stored`, someone else has changed it, and it is left alone. False after reporting.
+bool output_edit(Context *context, const char *path, Str stored, Str bytes);
+
+// The start of the file that is now at `path`, as text; empty if there is none.
+const char *output_head(Arena *arena, const char *path);
+
 // Reports each file that is missing or differs.
 bool outputs_verify(Context *context, const Outputs *outputs);
 

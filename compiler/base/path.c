@@ -37,3 +37,25 @@ const char *path_stem(Arena *arena, const char *path) {
 bool path_is_absolute(const char *path) {
     return path[0] == '/' || (path[0] != '\0' && path[1] == ':' && path[2] == '/');
 }
+
+const char *path_trimmed(Arena *arena, const char *path) {
+    Str trimmed = str_of(path);
+    while (trimmed.length > 1 && str_ends_with(trimmed, "/")) {
+        trimmed.length--;
+    }
+    return str_copy(arena, trimmed);
+}
+
+const char *path_below(const char *folder, const char *path) {
+    if (!str_starts_with(str_of(path), folder)) {
+        return NULL;
+    }
+    const char *rest = path + strlen(folder);
+    if (*rest == '\0') {
+        return ".";
+    }
+    if (str_ends_with(str_of(folder), "/")) {
+        return rest;
+    }
+    return *rest == '/' ? rest + 1 : NULL;
+}

@@ -10,5 +10,8 @@ const char *path_name(const char *path);
 const char *path_stem(Arena *arena, const char *path);
 const char *path_extension(const char *path); // with its dot, or ""
 bool path_is_absolute(const char *path);
+const char *path_trimmed(Arena *arena, const char *path); // without slashes at its end
+// What follows `folder` in `path`: "." for the folder itself, and NULL for a path outside it.
+const char *path_below(const char *folder, const char *path);
 
 #endif

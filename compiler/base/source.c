@@ -1,6 +1,8 @@
 // Loading sources, and turning an offset into a line and a column.
 #include "base/source.h"
 
+#include "base/damage.h"
+#include "base/diag.h"
 #include "base/encoding.h"
 #include "base/files.h"
 
@@ -67,23 +69,32 @@ static Str clean(Arena *arena, Str text) {
 const Source *source_decode(Context *context, const char *path, Str bytes, TextRules rules) {
     const char *encoding = encoding_detect(&bytes, context->encoding, rules);
     Str text = encoding_to_utf8(context->arena, bytes, encoding);
-    if (needs_cleaning(text)) {
-        text = clean(context->arena, text);
+    const Source *source = source_new(
+        context->arena, path, needs_cleaning(text) ? clean(context->arena, text) : text, encoding);
+    if (!damage_lfs_pointer(context, source) &&
+        !damage_binary_bytes(context, source, text, rules)) {
+        damage_conflict_markers(context, source, rules);
     }
-    return source_new(context->arena, path, text, encoding);
+    return source;
 }
 
 const Source *source_load(Context *context, const char *path, Span named_at, TextRules rules) {
     Str bytes;
-    return files_read(context, path, named_at, &bytes) ? source_decode(context, path, bytes, rules)
-                                                       : NULL;
+    if (!files_read(context, path, named_at, &bytes)) {
+        return NULL;
+    }
+    size_t errors = diag_error_count(context);
+    const Source *source = source_decode(context, path, bytes, rules);
+    return diag_error_count(context) == errors ? source : NULL;
 }
 
 const Source *source_load_binary(Context *context, const char *path, Span named_at) {
     Str bytes;
-    return files_read(context, path, named_at, &bytes)
-               ? source_new(context->arena, path, bytes, NULL)
-               : NULL;
+    if (!files_read(context, path, named_at, &bytes)) {
+        return NULL;
+    }
+    const Source *source = source_new(context->arena, path, bytes, NULL);
+    return damage_lfs_pointer(context, source) ? NULL : source;
 }
 
 const Source *source_of_text(Arena *arena, const char *path, const char *text, size_t length) {

@@ -198,3 +198,54 @@ const char *unicode_fold(Arena *arena, Str text) {
     }
     return buf_text(&out);
 }
+
+// The one character that stands for `base` followed by `mark`, or 0.
+static uint32_t join_mark(uint32_t base, uint32_t mark) {
+    if (base >= 0x1100 && base <= 0x1112 && mark >= 0x1161 && mark <= 0x1175) {
+        return 0xAC00 + (base - 0x1100) * 588 + (mark - 0x1161) * 28;
+    }
+    if (base >= 0xAC00 && base <= 0xD7A3 && (base - 0xAC00) % 28 == 0 && mark >= 0x11A8 &&
+        mark <= 0x11C2) {
+        return base + mark - 0x11A7;
+    }
+    for (size_t i = 0; i < COUNT_OF(compositions); i++) {
+        Str pairs = str_of(compositions[i].mark == mark ? compositions[i].pairs : "");
+        for (size_t at = 0; at < pairs.length;) {
+            uint32_t whole = utf8_next(pairs, &at);
+            if (utf8_next(pairs, &at) == base) {
+                return whole;
+            }
+        }
+    }
+    return 0;
+}
+
+const char *unicode_compose(Arena *arena, const char *name) {
+    Str text = str_of(name);
+    Buf out = buf_new(arena);
+    size_t copied = 0; // text before this is in `out`
+    for (size_t at = 0; at < text.length;) {
+        size_t begin = at;
+        uint32_t character = utf8_next(text, &at);
+        size_t plain_end = at;
+        while (at < text.length && (uint8_t)name[at] >= 0x80) {
+            size_t after = at;
+            uint32_t whole = join_mark(character, utf8_next(text, &after));
+            if (whole == 0) {
+                break;
+            }
+            character = whole;
+            at = after;
+        }
+        if (at != plain_end) {
+            buf_append(&out, (Str){name + copied, begin - copied});
+            utf8_put(&out, character);
+            copied = at;
+        }
+    }
+    if (copied == 0) {
+        return name;
+    }
+    buf_put(&out, name + copied);
+    return buf_text(&out);
+}

@@ -16,6 +16,9 @@ void utf8_put(Buf *out, uint32_t character);
 // Terminal columns.
 size_t unicode_width(Str text);
 
+// The name with each letter and the marks after it as one character, as most systems type it.
+const char *unicode_compose(Arena *arena, const char *name);
+
 // A key that is equal for names that differ only in letter case or in composition.
 const char *unicode_fold(Arena *arena, Str text);
 

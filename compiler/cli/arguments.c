@@ -38,6 +38,11 @@ const OptionSpec **options_of(Arena *arena, const Command *command, size_t *coun
     for (const Language *const *language = languages; *language; language++) {
         add_options(arena, (*language)->options, command->mask, &seen, &specs);
     }
+    // A review must see the asset as it is built, so it takes every option that shapes the build.
+    for (const Language *const *language = languages; *language; language++) {
+        add_options(arena, (*language)->options, command->mask & FOR_REVIEWS ? FOR_BUILD : 0, &seen,
+                    &specs);
+    }
     *count = specs.count;
     return specs.items;
 }
@@ -85,11 +90,16 @@ static void add_value(Context *context, const OptionSpec *spec, const char *text
         diag_trouble(context, "usage",
                      "%s takes a whole number from %" PRId64 " to %" PRId64 ", not '%s'",
                      spec->name, spec->least, spec->most, text);
-    } else if (spec->kind == OPTION_PATH || spec->kind == OPTION_OUTPUT) {
+    } else if (option_is_input(spec) || spec->kind == OPTION_OUTPUT) {
         if (text[0] == '\0') {
             diag_trouble(context, "usage", "%s takes a path, which cannot be empty", spec->name);
         }
         text = os_path_from_user(context->arena, text);
+    }
+    const char *earlier = option_text(options, spec->name, text);
+    if (spec->kind == OPTION_PATH && strcmp(earlier, text) != 0) {
+        diag_trouble(context, "usage", "%s takes one path, but is given both '%s' and '%s'",
+                     spec->name, earlier, text);
     }
     VEC_PUSH(context->arena, &options->values, (OptionValue){spec, text});
 }

@@ -19,6 +19,12 @@ const Language *language_of(const char *path) {
     return NULL;
 }
 
+bool is_fragment(const char *path) {
+    const Language *language = language_of(path);
+    return language && language->fragment_extension &&
+           str_is_any_case(str_of(path_extension(path)), language->fragment_extension);
+}
+
 const Language *asset_language(Context *context, const char *path) {
     const Language *language = language_of(path);
     Str unused;
@@ -87,6 +93,34 @@ bool asset_load(Job job, Asset *asset, bool lint) {
     return asset->loaded != NULL;
 }
 
+const void *asset_in_language(Job job, const Asset *asset, const Language *language) {
+    if (asset->language == language) {
+        return asset->loaded;
+    }
+    return language->adopt ? language->adopt(job, asset->language, asset->loaded) : NULL;
+}
+
+static Buf generated_file(Arena *arena) {
+    Buf out = buf_new(arena);
+    buf_put(&out, C_FILE_BANNER);
+    return out;
+}
+
+CFiles asset_generate(Job job, const Asset *asset, const char *id) {
+    Arena *arena = job.context->arena;
+    CFiles files = {
+        .id = id,
+        .upper = str_upper(arena, str_of(id)),
+        .header_name = str_format(arena, "%s.h", id),
+        .wants_harness = option_flag(job.options, "--harness"),
+        .header = generated_file(arena),
+        .source = generated_file(arena),
+        .harness = generated_file(arena),
+    };
+    asset->language->build(job, asset->loaded, &files);
+    return files;
+}
+
 const char *asset_id(Job job, const Asset *asset) {
     Arena *arena = job.context->arena;
     return option_text(job.options, "--name",
@@ -134,4 +168,11 @@ const Source *asset_trace_input(Job job, const Asset *asset, FILE *in) {
 bool job_has_failed(Job job) {
     const Diagnostics *all = job.context->diagnostics;
     return all->error_count != 0 || (all->warnings_are_errors && all->warning_count != 0);
+}
+
+Job job_apart(Job job, Arena *arena) {
+    Job apart = {context_new(arena), job.options};
+    options_configure(apart.context, job.options);
+    files_copy_overlay(apart.context, job.context);
+    return apart;
 }

@@ -3,15 +3,9 @@
 #include "base/output.h"
 #include "base/path.h"
 #include "cli/assets.h"
-#include "gen/escape.h"
+#include "cli/depfile.h"
 
 #include <string.h>
-
-static Buf generated_file(Arena *arena) {
-    Buf out = buf_new(arena);
-    buf_put(&out, C_FILE_BANNER);
-    return out;
-}
 
 static void add_output(Job job, const char *name, const Buf *content, Outputs *outputs) {
     Arena *arena = job.context->arena;
@@ -19,19 +13,35 @@ static void add_output(Job job, const char *name, const Buf *content, Outputs *o
     VEC_PUSH(arena, outputs, (Output){path, buf_str(content), C_FILE_MARKER});
 }
 
+// The part of the runtime that a generated header includes first, such as "motion"; or nothing.
+static Str runtime_part(const char *header) {
+    static const char opening[] = "#include \"animc_";
+    const char *part = strstr(header, opening);
+    part = part ? part + strlen(opening) : "";
+    return (Str){part, strcspn(part, "_.")};
+}
+
+// hero.moa and hero.set both give hero.h, and the second build would silently undo the first.
+// A character file takes the place of its parts, so it may replace any of them.
+static void refuse_other_kind(Job job, const Asset *asset, CFiles *files) {
+    Arena *arena = job.context->arena;
+    const char *path = path_join(arena, option_text(job.options, "-o", "."), files->header_name);
+    const char *stored = output_head(arena, path);
+    Str before = runtime_part(stored);
+    Str after = runtime_part(buf_text(&files->header));
+    if (strstr(stored, C_FILE_MARKER) && before.length != 0 && !str_equal(before, after) &&
+        !asset->language->joins_parts) {
+        diag_trouble(job.context, "output-clash",
+                     "'%s' holds another kind of asset than '%s'; give --name, or delete it", path,
+                     asset->paths[0]);
+    }
+}
+
 static void generate(Job job, const Asset *asset, Outputs *outputs) {
     Arena *arena = job.context->arena;
     const char *id = asset_id(job, asset);
-    CFiles files = {
-        .id = id,
-        .upper = str_upper(arena, str_of(id)),
-        .header_name = str_format(arena, "%s.h", id),
-        .wants_harness = option_flag(job.options, "--harness"),
-        .header = generated_file(arena),
-        .source = generated_file(arena),
-        .harness = generated_file(arena),
-    };
-    asset->language->build(job, asset->loaded, &files);
+    CFiles files = asset_generate(job, asset, id);
+    refuse_other_kind(job, asset, &files);
     add_output(job, files.header_name, &files.header, outputs);
     add_output(job, str_format(arena, "%s.c", id), &files.source, outputs);
     if (files.harness.length > strlen(C_FILE_BANNER)) {
@@ -57,43 +67,12 @@ static void print_stats(Job job, const Asset *asset, Buf *out) {
     }
 }
 
-static void put_path(Context *context, Buf *out, const char *before, const char *path,
-                     const char *after) {
-    buf_put(out, before);
-    if (!escape_depfile(out, path)) {
-        diag_trouble(context, "cannot-write", "a depfile has no way to spell the path '%s'", path);
-    }
-    buf_put(out, after);
-}
-
-// Each input also gets an empty rule, so that Make carries on after one is deleted.
-static Output depfile(Job job, const char *path, const Outputs *outputs) {
-    Context *context = job.context;
-    Buf out = buf_new(context->arena);
-    const char *stamp = option_text(job.options, "--stamp", NULL);
-    for (size_t i = 0; i < (stamp ? 1 : outputs->count); i++) {
-        put_path(context, &out, i == 0 ? "" : " ", stamp ? stamp : outputs->items[i].path, "");
-    }
-    buf_put(&out, ":");
-    const Names *inputs = files_inputs(context);
-    for (uint32_t i = 0; i < inputs->list.count; i++) {
-        put_path(context, &out, " \\\n  ", names_text(inputs, i), "");
-    }
-    buf_put(&out, "\n\n");
-    for (uint32_t i = 0; i < inputs->list.count; i++) {
-        put_path(context, &out, "", names_text(inputs, i), ":\n");
-    }
-    // Ninja allows no comment in a depfile, so an earlier one is known by its name or its shape.
-    return (Output){path, buf_str(&out),
-                    strcmp(path_extension(path), ".d") == 0 ? ":" : ": \\\n  "};
-}
-
 static void write_all(Job job, Outputs *outputs) {
     Context *context = job.context;
     const char *depfile_path = option_text(job.options, "--depfile", NULL);
     const char *stamp = option_text(job.options, "--stamp", NULL);
     if (depfile_path) {
-        Output rule = depfile(job, depfile_path, outputs);
+        Output rule = depfile_output(job, depfile_path, outputs);
         VEC_PUSH(context->arena, outputs, rule);
     }
     if (!job_has_failed(job) && (!stamp || output_can_touch(context, stamp)) &&

@@ -13,7 +13,8 @@ const Command commands[] = {
     {"check", FOR_CHECK, command_check, "FILE...", 1, SIZE_MAX,
      "Report errors and warnings, and write nothing",
      "  animc check hero.moa soldier.set --werror\n"
-     "  animc check hero.moa --format sarif > animc.sarif\n"},
+     "  animc check hero.moa --format sarif > animc.sarif\n"
+     "  animc check my-mod --base game --old game\n"},
     {"run", FOR_RUN, command_run, "FILE", 1, SIZE_MAX, "Play an asset and print its trace",
      "  echo '0*3 4 0*20' | animc run hero.moa\n"
      "  echo 'stand: have_enemy' | animc run soldier.set --seed 7\n"

@@ -30,7 +30,13 @@ typedef struct Language {
     const OptionSpec *options;      // its own, beside common_options; or NULL
     const WarningSpec *warnings;    // every code that it passes to diag_warning; or NULL
     bool merges;                    // several files with one --name are one asset
+    bool joins_parts;               // the files that it reads are not also assets of their folder
     bool run_reads_input;
+
+    // Whether a file found in a folder is of another kind that shares the extension. May be NULL.
+    bool (*is_foreign)(Job job, const char *path);
+    // An asset of another language as one of this, so that `diff` can compare the two; or NULL.
+    const void *(*adopt)(Job job, const struct Language *other, const void *asset);
 
     // Reads, resolves and, with `lint`, lints. `count` is 1 unless the language merges.
     const void *(*load)(Job job, const char *const *paths, size_t count, bool lint);
@@ -46,6 +52,8 @@ typedef struct Language {
     void (*graph)(Job job, const void *asset, Diagram *diagram);
     // `words` are the operands after FILE.
     void (*explain)(Job job, const void *asset, const char *const *words, size_t count, Buf *out);
+    // `explain --input`.
+    void (*explain_input)(Job job, const void *asset, const Source *input, Buf *out);
     const char *explain_usage; // "MOTION FRAME EVENT", for --help
     // `old_asset` and `input` may be NULL.
     void (*report)(Job job, const void *asset, const void *old_asset, const Source *input,

@@ -13,10 +13,12 @@ const OptionSpec common_options[] = {
      0, 0},
     {"--name", OPTION_TEXT, FOR_NAMED, "ID",
      "the prefix of generated names; joins selectors into one actor", 0, 0},
-    {"--dispatch", OPTION_CHOICE, FOR_BUILD | FOR_RUN | FOR_REPORT, "auto|table|switch|packed",
+    {"--dispatch", OPTION_CHOICE, FOR_BUILD | FOR_RUN | FOR_REVIEWS, "auto|table|switch|packed",
      "the layout of a motion graph", 0, 0},
     {"--depfile", OPTION_OUTPUT, FOR_BUILD, "F",
      "also write a Make rule that lists every file read", 0, 0},
+    {"--no-empty-rules", OPTION_FLAG, FOR_BUILD, NULL,
+     "leave the empty rule for each input out of the depfile", 0, 0},
     {"--stamp", OPTION_OUTPUT, FOR_BUILD, "F",
      "touch F on success, and make it the depfile's target", 0, 0},
     {"--harness", OPTION_FLAG, FOR_BUILD, NULL,
@@ -30,21 +32,27 @@ const OptionSpec common_options[] = {
     {"--format", OPTION_CHOICE, FOR_GRAPH, "dot|mermaid", "the form of the picture", 0, 0},
     {"--input", OPTION_PATH, FOR_RUN, "F", "read the input from F instead of standard input", 0, 0},
     {"--input", OPTION_PATH, FOR_REPORT, "F", "add a timeline of the trace of this input", 0, 0},
+    {"--input", OPTION_PATH, FOR_EXPLAIN, "F", "play this input, and explain each of its events", 0,
+     0},
     {"--seed", OPTION_INTEGER, FOR_RUN | FOR_EXPLAIN | FOR_REPORT | FOR_DIFF, "N",
      "seed the random generator (default: 1)", 0, UINT32_MAX},
     {"--expand", OPTION_FLAG, FOR_DUMP, NULL, "print a GEM file after includes and macros", 0, 0},
     {"--focus", OPTION_TEXT, FOR_GRAPH, "NAME",
      "draw only this motion, request or list, and its neighbours", 0, 0},
-    {"--old", OPTION_PATH, FOR_REPORT, "OLD",
+    {"--old", OPTION_PATHS, FOR_CHECK, "OLD",
+     "show only warnings that OLD lacks: a folder, or a file for each FILE", 0, 0},
+    {"--base", OPTION_PATH, FOR_CHECK, "DIR", "check the folder as a mod over the game in DIR", 0,
+     0},
+    {"--old", OPTION_PATHS, FOR_REPORT, "OLD",
      "mark changes since OLD: a folder, or a file for each FILE", 0, 0},
     {"--base", OPTION_PATH, FOR_DIFF, "DIR", "take the files that neither folder has from DIR", 0,
      0},
     {"--werror", OPTION_FLAG, FOR_BUILD | FOR_CHECK, NULL, "treat warnings as errors", 0, 0},
     {"-W", OPTION_TEXT, FOR_ASSETS, "CODE",
      "turn a warning on; -Wno-CODE turns it off; CODE may be 'all'", 0, 0},
-    {"-I", OPTION_PATH, FOR_ASSETS, "DIR",
+    {"-I", OPTION_PATHS, FOR_ASSETS, "DIR",
      "a package root for includes; may repeat, and the first wins", 0, 0},
-    {"--encoding", OPTION_TEXT, FOR_ASSETS, "NAME",
+    {"--encoding", OPTION_TEXT, FOR_ASSETS | FOR_FMT, "NAME",
      "the encoding of files without a BOM (default: detected)", 0, 0},
     {"--clips", OPTION_PATH, FOR_ASSETS, "F", "a table of clips: name, frames, loop, id", 0, 0},
     {0},
@@ -76,4 +84,21 @@ Words option_list(Arena *arena, const Options *options, const char *name) {
         }
     }
     return words;
+}
+
+bool option_is_input(const OptionSpec *spec) {
+    return spec->kind == OPTION_PATH || spec->kind == OPTION_PATHS;
+}
+
+static int compare_words(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+Names words_sorted(Arena *arena, Words words) {
+    sort_stable(arena, words.items, words.count, sizeof *words.items, compare_words);
+    Names names = {0};
+    for (size_t i = 0; i < words.count; i++) {
+        names_add(arena, &names, str_of(words.items[i]), NULL);
+    }
+    return names;
 }

@@ -16,14 +16,21 @@ enum {
     FOR_EXPLAIN = 1 << 6,
     FOR_REPORT = 1 << 7,
     FOR_RENDER = 1 << 8,
-    FOR_RUNTIME = 1 << 9,
-    FOR_ASSETS = FOR_RUNTIME - 1, // every command that reads assets
+    FOR_CONVERT = 1 << 9,
+    FOR_FMT = 1 << 10,
+    FOR_PLAY = 1 << 11,
+    FOR_LSP = 1 << 12,
+    FOR_RUNTIME = 1 << 13,
+    FOR_REVIEWS = FOR_CHECK | FOR_DIFF | FOR_REPORT, // these judge what `build` would make
+    // Every command that resolves the assets that it is given.
+    FOR_ASSETS = (FOR_RUNTIME - 1) & ~(FOR_FMT | FOR_LSP),
 };
 
 typedef enum OptionKind {
     OPTION_FLAG,
     OPTION_TEXT,
-    OPTION_PATH, // an input; a folder `diff` looks for it in each side first
+    OPTION_PATH,  // an input; each of two versions looks for it in its own folder first
+    OPTION_PATHS, // the same, and it may be given several times
     OPTION_OUTPUT,
     OPTION_INTEGER,
     OPTION_CHOICE, // `value` lists the choices, as "a|b|c"
@@ -61,5 +68,9 @@ const char *option_text(const Options *options, const char *name, const char *ot
 int64_t option_integer(const Options *options, const char *name, int64_t otherwise);
 // Every value given, in order.
 Words option_list(Arena *arena, const Options *options, const char *name);
+bool option_is_input(const OptionSpec *spec);
+
+// The distinct words in byte order. The list is sorted in place.
+Names words_sorted(Arena *arena, Words words);
 
 #endif

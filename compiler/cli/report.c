@@ -2,7 +2,7 @@
 #include "base/files.h"
 #include "base/output.h"
 #include "base/path.h"
-#include "cli/assets.h"
+#include "cli/versions.h"
 #include "gen/page/diagram.h"
 #include "gen/page/html.h"
 
@@ -10,42 +10,6 @@
 
 // Graphviz takes minutes over a larger picture, which nobody could read either.
 enum { MOST_DRAWN_NODES = 400, MOST_DRAWN_EDGES = 1200, GRAPHVIZ_SECONDS = 20 };
-
-// The old version of operand `index`, or NULL if a folder given as --old does not have it.
-static const char *old_path(Job job, const Words *olds, size_t index) {
-    Context *context = job.context;
-    const char *path = job.options->operands.items[index];
-    if (files_kind(context, olds->items[0]) != FILE_FOLDER) {
-        return olds->items[index];
-    }
-    // The longest tail of the path that the folder holds.
-    for (const char *tail = path; tail; tail = strchr(tail, '/')) {
-        tail += tail[0] == '/';
-        const char *candidate = path_join(context->arena, olds->items[0], tail);
-        if (!strstr(tail, "../") && files_kind(context, candidate) == FILE_REGULAR) {
-            return candidate;
-        }
-    }
-    return NULL;
-}
-
-static const void *load_old(Job job, const Words *olds, const Asset *asset) {
-    Words paths = {0};
-    size_t first = (size_t)(asset->paths - job.options->operands.items);
-    for (size_t i = 0; i < asset->path_count; i++) {
-        const char *path = old_path(job, olds, first + i);
-        if (path) {
-            VEC_PUSH(job.context->arena, &paths, path);
-        }
-    }
-    Asset old = {asset->language, paths.items, paths.count, NULL};
-    job.context->diagnostics->all_silenced = true;
-    if (paths.count != 0) {
-        asset_load(job, &old, false);
-    }
-    job.context->diagnostics->all_silenced = false;
-    return old.loaded;
-}
 
 static void lay_out(Arena *arena, Block *block) {
     static const char *const dot[] = {"dot", "-Tsvg", NULL};
@@ -65,7 +29,22 @@ static const char *title_of(Job job, const Asset *asset) {
     return asset->path_count > 1 ? asset_id(job, asset) : path_name(asset->paths[0]);
 }
 
-static Section describe(Job job, Asset *asset, const Words *olds, const Source *input) {
+// Returns the old version as an asset of the new one's language, or NULL.
+static const void *compare_with_old(Job job, const Asset *asset, Section *section) {
+    Job old_job = job;
+    Asset old = version_old(job, asset, &old_job.options);
+    section->is_new = option_flag(job.options, "--old") && old.path_count == 0;
+    job.context->diagnostics->all_silenced = true;
+    if (old.path_count != 0 && asset_load(old_job, &old, false) && asset->language->diff) {
+        Changes *changes = ARENA_NEW(job.context->arena, Changes);
+        version_compare(old_job, &old, job, asset, changes);
+        section->changes = changes;
+    }
+    job.context->diagnostics->all_silenced = false;
+    return old.loaded ? asset_in_language(old_job, &old, asset->language) : NULL;
+}
+
+static Section describe(Job job, Asset *asset, const Source *input) {
     Arena *arena = job.context->arena;
     const Language *language = asset->language;
     const Diagnostics *diagnostics = job.context->diagnostics;
@@ -78,13 +57,7 @@ static Section describe(Job job, Asset *asset, const Words *olds, const Source *
     }
     section.diagnostic_count = diagnostics->list.count - section.first_diagnostic;
     section.warning_count = diagnostics->warning_count - diagnostics->repeats - warnings_before;
-    const void *old = olds->count != 0 ? load_old(job, olds, asset) : NULL;
-    section.is_new = olds->count != 0 && !old;
-    if (old && language->diff) {
-        Changes *changes = ARENA_NEW(arena, Changes);
-        language->diff(job, old, asset->loaded, changes);
-        section.changes = changes;
-    }
+    const void *old = compare_with_old(job, asset, &section);
     if (language->stats) {
         language->stats(job, asset->loaded, &section.costs);
     }
@@ -111,10 +84,7 @@ static void write_page(Job job, Buf *page, Console *console) {
 
 int command_report(Job job, Console *console) {
     Context *context = job.context;
-    Words olds = option_list(context->arena, job.options, "--old");
-    bool one_folder = olds.count == 1 && files_kind(context, olds.items[0]) == FILE_FOLDER;
-    if (olds.count != 0 && !one_folder && olds.count != job.options->operands.count) {
-        diag_trouble(context, "usage", "give --old one folder, or give it once for each FILE");
+    if (!version_check_old(job)) {
         return STATUS_TROUBLE;
     }
     Assets assets = assets_of_operands(job);
@@ -126,7 +96,7 @@ int command_report(Job job, Console *console) {
         const Source *input =
             takes_input ? asset_trace_input(job, &assets.items[i], console->in) : NULL;
         input_unused = input_unused && !takes_input;
-        sections[i] = describe(job, &assets.items[i], &olds, input);
+        sections[i] = describe(job, &assets.items[i], input);
     }
     if (input_unused) {
         diag_trouble(context, "usage", "none of these assets reads an --input");

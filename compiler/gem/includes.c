@@ -160,6 +160,7 @@ static void report_missing(const GemIncludes *includes, Str path, Span named_at,
         }
     }
     if (includes->roots.count == 0 && starts_at_root(path)) {
+        files_note_missing(context, str_copy(context->arena, path));
         diag_note(context, (Span){0},
                   "a leading slash means the package root, but no folder above %s holds "
                   "properties/ or set/; name the root with -I",

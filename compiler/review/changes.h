@@ -15,11 +15,12 @@ typedef struct Change {
 } Change;
 
 typedef struct Changes {
-    VEC(Change) list;        // differences in behaviour; empty means the same
-    VEC(const char *) notes; // edits that change no behaviour but are worth a line
-    size_t most_listed;      // 0 for CHANGES_MOST_LISTED
-    size_t omitted;          // differences found but not listed
-    const char *undecided;   // what could not be decided within the work budget, or NULL
+    VEC(Change) list;         // differences in behaviour; empty means the same
+    VEC(const char *) notes;  // edits that change no behaviour but are worth a line
+    size_t most_listed;       // 0 for CHANGES_MOST_LISTED
+    size_t omitted;           // differences found but not listed
+    const char *undecided;    // what could not be decided within the work budget, or NULL
+    bool fingerprint_changed; // although the behaviour is the same
 } Changes;
 
 // A longer list would not be read, and each entry can cost a search for its input.

@@ -23,6 +23,7 @@ void c_template(const CFiles *files, Buf *out, const char *text) {
 
 void c_header_open(CFiles *files, const char *runtime_header, uint64_t fingerprint) {
     Buf *out = &files->header;
+    files->fingerprint = fingerprint;
     c_template(files, out, "#ifndef ANIMC_GENERATED_$ID_H\n#define ANIMC_GENERATED_$ID_H\n\n");
     buf_printf(out,
                "#include \"%s\"\n\n"

@@ -14,6 +14,7 @@ typedef struct CFiles {
     const char *upper;       // "HERO": the prefix of constants
     const char *header_name; // "hero.h"
     bool wants_harness;
+    uint64_t fingerprint; // as c_header_open printed it
     Buf header;
     Buf source;
     Buf harness;

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#define FINGERPRINT_NOTE "the fingerprint changes, so states saved by the old version do not load"
+
 static const char *verdict_name(Verdict verdict) {
     static const char *const names[] = {"same",    "different", "added",
                                         "removed", "undecided", "error"};
@@ -62,6 +64,7 @@ void comparison_text(const Comparison *comparisons, size_t count, Buf *out) {
         for (size_t i = 0; i < changes->notes.count; i++) {
             buf_printf(out, "  note: %s\n", changes->notes.items[i]);
         }
+        buf_put(out, changes->fingerprint_changed ? "  note: " FINGERPRINT_NOTE "\n" : "");
         if (changes->undecided) {
             buf_printf(out, "  undecided: %s\n", changes->undecided);
         }
@@ -109,6 +112,7 @@ void comparison_markdown(const Comparison *comparisons, size_t count, Buf *out) 
         for (size_t i = 0; i < changes->notes.count; i++) {
             markdown_between(out, "Note: ", changes->notes.items[i], "\n\n");
         }
+        buf_put(out, changes->fingerprint_changed ? "Note: " FINGERPRINT_NOTE "\n\n" : "");
         if (changes->undecided) {
             markdown_between(out, "Undecided: ", changes->undecided, "\n\n");
         }
@@ -137,6 +141,7 @@ static void json_changes(Json *json, const Changes *changes) {
         json_string(json, NULL, changes->notes.items[i]);
     }
     json_close_array(json);
+    json_bool(json, "same_but_for_fingerprint", changes->fingerprint_changed);
     json_string(json, "undecided", changes->undecided);
 }
 

@@ -53,6 +53,13 @@ void findings_json(const Context *context, Buf *out) {
             json_close_object(&json);
         }
         json_close_array(&json);
+        if (shown[i]->misspelt.source) {
+            json_open_object(&json, "fix");
+            json_one_line(&json);
+            json_string(&json, "text", shown[i]->suggestion);
+            put_place(&json, shown[i]->misspelt);
+            json_close_object(&json);
+        }
         json_close_object(&json);
     }
     json_close_array(&json);
@@ -77,10 +84,15 @@ static const char *uri_of(Arena *arena, const char *path) {
     return buf_text(&uri);
 }
 
+// In a SARIF message a single brace opens a placeholder, so literal ones are doubled.
 static void put_text(Json *json, const char *key, const char *text) {
+    Buf literal = buf_new(json->out->arena);
+    for (; *text; text++) {
+        buf_repeat(&literal, *text, *text == '{' || *text == '}' ? 2 : 1);
+    }
     json_open_object(json, key);
     json_one_line(json);
-    json_string(json, "text", text);
+    json_string(json, "text", buf_text(&literal));
     json_close_object(json);
 }
 

@@ -49,9 +49,9 @@ class Dump(support.TestCase):
             ["texture", "#12", 1, "肌", 'a"b.png'], ["alpha", "#12", 2, "cape", 0.5],
             ["switch", "#12", 3, 7, 1], ["morph", "#12", 4, 5, 6, 0.25]])
 
-    def test_only_build_warns_of_the_keys_that_it_leaves_out(self):
+    def test_check_and_build_warn_of_the_keys_that_are_left_out(self):
         self.dump("arm")
-        self.assertEqual(self.animc("check", "m.qua").err, "")
+        self.assertEqual(self.animc("check", "m.qua").err, self.animc("build", "m.qua").err)
         self.assertIn("1 texture, 1 alpha, 1 switch and 1 morph keys [keys-left-out]",
                       self.animc("build", "m.qua").err)
 

@@ -16,7 +16,7 @@ static const OptionSpec options[] = {
      "keep a model's own axes, or make them right-handed with Y up", 0, 0},
     {"--index-bits", OPTION_CHOICE, FOR_MODELS, "8|16|32",
      "the least width of a model's indices (default 8)", 0, 0},
-    {"--add-clips", OPTION_PATH, FOR_MODELS, "FILE",
+    {"--add-clips", OPTION_PATHS, FOR_MODELS, "FILE",
      "add the clips of another file, matching its bones to the model's; may repeat", 0, 0},
     {0},
 };

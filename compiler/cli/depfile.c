@@ -1,0 +1,61 @@
+// Lists what a build depends on: the files that it read, and the folders in which it missed one.
+#include "cli/depfile.h"
+
+#include "base/files.h"
+#include "base/path.h"
+#include "gen/escape.h"
+
+#include <string.h>
+
+static void put_path(Context *context, Buf *out, const char *before, const char *path,
+                     const char *after) {
+    buf_put(out, before);
+    if (!escape_depfile(out, path)) {
+        diag_trouble(context, "cannot-write", "a depfile has no way to spell the path '%s'", path);
+    }
+    buf_put(out, after);
+}
+
+// A build tool takes a missing prerequisite to be always out of date. So the rule names its folder,
+// whose time changes when the file appears.
+static Names prerequisites(Context *context) {
+    Arena *arena = context->arena;
+    const Names *inputs = files_inputs(context);
+    const Names *missed = files_missed(context);
+    Names all = {0};
+    for (uint32_t i = 0; i < inputs->list.count; i++) {
+        names_add(arena, &all, inputs->list.items[i], NULL);
+    }
+    for (uint32_t i = 0; i < missed->list.count; i++) {
+        const char *folder = path_folder(arena, names_text(missed, i));
+        if (files_kind(context, folder) == FILE_FOLDER) {
+            names_add(arena, &all, str_of(folder), NULL);
+        }
+    }
+    return all;
+}
+
+Output depfile_output(Job job, const char *path, const Outputs *outputs) {
+    Context *context = job.context;
+    Buf out = buf_new(context->arena);
+    const char *stamp = option_text(job.options, "--stamp", NULL);
+    for (size_t i = 0; i < (stamp ? 1 : outputs->count); i++) {
+        put_path(context, &out, i == 0 ? "" : " ", stamp ? stamp : outputs->items[i].path, "");
+    }
+    buf_put(&out, ":");
+    Names needed = prerequisites(context);
+    for (uint32_t i = 0; i < needed.list.count; i++) {
+        put_path(context, &out, " \\\n  ", names_text(&needed, i), "");
+    }
+    buf_put(&out, "\n");
+    // An empty rule lets Make carry on after its file is deleted. CMake before 3.23 misreads them.
+    if (!option_flag(job.options, "--no-empty-rules")) {
+        buf_put(&out, "\n");
+        for (uint32_t i = 0; i < needed.list.count; i++) {
+            put_path(context, &out, "", names_text(&needed, i), ":\n");
+        }
+    }
+    // Ninja allows no comment in a depfile, so an earlier one is known by its name or its shape.
+    return (Output){path, buf_str(&out),
+                    strcmp(path_extension(path), ".d") == 0 ? ":" : ": \\\n  "};
+}
