@@ -19,6 +19,7 @@ enum {
 
 // The rows are a macro because the table of languages needs their extensions as a constant.
 #define MODEL_FORMATS(ROW)                                                                         \
+    ROW(".bvh", .supplies = SUPPLIES_SKELETON | SUPPLIES_CLIPS, .read_model = bvh_read)            \
     ROW(".mx", .supplies = SUPPLIES_MODEL, .read_model = mx_read)                                  \
     ROW(".x", .supplies = SUPPLIES_ALL, .read_model = x_read, .add_own_clips = x_read_clips)       \
     ROW(".dxf", .supplies = SUPPLIES_MESHES, .read_model = dxf_read)
