@@ -38,6 +38,12 @@ peers   file                     file
 board   gcc-arm-none-eabi        arm-none-eabi-gcc
 board   libnewlib-arm-none-eabi  arm-none-eabi-gcc
 board   qemu-system-arm          qemu-system-arm
+board   gcc-avr                  avr-gcc
+board   avr-libc                 avr-gcc
+board   simavr                   simavr
+peers   musl-tools               musl-gcc
+peers   llvm                     llvm-lib
+peers   lld                      lld-link
 cross   qemu-user                qemu-ppc
 cross   gcc-powerpc-linux-gnu    powerpc-linux-gnu-gcc
 cross   libc6-dev-powerpc-cross  powerpc-linux-gnu-gcc
@@ -62,7 +68,7 @@ is_installed() {
     case $package:$sign in
     *:"<"*) echo "#include $sign" | cc -E -x c - >/dev/null 2>&1 ;;
     # These bring no command of their own, so only the package manager can tell.
-    lib*-cross:* | libz-mingw* | libnewlib* | libclang* | wine64:*) ! has_apt && command -v "$sign" >/dev/null ;;
+    lib*-cross:* | libz-mingw* | libnewlib* | avr-libc:* | libclang* | wine64:*) ! has_apt && command -v "$sign" >/dev/null ;;
     *) command -v "$sign" >/dev/null ;;
     esac
 }
@@ -89,4 +95,17 @@ need() {
     "${as_root[@]}" apt-get update -qq >&2
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# The oldest CMake that the project declares, for the test of it. Debian has only a newer one.
+need_oldest_cmake() {
+    local prefix=build/oldest-cmake
+    if [[ -x $prefix/bin/cmake ]]; then
+        return 0
+    fi
+    if ! command -v micromamba >/dev/null; then
+        echo "Please install micromamba, which fetches CMake 3.21 from conda-forge" >&2
+        return 1
+    fi
+    micromamba create -y -q -p "$PWD/$prefix" -c conda-forge cmake=3.21 >&2
 }

@@ -30,11 +30,16 @@ class Replay(support.TestCase):
 
     def test_inputs_that_once_failed(self):
         paths = sorted(readers.REGRESSIONS.glob("*/*"))
-        if not paths:
-            self.skipTest("no input is kept in regressions/")
+        self.assertNotEqual(paths, [])
         for path in paths:
             with self.subTest(f"{path.parent.name}/{path.name}"):
-                self.replay(path.parent.name, path)
+                if path.parent.name in readers.READERS:
+                    self.replay(path.parent.name, path)
+                else:
+                    # It failed in a reader alone, which `check` reaches by the first extension.
+                    file = readers.ALL_READERS[path.parent.name].file
+                    shutil.copy(path, self.dir / file)
+                    self.animc("check", file, status=None, timeout=20)
 
     def test_each_command_is_reached_and_well_formed(self):
         # Otherwise a renamed option would leave the fuzzer testing only the usage message.

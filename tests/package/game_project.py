@@ -25,6 +25,8 @@ def clip(frames):
 
 
 class GameProject(support.TestCase):
+    cmake = "cmake"
+
     def setUp(self):
         super().setUp()
         self.project = self.dir / "my ゲーム"
@@ -44,12 +46,13 @@ class GameProject(support.TestCase):
         self.write(f"{ASSETS}/{name}", content)
 
     def configure(self, tool, *arguments):
-        self.command("cmake", "-S", self.project, "-B", self.binaries, "-G", GENERATORS[tool],
+        self.command(self.cmake, "-S", self.project, "-B", self.binaries, "-G", GENERATORS[tool],
                      *arguments)
 
     def build(self):
         """Builds, and returns what was done: "asset NAME", the C files compiled, and "link"."""
-        outcome = support.run("cmake", "--build", self.binaries, "-j", os.cpu_count(), timeout=500)
+        outcome = support.run(self.cmake, "--build", self.binaries, "-j", os.cpu_count(),
+                              timeout=500)
         self.assertEqual(outcome.status, 0, outcome.out[-4000:] + outcome.err[-4000:])
         work = set(re.findall(r"Compiling (asset \w+)", outcome.out))
         work |= set(re.findall(r"Building C object .*?(\w+\.c)\.o", outcome.out))

@@ -61,14 +61,14 @@ class MachineChecks(support.TestCase):
         sources = [path for part in parts for path in support.RUNTIME.glob(f"animc_{part}*.c")]
         missing = [path for path in sources if not (folder / f"{path.stem}.o").exists()]
         if missing:
-            self.command(machine.compiler, *machine.flags, *support.STRICT, "-ffreestanding", "-c",
+            self.command(machine.compiler, *machine.flags, *machine.warnings, "-ffreestanding", "-c",
                          *missing, cwd=folder)
         return [folder / f"{path.stem}.o" for path in sources]
 
     def link(self, machine, main, parts, *flags):
         """Builds `main` with the asset last generated. Returns a function that runs it."""
         program = Path(tempfile.mkdtemp(dir=self.dir)) / "program"
-        self.command(machine.compiler, *machine.flags, *support.STRICT, *flags, "-I.",
+        self.command(machine.compiler, *machine.flags, *machine.warnings, *flags, "-I.",
                      "-I", support.RUNTIME, main, "asset.c", *self.runtime(machine, parts),
                      *machine.link, "-o", program)
         return lambda *arguments, input="": self.command(

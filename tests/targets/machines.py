@@ -2,6 +2,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
+import support
+
 BOARD = Path(__file__).parent / "board"
 
 
@@ -10,6 +12,7 @@ class Machine(NamedTuple):
     flags: list
     link: list
     emulator: list
+    warnings: list = support.STRICT
 
     def command(self, program, *arguments):
         if self.emulator[:1] != ["qemu-system-arm"]:
@@ -30,5 +33,10 @@ CORTEX_M0 = cortex_m(["-mcpu=cortex-m0", "-Os"], "microbit", "256K", "16K")
 CORTEX_M4 = cortex_m(["-mcpu=cortex-m4", "-mfloat-abi=hard", "-O2"], "mps2-an386", "4M", "4M")
 POWERPC = Machine("powerpc-linux-gnu-gcc", ["-O2"], ["-static"], ["qemu-ppc"])
 AARCH64 = Machine("aarch64-linux-gnu-gcc", ["-O2"], ["-static"], ["qemu-aarch64"])
+AVR = Machine("avr-gcc", ["-mmcu=atmega1284p", "-std=c99", "-Os", "-ffunction-sections",
+                          "-fdata-sections"],
+              [BOARD / "avr.c", "-Wl,--gc-sections"], ["simavr", "-m", "atmega1284p", "-f", 10**7],
+              # GCC 5 finds a narrowing conversion in every sum of two bytes.
+              [flag for flag in support.STRICT if flag != "-Wconversion"])
 # The reference for all of them.
 HOST = Machine("cc", ["-O0", "-DANIMC_NO_SIMD"], [], [])
