@@ -252,8 +252,10 @@ static void check_group_names(Context *context, const CharacterOutline *outline)
 const CharacterOutline *character_outline(Context *context, const Source *source) {
     Outliner outliner = {.context = context,
                          .outline = ARENA_NEW(context->arena, CharacterOutline)};
+    size_t earlier_errors = diag_error_count(context);
     outliner.outline->source = source;
     add_file(&outliner, source, NULL);
     check_group_names(context, outliner.outline);
+    outliner.outline->has_errors = diag_error_count(context) > earlier_errors;
     return outliner.outline;
 }

@@ -41,6 +41,7 @@ typedef struct CharacterOutline {
 
     // An include could not be read, so a name that is unknown may well be declared there.
     bool is_incomplete;
+    bool has_errors;
 } CharacterOutline;
 
 // Reports syntax errors, faulty includes and names declared twice, and always gives an outline.

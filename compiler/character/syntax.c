@@ -7,9 +7,16 @@
 
 typedef VEC(CharacterToken) Tokens;
 
+TextRules character_text_rules(void) {
+    return (TextRules){.home_encoding = CHARACTER_HOME_ENCODING, .hash_comments = true};
+}
+
 const Source *character_source_load(Context *context, const char *path, Span named_at) {
-    TextRules rules = {.home_encoding = CHARACTER_HOME_ENCODING, .hash_comments = true};
-    return source_load(context, path, named_at, rules);
+    return source_load(context, path, named_at, character_text_rules());
+}
+
+bool character_is_keyword(Span word) {
+    return character_lex(word.source, word.offset).kind >= CHARACTER_TOKEN_INCLUDE;
 }
 
 const char *character_quote_name(Arena *arena, const char *name) {

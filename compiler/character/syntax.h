@@ -169,7 +169,8 @@ typedef struct CharacterSyntax {
     bool has_errors;
 } CharacterSyntax;
 
-// Reads a file with the language's rules for encodings. NULL after reporting.
+TextRules character_text_rules(void);
+// Reads a file by those rules. NULL after reporting.
 const Source *character_source_load(Context *context, const char *path, Span named_at);
 
 // Reports every syntax error, and always gives a tree. `origin` may be NULL.
@@ -178,6 +179,9 @@ const CharacterSyntax *character_parse(Context *context, const Source *source,
 
 // The token at or after `offset`, comments and line ends included. Only blanks are skipped.
 CharacterToken character_lex(const Source *source, uint32_t offset);
+
+// Whether the token at this place is a keyword.
+bool character_is_keyword(Span word);
 
 // A name as it must be written: bare where it can be, else in quotes.
 const char *character_quote_name(Arena *arena, const char *name);

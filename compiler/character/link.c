@@ -1,0 +1,146 @@
+// The link pass: runs the steps of linker.h. Each carries on past the errors of those before it.
+#include "character/linker.h"
+
+#define MAX_RATE 1000
+
+enum { AXIS_X, AXIS_Y, AXIS_Z };
+
+// A table of clips can make a motion longer than its clip, which then travels no further.
+static const GraphGround *on_the_ground(Arena *arena, const Travel *travel, const Clip *clip,
+                                        uint32_t frames, unsigned up) {
+    GraphGround *places = ARENA_ARRAY(arena, GraphGround, (size_t)frames + 1);
+    for (uint32_t i = 0; i <= frames; i++) {
+        const float *by = travel[i <= clip->duration ? i : (uint32_t)clip->duration + 1].by;
+        places[i] = (GraphGround){by[AXIS_X], by[up == AXIS_Y ? AXIS_Z : AXIS_Y]};
+    }
+    return places;
+}
+
+// Times each motion's clip in its ticks, and hands the travel of its root to the draft.
+static void time_clips(Linker *linker) {
+    Arena *arena = linker->context->arena;
+    Character *character = linker->character;
+    size_t count = linker->draft.motions.count;
+    MotionClip *clips = ARENA_ARRAY(arena, MotionClip, count);
+    for (size_t i = 0; i < count; i++) {
+        const DraftMotion *motion = &linker->draft.motions.items[i];
+        const CharacterMotion *shown = &linker->shown.items[i];
+        clips[i] =
+            (MotionClip){.name = motion->name, .span = motion->span, .timing = shown->timing};
+        if (shown->clip != NULL && !shown->clip->is_sprite) {
+            clips[i].clip = &character->bone_clips->clips.items[shown->clip->number];
+            clips[i].has_root = shown->root != NAME_NONE;
+            clips[i].root = shown->root;
+        } else {
+            clips[i].timing.frames = motion->frames;
+        }
+        clips[i].timing.loop = motion->loop;
+    }
+    bool is_z_up = character->model != NULL && character->model->axes == ANIMC_AXES_RIGHT_Z_UP;
+    unsigned up = is_z_up ? AXIS_Z : AXIS_Y;
+    character->motion_clips = clip_set_of_motions(arena, character->bone_clips, clips, count, up);
+    for (size_t i = 0; i < count; i++) {
+        DraftMotion *motion = &linker->draft.motions.items[i];
+        const Clip *clip = &character->motion_clips->clips.items[i];
+        if (clips[i].has_root) {
+            motion->clip.travel = on_the_ground(arena, clips[i].travel, clip, motion->frames, up);
+        }
+    }
+}
+
+static const Graph *resolve(Linker *linker, bool is_sound) {
+    if (is_sound && linker->character->bone_clips != NULL) {
+        time_clips(linker);
+    }
+    return graph_resolve(linker->context, &linker->draft);
+}
+
+// A file without motions must still have something to compile, and nothing that needs them.
+static void check_without_graph(Linker *linker) {
+    Context *context = linker->context;
+    const CharacterOutline *outline = linker->outline;
+    if (outline->is_incomplete) {
+        return;
+    }
+    if (outline->model == NULL && outline->sprites == NULL && outline->selectors.count == 0) {
+        diag_error(context, span_at(outline->source, 0, 0), "no-motion",
+                   "this character has no motion");
+        diag_note(context, (Span){0},
+                  "add one such as 'motion stand { frames 30 }', or name a 'graph', 'model', "
+                  "'sprites' or 'selector'");
+    } else if (outline->model == NULL && outline->animations.count > 0) {
+        diag_error(context, outline->animations.items[0].span, "no-motion",
+                   "without motions, 'animations' needs a 'model' to add its clips to");
+    } else if (outline->model != NULL && outline->sprites != NULL && outline->selectors.count > 0) {
+        diag_error(context, outline->sprites->span, "conflict",
+                   "without motions, a selector chooses from a model or from sprites, not both");
+    }
+}
+
+static void link_parts(Linker *linker) {
+    const CharacterOutline *outline = linker->outline;
+    if (outline->graph != NULL) {
+        link_base_graph(linker);
+    } else {
+        link_art(linker, NULL, 0);
+        link_motions(linker);
+        link_rules(linker);
+    }
+    for (uint32_t i = 0; i < linker->draft.motions.count; i++) {
+        link_cues_and_boxes(linker, i);
+    }
+    if (outline->selectors.count > 0) {
+        link_selector(linker);
+    }
+    if (outline->graph == NULL && linker->draft.motions.count == 0) {
+        check_without_graph(linker);
+    }
+}
+
+Character *character_link(Context *context, const CharacterOutline *outline,
+                          const CharacterSettings *settings) {
+    size_t earlier_errors = diag_error_count(context);
+    Character *character = ARENA_NEW(context->arena, Character);
+    character->outline = outline;
+    character->rate = CLIP_DEFAULT_RATE;
+    if (outline->rate != NULL) {
+        character->rate = (uint32_t)character_integer(context, outline->rate->words.items[0],
+                                                      "the rate", 1, MAX_RATE);
+    }
+    Linker linker = {
+        .context = context,
+        .outline = outline,
+        .settings = settings,
+        .character = character,
+        .art_failed = outline->is_incomplete || settings->has_failed,
+        .draft = {.source = outline->source, .clips = settings->graph.clips},
+    };
+    link_parts(&linker);
+    bool is_sound =
+        diag_error_count(context) == earlier_errors && !outline->has_errors && !linker.art_failed;
+    if (linker.draft.motions.count > 0) {
+        character->graph = character->declared_graph = resolve(&linker, is_sound);
+        is_sound &= character->graph != NULL;
+        if (is_sound && character->selector != NULL && link_add_speeds(&linker, character->graph)) {
+            character->graph = resolve(&linker, true);
+        }
+        character->motions = linker.shown.items;
+    }
+    return is_sound && diag_error_count(context) == earlier_errors ? character : NULL;
+}
+
+bool character_pack(Context *context, Character *character, const CharacterSettings *settings) {
+    if (character->is_packed) {
+        return true;
+    }
+    if (character->motion_clips != NULL) {
+        character->poses =
+            clip_set_pack_within(context, character->motion_clips, &settings->tolerance);
+        if (character->poses == NULL) {
+            return false;
+        }
+    }
+    character->is_packed =
+        character->model == NULL || model_finish(context, character->model, character->poses);
+    return character->is_packed;
+}
