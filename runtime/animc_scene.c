@@ -1,18 +1,70 @@
 /* The pool of a scene: making, finding, changing and freeing objects. */
-#include "animc_scene_private.h"
+#include "animc_scene_pool.h"
 
-void animc_scene_attach(animc_scene *scene, const animc_script *script, void *pool,
-                        uint32_t capacity) {
+/* ---- Laying out a pool ---- */
+
+/* Gives a part its place at the end of an object's record, or 0 if the script leaves it out. */
+static uint8_t place_record_part(animc_scene *scene, uint32_t part, size_t size) {
+    uint8_t offset = scene->record.size;
+    if ((scene->script->omitted & part) != 0) {
+        return 0;
+    }
+    scene->record.size = (uint8_t)(offset + size);
+    return offset;
+}
+
+/* The parts come in the order of animc_scene_object. */
+static void lay_out_record(animc_scene *scene) {
+    scene->record.size = sizeof(animc_scene_detail);
+    scene->record.slots = scene->record.size;
+    scene->slot_count = 1;
+    while (
+        scene->slot_count < ANIMC_SLOT_COUNT &&
+        place_record_part(scene, ANIMC_HOLDS_SLOT(scene->slot_count), sizeof(animc_scene_slot))) {
+        scene->slot_count++;
+    }
+    scene->record.reach = place_record_part(scene, ANIMC_HOLDS_REACH, 3 * sizeof(float));
+    scene->record.playback =
+        place_record_part(scene, ANIMC_HOLDS_CLIP, sizeof(animc_scene_playback));
+    scene->record.cells = place_record_part(scene, ANIMC_HOLDS_CELLS, sizeof(animc_scene_cells));
+    scene->record.links = place_record_part(scene, ANIMC_HOLDS_LINKS, sizeof(animc_scene_links));
+}
+
+static bool holds_column(const animc_script *script, unsigned column) {
+    return (script->omitted & ANIMC_HOLDS_GROUP(column)) == 0;
+}
+
+size_t animc_scene_bytes(const animc_script *script, uint32_t capacity) {
+    animc_scene scene;
+    scene.script = script;
+    lay_out_record(&scene);
+    size_t each = sizeof(animc_scene_core) + scene.record.size;
+    for (unsigned column = 0; column < 2 * ANIMC_GROUP_COUNT; column++) {
+        each += holds_column(script, column) ? sizeof(animc_scene_vector) : 0;
+    }
+    return (size_t)(capacity * each + (capacity + 31) / 32 * sizeof(uint32_t)) +
+           sizeof(animc_scene_world);
+}
+
+void animc_scene_attach_compiled(animc_scene *scene, const animc_script *script, void *pool,
+                                 uint32_t capacity) {
     capacity = capacity < ANIMC_SCENE_MAX_OBJECTS ? capacity : ANIMC_SCENE_MAX_OBJECTS;
     scene->clip_lengths = script->clip_lengths;
     scene->on_eprim = NULL;
     scene->user = NULL;
     scene->script = script;
+    scene->code = script->code;
     scene->capacity = capacity;
-    scene->vectors = (animc_scene_vector *)pool;
-    scene->cores = (animc_scene_core *)(void *)scene_column(scene, 2 * ANIMC_GROUP_COUNT);
-    scene->details = (animc_scene_detail *)(void *)(scene->cores + capacity);
-    scene->used = (uint32_t *)(void *)(scene->details + capacity);
+    scene->failures = 0;
+    lay_out_record(scene);
+    animc_scene_vector *next = scene->vectors = (animc_scene_vector *)pool;
+    for (unsigned column = 0; column < 2 * ANIMC_GROUP_COUNT; column++) {
+        scene->columns[column] = holds_column(script, column) ? next : NULL;
+        next += holds_column(script, column) ? capacity : 0;
+    }
+    scene->cores = (animc_scene_core *)(void *)next;
+    scene->objects = (unsigned char *)(scene->cores + capacity);
+    scene->used = (uint32_t *)animc_pool_record(scene, capacity, 0);
     scene->world = (animc_scene_world *)(void *)(scene->used + (capacity + 31) / 32);
 }
 
@@ -32,7 +84,7 @@ static void zero_words(void *memory, size_t size) {
 }
 
 void animc_scene_clear(animc_scene *scene) {
-    zero_words(scene->vectors, ANIMC_SCENE_BYTES(scene->capacity));
+    zero_words(scene->vectors, animc_scene_bytes(scene->script, scene->capacity));
 }
 
 void animc_scene_claim(animc_scene *scene, uint32_t id) {
@@ -44,25 +96,52 @@ void animc_scene_claim(animc_scene *scene, uint32_t id) {
     }
 }
 
-void animc_scene_release(animc_scene *scene, uint32_t id) {
+static void free_object(animc_scene *scene, uint32_t id) {
     animc_scene_world *world = scene->world;
-    world->followers -= scene->details[id].parent != 0;
-    /* p_rounded hides the zero, or these stores could become a call to memset. */
+    world->followers -= animc_scene_parent(scene, (int)id) >= 0;
     for (unsigned column = 0; column < 2 * ANIMC_GROUP_COUNT; column++) {
+        if (scene->columns[column] == NULL) {
+            continue;
+        }
+        /* animc_part_rounded hides the zero, or these stores could become a call to memset. */
         ANIMC_EACH_PART(part) {
-            p_store(&scene_column(scene, column)[id], part, p_rounded(p_all(0.0f)));
+            animc_part_store(&scene->columns[column][id], part,
+                             animc_part_rounded(animc_part_all(0.0f)));
         }
     }
     zero_words(&scene->cores[id], sizeof(animc_scene_core));
-    zero_words(&scene->details[id], sizeof(animc_scene_detail));
+    zero_words(animc_pool_record(scene, id, 0), scene->record.size);
 
     scene->used[id / 32] &= ~(UINT32_C(1) << (id % 32));
     world->open_word = id / 32 < world->open_word ? id / 32 : world->open_word;
-    uint32_t end = scene_end(scene);
-    while (end > 0 && !scene_uses(scene, end - 1)) {
+    uint32_t end = animc_pool_end(scene);
+    while (end > 0 && !animc_pool_uses(scene, end - 1)) {
         end--;
     }
     world->end = end;
+}
+
+/* Frees the children whose parent has gone. True if one of those had children of its own. */
+static bool free_orphans(animc_scene *scene) {
+    bool more = false;
+    for (uint32_t id = 0; id < animc_pool_end(scene); id++) {
+        const animc_scene_links *links = animc_pool_links(scene, id);
+        if ((links->family & ANIMC_IS_CHILD) != 0 &&
+            !animc_scene_exists(scene, animc_scene_parent(scene, (int)id))) {
+            more = more || (links->family & ANIMC_HAS_CHILDREN) != 0;
+            free_object(scene, id);
+        }
+    }
+    return more;
+}
+
+void animc_scene_release(animc_scene *scene, uint32_t id) {
+    const animc_scene_links *links = animc_pool_links(scene, id);
+    bool orphans = links != NULL && (links->family & ANIMC_HAS_CHILDREN) != 0;
+    free_object(scene, id);
+    while (orphans) {
+        orphans = free_orphans(scene);
+    }
 }
 
 /* The capacity or more, if there is none. */
@@ -80,16 +159,40 @@ static uint32_t lowest_free_id(const animc_scene *scene) {
 
 const animc_scene_model_row *animc_scene_model_of(const animc_scene *scene, uint32_t id) {
     static const animc_scene_model_row none = {.reach = {1.0f, 1.0f, 1.0f}};
-    uint32_t model = (uint32_t)scene->details[id].model - 1u;
+    uint32_t model = (uint32_t)animc_pool_detail(scene, id)->model - 1u;
     return model < scene->script->model_count ? &scene->script->models[model] : &none;
 }
 
-static void create(animc_scene *scene, uint32_t id, int32_t model, uint32_t mode) {
-    animc_scene_detail *detail = &scene->details[id];
+const float *animc_scene_default(const animc_script *script, uint32_t id, bool has_model,
+                                 unsigned column) {
+    static const float zeros[3] = {0.0f, 0.0f, 0.0f};
+    static const float ones[3] = {1.0f, 1.0f, 1.0f};
+    static const float opaque[3] = {256.0f, 0.0f, 0.0f};
+    if (id <= ANIMC_LIGHT && !has_model && column < ANIMC_GROUP_COUNT &&
+        id < script->object_count && (uint32_t)script->objects[id].id == id) {
+        return animc_scene_opening_group(&script->objects[id], column);
+    }
+    return column == ANIMC_SCALE ? ones : (column == ANIMC_EFX ? opaque : zeros);
+}
+
+static void store_model(animc_scene *scene, uint32_t id, int32_t model) {
+    animc_pool_detail(scene, id)->model = (uint16_t)(model >= 0 && model < 0xFFFF ? model + 1 : 0);
+}
+
+static void create_object(animc_scene *scene, uint32_t id, uint32_t mode) {
     animc_scene_claim(scene, id);
     scene->cores[id].mode = mode;
     scene->cores[id].flag = ANIMC_FLAG_NEW;
-    detail->model = (uint16_t)(model >= 0 && model < 0xFFFF ? model + 1 : 0);
+}
+
+void animc_scene_set_model(animc_scene *scene, int id, int model) {
+    if (animc_scene_exists(scene, id)) {
+        store_model(scene, (uint32_t)id, model);
+        const animc_scene_model_row *row = animc_scene_model_of(scene, (uint32_t)id);
+        animc_scene_set_reach(scene, id, row->reach[0], row->reach[1], row->reach[2]);
+        animc_scene_set_cells(scene, id, row->cell_count, row->cell_wait);
+        animc_scene_set_speed(scene, id, row->speed);
+    }
 }
 
 int animc_scene_spawn(animc_scene *scene, int model, uint32_t mode, int list) {
@@ -97,14 +200,10 @@ int animc_scene_spawn(animc_scene *scene, int model, uint32_t mode, int list) {
     if (id >= scene->capacity) {
         return -1;
     }
-    create(scene, id, model, mode);
-    const animc_scene_model_row *row = animc_scene_model_of(scene, id);
-    float *scale = scene_group(scene, id, ANIMC_SCALE);
-    scale[0] = scale[1] = scale[2] = 1.0f;
-    scene_group(scene, id, ANIMC_EFX)[0] = 256.0f;
-    scene_copy3(scene->details[id].reach, row->reach);
-    animc_scene_set_cells(scene, (int)id, row->cell_count, row->cell_wait);
-    animc_scene_set_speed(scene, (int)id, row->speed);
+    create_object(scene, id, mode);
+    animc_scene_set_model(scene, (int)id, model);
+    animc_scene_set(scene, (int)id, ANIMC_SCALE, 1.0f, 1.0f, 1.0f);
+    animc_scene_set(scene, (int)id, ANIMC_EFX, 256.0f, 0.0f, 0.0f);
     animc_scene_start(scene, (int)id, list, 0);
     return (int)id;
 }
@@ -117,49 +216,84 @@ void animc_scene_delete(animc_scene *scene, int id) {
 
 /* ---- The opening scene ---- */
 
+const float *animc_scene_opening_group(const animc_scene_opening *object, unsigned group) {
+    switch (group) {
+    case ANIMC_POS:
+        return object->pos;
+    case ANIMC_ANG:
+        return object->ang;
+    case ANIMC_SCALE:
+        return object->scale;
+    case ANIMC_DIR:
+        return object->dir;
+    case ANIMC_EFX:
+        return object->efx;
+    default:
+        return object->work;
+    }
+}
+
+static void open_links(animc_scene *scene, const animc_scene_opening *object) {
+    animc_scene_links *links = animc_pool_links(scene, (uint32_t)object->id);
+    links->emitter = object->emitter;
+    for (int part = 0; part < ANIMC_LIGHT_PART_COUNT; part++) {
+        links->lights[part] = object->lights[part];
+    }
+    links->looks = object->sees_far ? ANIMC_SEES_FAR : 0;
+    animc_scene_add_child(scene, (int)object->parent - 1, (int)object->id);
+}
+
 static void open_object(animc_scene *scene, const animc_scene_opening *object) {
-    uint32_t id = (uint32_t)object->id;
-    animc_scene_detail *detail = &scene->details[id];
-    create(scene, id, object->model, object->mode);
-    scene_copy3(scene_group(scene, id, ANIMC_POS), object->pos);
-    scene_copy3(scene_group(scene, id, ANIMC_ANG), object->ang);
-    scene_copy3(scene_group(scene, id, ANIMC_SCALE), object->scale);
-    scene_copy3(scene_group(scene, id, ANIMC_DIR), object->dir);
-    scene_copy3(scene_group(scene, id, ANIMC_EFX), object->efx);
-    scene_copy3(scene_group(scene, id, ANIMC_WORK), object->work);
-    scene_copy3(detail->reach, object->reach);
-    detail->clip = object->clip;
-    detail->next_clip = object->next_clip;
-    detail->queued = object->queued;
-    animc_scene_set_groups(scene, object->id, object->mygroup, object->colgroup);
-    animc_scene_set_cells(scene, object->id, object->cell_count, object->cell_wait);
-    animc_scene_set_speed(scene, object->id, object->speed);
+    int id = (int)object->id;
+    create_object(scene, (uint32_t)id, object->mode);
+    store_model(scene, (uint32_t)id, object->model);
+    for (int group = 0; group < ANIMC_GROUP_COUNT; group++) {
+        const float *value = animc_scene_opening_group(object, (unsigned)group);
+        animc_scene_set(scene, id, group, value[0], value[1], value[2]);
+    }
+    animc_scene_set_reach(scene, id, object->reach[0], object->reach[1], object->reach[2]);
+    animc_scene_playback *playback = animc_pool_playback(scene, (uint32_t)id);
+    if (playback != NULL) {
+        playback->clip = object->clip;
+        playback->next_clip = object->next_clip;
+        playback->queued = object->queued;
+    }
+    animc_scene_set_groups(scene, id, object->mygroup, object->colgroup);
+    animc_scene_set_cells(scene, id, object->cell_count, object->cell_wait);
+    animc_scene_set_speed(scene, id, object->speed);
     for (int slot = 0; slot < ANIMC_SLOT_COUNT; slot++) {
-        animc_scene_start(scene, object->id, object->lists[slot], slot);
+        animc_scene_start(scene, id, (int)object->lists[slot], slot);
     }
 }
 
 bool animc_scene_reset(animc_scene *scene, uint32_t seed) {
     const animc_script *script = scene->script;
     animc_scene_clear(scene);
-    scene_copy3(scene->world->low.v, script->border_low);
-    scene_copy3(scene->world->high.v, script->border_high);
+    animc_fv_copy(scene->world->low.v, script->border_low);
+    animc_fv_copy(scene->world->high.v, script->border_high);
     scene->world->ground = script->ground;
     scene->world->wrap = script->wrap;
     scene->world->random = animc_random_seed(seed);
-    for (uint32_t i = 0; i < script->object_count; i++) {
-        if ((uint32_t)script->objects[i].id >= scene->capacity) {
-            return false;
-        }
-        open_object(scene, &script->objects[i]);
+    uint32_t opened = 0;
+    for (; opened < script->object_count && (uint32_t)script->objects[opened].id < scene->capacity;
+         opened++) {
+        open_object(scene, &script->objects[opened]);
     }
-    return true;
+    for (uint32_t i = 0; i < opened && scene->record.links != 0; i++) {
+        open_links(scene, &script->objects[i]);
+    }
+    scene->failures = 0;
+    for (uint32_t i = 0; i < script->burst_count; i++) {
+        scene->code->emit(scene, &script->bursts[i].emitter, script->bursts[i].pos);
+    }
+    animc_scene_open_view(scene);
+    return opened == script->object_count && scene->failures == 0;
 }
 
 /* ---- Reading and changing an object ---- */
 
 bool animc_scene_exists(const animc_scene *scene, int id) {
-    return (uint32_t)id < scene->capacity && scene_uses(scene, (uint32_t)id);
+    return (uint32_t)id < scene->capacity && animc_pool_uses(scene, (uint32_t)id);
 }
 
 bool animc_scene_alive(const animc_scene *scene, int id) {
@@ -167,9 +301,9 @@ bool animc_scene_alive(const animc_scene *scene, int id) {
 }
 
 int animc_scene_next(const animc_scene *scene, int after) {
-    uint32_t end = scene_end(scene);
+    uint32_t end = animc_pool_end(scene);
     for (uint32_t id = after < 0 ? 0 : (uint32_t)after + 1; id < end; id++) {
-        if (scene_uses(scene, id)) {
+        if (animc_pool_uses(scene, id)) {
             return (int)id;
         }
     }
@@ -177,27 +311,36 @@ int animc_scene_next(const animc_scene *scene, int after) {
 }
 
 int animc_scene_model(const animc_scene *scene, int id) {
-    return animc_scene_exists(scene, id) ? scene->details[id].model - 1 : ANIMC_NO_MODEL;
+    return animc_scene_exists(scene, id) ? (int)animc_pool_detail(scene, (uint32_t)id)->model - 1
+                                         : ANIMC_NO_MODEL;
 }
 
 static bool has_group(const animc_scene *scene, int id, int group) {
-    return animc_scene_exists(scene, id) && (unsigned)group < ANIMC_GROUP_COUNT;
+    return animc_scene_exists(scene, id) && (unsigned)group < ANIMC_GROUP_COUNT &&
+           scene->columns[group] != NULL;
 }
 
 const float *animc_scene_get(const animc_scene *scene, int id, int group) {
     static const float zeros[3] = {0.0f, 0.0f, 0.0f};
-    return has_group(scene, id, group) ? scene_group(scene, (uint32_t)id, (unsigned)group) : zeros;
+    if (!animc_scene_exists(scene, id) || (unsigned)group >= ANIMC_GROUP_COUNT) {
+        return zeros;
+    }
+    return scene->columns[group] != NULL
+               ? animc_pool_group(scene, (uint32_t)id, (unsigned)group)
+               : animc_scene_default(scene->script, (uint32_t)id,
+                                     animc_scene_model(scene, id) != ANIMC_NO_MODEL,
+                                     (unsigned)group);
 }
 
 void animc_scene_set(animc_scene *scene, int id, int group, float x, float y, float z) {
     if (has_group(scene, id, group)) {
-        animc_fv_set(scene_group(scene, (uint32_t)id, (unsigned)group), x, y, z);
+        animc_fv_set(animc_pool_group(scene, (uint32_t)id, (unsigned)group), x, y, z);
     }
 }
 
 void animc_scene_add(animc_scene *scene, int id, int group, float x, float y, float z) {
     if (has_group(scene, id, group)) {
-        animc_fv_add(scene_group(scene, (uint32_t)id, (unsigned)group), x, y, z);
+        animc_fv_add(animc_pool_group(scene, (uint32_t)id, (unsigned)group), x, y, z);
     }
 }
 
@@ -209,7 +352,7 @@ uint32_t animc_scene_field(const animc_scene *scene, int id, int field) {
         return scene->cores[id].mode;
     }
     return field == ANIMC_FIELD_FLAG ? scene->cores[id].flag
-                                     : *scene_detail_field(scene, (uint32_t)id, field);
+                                     : *animc_pool_field(scene, (uint32_t)id, field);
 }
 
 void animc_scene_set_field(animc_scene *scene, int id, int field, uint32_t value) {
@@ -221,13 +364,13 @@ void animc_scene_set_field(animc_scene *scene, int id, int field, uint32_t value
     } else if (field == ANIMC_FIELD_FLAG) {
         scene->cores[id].flag = (uint16_t)value;
     } else {
-        *scene_detail_field(scene, (uint32_t)id, field) = (uint16_t)value;
+        *animc_pool_field(scene, (uint32_t)id, field) = (uint16_t)value;
     }
 }
 
 void animc_scene_set_mode(animc_scene *scene, int id, uint32_t bits, int how) {
     if (animc_scene_exists(scene, id)) {
-        scene->cores[id].mode = scene_change_bits(scene->cores[id].mode, bits, how);
+        scene->cores[id].mode = animc_pool_change_bits(scene->cores[id].mode, bits, how);
     }
 }
 
@@ -237,16 +380,16 @@ void animc_scene_set_groups(animc_scene *scene, int id, uint16_t is, uint16_t se
 }
 
 void animc_scene_set_reach(animc_scene *scene, int id, float x, float y, float z) {
-    if (animc_scene_exists(scene, id)) {
-        animc_fv_set(scene->details[id].reach, x, y, z);
+    if (animc_scene_exists(scene, id) && scene->record.reach != 0) {
+        animc_fv_set((float *)animc_pool_record(scene, (uint32_t)id, scene->record.reach), x, y, z);
     }
 }
 
 int animc_scene_find(const animc_scene *scene, int after, uint32_t excluded_modes,
                      uint16_t groups) {
-    uint32_t end = scene_end(scene);
+    uint32_t end = animc_pool_end(scene);
     for (uint32_t id = after < 0 ? 0 : (uint32_t)after + 1; id < end; id++) {
-        if ((*scene_detail_field(scene, id, ANIMC_FIELD_MYGROUP) & groups) != 0 &&
+        if ((*animc_pool_field(scene, id, ANIMC_FIELD_MYGROUP) & groups) != 0 &&
             scene->cores[id].flag != 0 && (scene->cores[id].mode & excluded_modes) == 0) {
             return (int)id;
         }
@@ -254,33 +397,41 @@ int animc_scene_find(const animc_scene *scene, int after, uint32_t excluded_mode
     return -1;
 }
 
+void animc_scene_place_cursor(const animc_scene *scene, uint32_t id, unsigned slot, uint32_t row) {
+    /* Even an empty list holds its slot until the next frame. */
+    animc_pool_slot(scene, id, slot)->cursor = row | animc_pool_cursor(scene->script, row);
+    if (slot != 0) {
+        animc_pool_sum_up_slots(scene, id);
+    }
+}
+
 int animc_scene_start(animc_scene *scene, int id, int list, int slot) {
     const animc_script *script = scene->script;
     if (!animc_scene_exists(scene, id) || (list >= 0 && (uint32_t)list >= script->list_count)) {
         return -1;
     }
-    animc_scene_core *core = &scene->cores[id];
     if (slot < 0) {
-        for (slot = 0; slot < ANIMC_SLOT_COUNT && core->cursors[slot] != 0;) {
+        for (slot = 0; slot < scene->slot_count &&
+                       animc_pool_slot(scene, (uint32_t)id, (unsigned)slot)->cursor != 0;) {
             slot++;
         }
     }
-    if (slot >= ANIMC_SLOT_COUNT) {
+    if (slot >= scene->slot_count) {
         return -1;
     }
-    /* Even an empty list holds its slot until the next frame. */
-    uint32_t row = list < 0 ? 0 : script->list_rows[list];
-    core->cursors[slot] = row | scene_cursor(script, row);
-    core->clocks[slot] = 0;
-    scene->details[id].aims = 0;
+    animc_scene_place_cursor(scene, (uint32_t)id, (unsigned)slot,
+                             list < 0 ? 0 : script->list_rows[list]);
+    animc_pool_slot(scene, (uint32_t)id, (unsigned)slot)->clock = 0;
+    animc_pool_detail(scene, (uint32_t)id)->aims = 0;
     return slot;
 }
 
 int animc_scene_running(const animc_scene *scene, int id, int slot) {
-    if (!animc_scene_exists(scene, id) || (unsigned)slot >= ANIMC_SLOT_COUNT) {
+    if (!animc_scene_exists(scene, id) || (unsigned)slot >= scene->slot_count) {
         return ANIMC_NO_LIST;
     }
-    uint32_t row = scene_row(scene->script, scene->cores[id].cursors[slot]);
+    uint32_t row =
+        animc_pool_row(scene->script, animc_pool_slot(scene, (uint32_t)id, (unsigned)slot)->cursor);
     uint32_t begun = 0; /* lists that start at or before the row */
     for (uint32_t limit = scene->script->list_count; begun < limit;) {
         uint32_t middle = begun + (limit - begun) / 2;
@@ -293,30 +444,29 @@ int animc_scene_running(const animc_scene *scene, int id, int slot) {
     return (int)begun - 1;
 }
 
-void animc_scene_set_parent(animc_scene *scene, int id, int parent) {
-    if (animc_scene_exists(scene, id)) {
-        bool follows = (uint32_t)parent < scene->capacity;
-        scene->world->followers += (uint32_t)(follows - (scene->details[id].parent != 0));
-        scene->details[id].parent = (uint16_t)(follows ? parent + 1 : 0);
-    }
+/* NULL for a wrong id, and in a pool that has no cells. */
+static animc_scene_cells *cells_of(const animc_scene *scene, int id) {
+    return animc_scene_exists(scene, id) ? animc_pool_cells(scene, (uint32_t)id) : NULL;
 }
 
 const int16_t *animc_scene_uv(const animc_scene *scene, int id) {
     static const int16_t zeros[2] = {0, 0};
-    return animc_scene_exists(scene, id) ? scene->details[id].uv : zeros;
+    const animc_scene_cells *cells = cells_of(scene, id);
+    return cells != NULL ? cells->uv : zeros;
 }
 
 int animc_scene_cell(const animc_scene *scene, int id) {
-    return animc_scene_exists(scene, id) ? scene->details[id].cell : 0;
+    const animc_scene_cells *cells = cells_of(scene, id);
+    return cells != NULL ? (int)cells->cell : 0;
 }
 
 void animc_scene_set_cells(animc_scene *scene, int id, uint16_t count, uint16_t wait) {
-    if (animc_scene_exists(scene, id)) {
-        animc_scene_detail *detail = &scene->details[id];
-        detail->cell = 0;
-        detail->cell_age = 0;
-        detail->cell_count = count;
-        detail->cell_wait = wait;
+    animc_scene_cells *cells = cells_of(scene, id);
+    if (cells != NULL) {
+        cells->cell = 0;
+        cells->age = 0;
+        cells->count = count;
+        cells->wait = wait;
     }
 }
 

@@ -9,6 +9,7 @@
  *     const float *pos = animc_scene_get(&scene, id, ANIMC_POS);
  *
  * Every call checks its ids: on a wrong one it does nothing and gives -1, 0 or false.
+ * In a lean pool, a part that is left out reads as its default and cannot be set.
  * Define ANIMC_NO_SIMD to keep to plain C. Results are the same bits either way. */
 #ifndef ANIMC_SCENE_H
 #define ANIMC_SCENE_H
@@ -23,20 +24,27 @@ extern "C" {
 
 #define ANIMC_SCENE_MAX_OBJECTS 65535 /* ids are stored in 16 bits */
 
-/* The members of a pool, for `struct { ANIMC_SCENE_POOL(2000); } pool;`. Each kind of data has its
- * own array, so that a frame reads only what it uses. */
+/* The members of a pool, for `struct { ANIMC_SCENE_POOL(2000); } pool;`. Each group has its own
+ * array, so that a frame reads only what it uses. */
 #define ANIMC_SCENE_POOL(capacity)                                                                 \
-    animc_scene_vector vectors[2 * ANIMC_GROUP_COUNT * (capacity)];                                \
+    ANIMC_SCENE_LEAN_POOL(capacity, 2 * ANIMC_GROUP_COUNT, animc_scene_object)
+
+/* The same for a script that was built with --lean. Its header gives the arguments. */
+#define ANIMC_SCENE_LEAN_POOL(capacity, vector_count, object_type)                                 \
+    animc_scene_vector vectors[(vector_count) * (capacity)];                                       \
     animc_scene_core cores[capacity];                                                              \
-    animc_scene_detail details[capacity];                                                          \
+    object_type objects[capacity];                                                                 \
     uint32_t used[((capacity) + 31) / 32];                                                         \
     animc_scene_world world
 
-/* The size of such a struct, for memory that is allocated at run time. */
+/* The size of a full pool, for memory that is allocated at run time. */
 #define ANIMC_SCENE_BYTES(capacity)                                                                \
     ((size_t)(capacity) * (sizeof(animc_scene_vector) * 2 * ANIMC_GROUP_COUNT +                    \
-                           sizeof(animc_scene_core) + sizeof(animc_scene_detail)) +                \
+                           sizeof(animc_scene_core) + sizeof(animc_scene_object)) +                \
      ((size_t)(capacity) + 31) / 32 * sizeof(uint32_t) + sizeof(animc_scene_world))
+
+/* The size of a pool for this script, which is less if it is lean. */
+size_t animc_scene_bytes(const animc_script *script, uint32_t capacity);
 
 typedef struct animc_scene {
     /* The game may set these after attaching. */
@@ -47,18 +55,31 @@ typedef struct animc_scene {
 
     /* Private. */
     const animc_script *script;
-    animc_scene_vector *vectors;
+    const animc_scene_code *code;
+    animc_scene_vector *vectors;                        /* the start of the pool */
+    animc_scene_vector *columns[2 * ANIMC_GROUP_COUNT]; /* groups, then origins; NULL if left out */
     animc_scene_core *cores;
-    animc_scene_detail *details;
+    unsigned char *objects;
     uint32_t *used;
     animc_scene_world *world;
     uint32_t capacity;
+    uint32_t failures; /* of spawns, in this frame */
+    /* An object's record has `size` bytes. Its optional parts are at these offsets, or absent at 0.
+     */
+    struct {
+        uint8_t size, slots, reach, playback, cells, links;
+    } record;
+    uint8_t slot_count;
 } animc_scene;
 
 /* Makes a view of a pool, and does not touch the pool. `capacity` is 1 to ANIMC_SCENE_MAX_OBJECTS.
  */
 void animc_scene_attach(animc_scene *scene, const animc_script *script, void *pool,
                         uint32_t capacity);
+
+/* The same for a script that has `code`. It does not link the interpreter in. */
+void animc_scene_attach_compiled(animc_scene *scene, const animc_script *script, void *pool,
+                                 uint32_t capacity);
 
 /* Fills the pool with the script's opening scene. False if some of it did not fit. */
 bool animc_scene_reset(animc_scene *scene, uint32_t seed);
@@ -70,7 +91,7 @@ uint32_t animc_scene_tick(animc_scene *scene);
 
 /* regobj: the lowest free id, or -1 if the pool is full. `list` may be ANIMC_NO_LIST. */
 int animc_scene_spawn(animc_scene *scene, int model, uint32_t mode, int list);
-/* delobj: frees the object at once. */
+/* delobj: frees the object at once, with its children. */
 void animc_scene_delete(animc_scene *scene, int id);
 
 /* An object that has died exists, and can be read, until the next frame frees it. */
@@ -80,6 +101,8 @@ bool animc_scene_alive(const animc_scene *scene, int id);
 int animc_scene_next(const animc_scene *scene, int after);
 /* ANIMC_NO_MODEL for the camera and the light. */
 int animc_scene_model(const animc_scene *scene, int id);
+/* setobjmodel: the object also takes the model's speed and collision scale. */
+void animc_scene_set_model(animc_scene *scene, int id, int model);
 
 /* x, y and z of a group, in the pool. Never NULL: a wrong id or group reads as zeros. */
 const float *animc_scene_get(const animc_scene *scene, int id, int group);
@@ -100,6 +123,11 @@ int animc_scene_running(const animc_scene *scene, int id, int slot);
 
 /* The object whose x and z an ANIMC_OBJ_LAND object follows; -1 for none. */
 void animc_scene_set_parent(animc_scene *scene, int id, int parent);
+/* objchild: the same, and the child is also freed with its parent. False if it has a parent
+ * already, or is an ancestor of this one. */
+bool animc_scene_add_child(animc_scene *scene, int parent, int child);
+/* -1 for none. animc_scene_set_parent can make a cycle, so bound a walk up the parents. */
+int animc_scene_parent(const animc_scene *scene, int id);
 
 /* The texture offset that event_uv set: u, then v, in texels. Never NULL. */
 const int16_t *animc_scene_uv(const animc_scene *scene, int id);
@@ -116,6 +144,37 @@ void animc_scene_set_border(animc_scene *scene, float x, float y, float z, int h
 void animc_scene_set_wrap(animc_scene *scene, unsigned axes);
 /* hgprm 0: the y of ANIMC_OBJ_LAND objects. */
 void animc_scene_set_ground(animc_scene *scene, float y);
+
+/* ---- Emitters. They work in a script that has at least one. ---- */
+
+/* hgemit: gives the number of objects that it spawned before the pool was full. */
+uint32_t animc_scene_emit(animc_scene *scene, int emitter, float x, float y, float z);
+/* The same with settings of the game's own, in any script. Start from a row of script->emitters. */
+uint32_t animc_scene_emit_with(animc_scene *scene, const animc_scene_emitter *emitter,
+                               const float pos[3]);
+/* setobjemit: the object emits on every frame, or stops with ANIMC_NO_EMITTER. */
+void animc_scene_set_emitter(animc_scene *scene, int id, int emitter);
+
+/* ---- What drawing needs. The setters work in a script that was built with --draw. ---- */
+
+/* Whether the last frame draws the object. One that died in that frame is still drawn. */
+bool animc_scene_shown(const animc_scene *scene, int id);
+/* The camera's ANIMC_POS, ANIMC_ANG or ANIMC_EFX as the last frame fixed them, before its events
+ * ran. Never NULL. */
+const float *animc_scene_view(const animc_scene *scene, int group);
+/* cammode: an ANIMC_CAMERA_ constant, and the object that the last two look at. */
+void animc_scene_set_camera_mode(animc_scene *scene, int mode, int target);
+
+/* reglight: a new light, which is an object with no model; or -1 if the pool is full. */
+int animc_scene_spawn_light(animc_scene *scene);
+/* objlight: `parts` has a bit for each ANIMC_LIGHT_ part that the object takes from `light`. */
+void animc_scene_set_light(animc_scene *scene, int id, int light, unsigned parts);
+/* The light whose ang (the direction), scale (the colour) or dir (the ambient) lights the object.
+ */
+int animc_scene_light(const animc_scene *scene, int id, int part);
+/* objproj: the object is drawn with a far plane of 1024. */
+void animc_scene_set_sees_far(animc_scene *scene, int id, bool sees_far);
+bool animc_scene_sees_far(const animc_scene *scene, int id);
 
 /* ---- Clips ---- */
 
@@ -170,11 +229,13 @@ void animc_scene_hits(const animc_scene *scene, float distance, animc_scene_swee
 
 /* Enough for a full pool. Free objects take no room. */
 #define ANIMC_SCENE_SAVE_MAX(capacity) (ANIMC_SAVE_OVERHEAD + 35u + 248u * (size_t)(capacity))
+/* The same for a script that has emitters or is drawn. ID_SAVE_MAX is whichever applies. */
+#define ANIMC_SCENE_LONG_SAVE_MAX(capacity) (ANIMC_SAVE_OVERHEAD + 75u + 257u * (size_t)(capacity))
 
 /* Gives the size written, or 0 if `room` is too small. */
 size_t animc_scene_save(const animc_scene *scene, uint8_t *bytes, size_t room);
 /* Refuses, and leaves the pool as it was, if the bytes are damaged, are another script's, or hold
- * an id beyond this pool. */
+ * an id beyond this pool or a value that a lean pool has no place for. */
 bool animc_scene_load(animc_scene *scene, const uint8_t *bytes, size_t size);
 
 /* ---- Vectors: HSP's fv commands, on three floats ---- */

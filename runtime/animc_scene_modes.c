@@ -1,23 +1,23 @@
 /* What an object's mode does to it in each frame, after its events. The timer, the UV animation
  * and gravity are HGIMG2's, and come where HGIMG2 has them. */
-#include "animc_scene_private.h"
+#include "animc_scene_pool.h"
 
-static void turn_cell(animc_scene_core *core, animc_scene_detail *detail) {
-    if (detail->cell_age < detail->cell_wait) {
-        detail->cell_age++;
+static void turn_cell(animc_scene_core *core, animc_scene_cells *cells) {
+    if (cells->age < cells->wait) {
+        cells->age++;
         return;
     }
-    detail->cell_age = 0;
-    if (detail->cell + 1 < detail->cell_count) {
-        detail->cell++;
+    cells->age = 0;
+    if ((uint32_t)cells->cell + 1 < cells->count) {
+        cells->cell++;
     } else if ((core->mode & ANIMC_OBJ_UVANIM_1SHOT) != 0) {
         core->flag = 0;
     } else {
-        detail->cell = 0;
+        cells->cell = 0;
     }
 }
 
-static void count_down(animc_scene_core *core, uint16_t *timer) {
+static void count_timer_down(animc_scene_core *core, uint16_t *timer) {
     if (*timer == 0) {
         core->flag = 0;
     } else {
@@ -25,7 +25,7 @@ static void count_down(animc_scene_core *core, uint16_t *timer) {
     }
 }
 
-static void fall(float pos[3], float dir[3]) {
+static void apply_gravity(float pos[3], float dir[3]) {
     if (pos[1] > 0.0f) {
         pos[1] = 0.0f;
         dir[1] = -f_mul(dir[1], 0.8f);
@@ -35,26 +35,39 @@ static void fall(float pos[3], float dir[3]) {
 }
 
 static void follow_parent(const animc_scene *scene, uint32_t id, float pos[3]) {
-    int parent = scene->details[id].parent - 1;
+    int parent = animc_scene_parent(scene, (int)id);
     if (animc_scene_exists(scene, parent)) {
-        const float *above = scene_group(scene, (uint32_t)parent, ANIMC_POS);
+        const float *above = animc_pool_group(scene, (uint32_t)parent, ANIMC_POS);
         animc_fv_set(pos, above[0], scene->world->ground, above[2]);
     }
 }
 
-static void look_at(float ang[3], const float pos[3], const float point[3]) {
+void animc_scene_look_at(animc_scene *scene, uint32_t id) {
+    const float *pos = animc_pool_group(scene, id, ANIMC_POS);
+    const float *point = animc_pool_group(scene, id, ANIMC_DIR);
+    float *ang = animc_pool_group(scene, id, ANIMC_ANG);
     animc_fv_set(ang, pos[0], -pos[1], pos[2]);
     animc_fv_face(ang, point[0], point[1], point[2]);
     ang[1] = -ang[1];
 }
 
-static bool is_outside(const animc_scene *scene, uint32_t id) {
-    uint32_t outside = 0;
-    ANIMC_EACH_PART(part) {
-        outside |= p_outside(p_load(&scene_column(scene, ANIMC_POS)[id], part),
-                             p_load(&scene->world->low, part), p_load(&scene->world->high, part));
+static void turn_by_mode(animc_scene *scene, uint32_t id, uint32_t mode) {
+    if ((mode & ANIMC_OBJ_LOOKAT) != 0) {
+        scene->code->look_at(scene, id);
     }
-    return outside != 0;
+    if ((mode & (ANIMC_OBJ_XFRONT | ANIMC_OBJ_TREE)) != 0) {
+        const float *camera = animc_pool_group(scene, ANIMC_CAMERA, ANIMC_ANG);
+        float *ang = animc_pool_group(scene, id, ANIMC_ANG);
+        ang[0] = (mode & ANIMC_OBJ_XFRONT) != 0 ? camera[0] : ang[0];
+        ang[1] = camera[1];
+    }
+}
+
+static void emit_by_mode(animc_scene *scene, uint32_t id, const float pos[3]) {
+    const animc_scene_links *links = animc_pool_links(scene, id);
+    if (links != NULL && (uint32_t)links->emitter - 1u < scene->script->emitter_count) {
+        scene->code->emit(scene, &scene->script->emitters[links->emitter - 1], pos);
+    }
 }
 
 /* False if the object has left the border for good. */
@@ -82,44 +95,46 @@ static bool keep_inside(const animc_scene_world *world, bool flips, float pos[3]
     return inside;
 }
 
+void animc_scene_meet_border(animc_scene *scene, uint32_t id) {
+    animc_scene_core *core = &scene->cores[id];
+    if (!keep_inside(scene->world, (core->mode & ANIMC_OBJ_FLIP) != 0,
+                     animc_pool_group(scene, id, ANIMC_POS),
+                     animc_pool_group(scene, id, ANIMC_DIR))) {
+        core->flag = 0;
+    }
+}
+
 void animc_scene_apply_modes(animc_scene *scene, uint32_t id) {
     animc_scene_core *core = &scene->cores[id];
-    float *pos = scene_group(scene, id, ANIMC_POS);
-    float *ang = scene_group(scene, id, ANIMC_ANG);
-    float *dir = scene_group(scene, id, ANIMC_DIR);
+    float *pos = animc_pool_group(scene, id, ANIMC_POS);
+    float *dir = animc_pool_group(scene, id, ANIMC_DIR);
     uint32_t mode = core->mode;
-    if ((mode & (ANIMC_OBJ_UVANIM | ANIMC_OBJ_UVANIM_1SHOT)) != 0) {
-        turn_cell(core, &scene->details[id]);
+    if ((mode & (ANIMC_OBJ_UVANIM | ANIMC_OBJ_UVANIM_1SHOT)) != 0 && scene->record.cells != 0) {
+        turn_cell(core, animc_pool_cells(scene, id));
     }
     if ((mode & ANIMC_OBJ_TIMER) != 0) {
-        count_down(core, scene_detail_field(scene, id, ANIMC_FIELD_TIMER));
+        count_timer_down(core, animc_pool_field(scene, id, ANIMC_FIELD_TIMER));
     }
     if ((mode & ANIMC_OBJ_MOVE) != 0) {
-        ANIMC_EACH_PART(part) {
-            animc_scene_vector *here = &scene_column(scene, ANIMC_POS)[id];
-            animc_part step = p_load(&scene_column(scene, ANIMC_DIR)[id], part);
-            p_store(here, part, p_add(p_load(here, part), step));
-        }
+        animc_pool_add(scene, id, ANIMC_POS, ANIMC_DIR);
         /* With STAND, gravity is part of walking on terrain, which is the game's. */
         if ((mode & (ANIMC_OBJ_GRAVITY | ANIMC_OBJ_STAND)) == ANIMC_OBJ_GRAVITY) {
-            fall(pos, dir);
+            apply_gravity(pos, dir);
         }
     }
     if ((mode & ANIMC_OBJ_LAND) != 0) {
         follow_parent(scene, id, pos);
     }
-    if ((mode & ANIMC_OBJ_LOOKAT) != 0) {
-        look_at(ang, pos, dir);
+    if (scene->columns[ANIMC_ANG] != NULL) {
+        turn_by_mode(scene, id, mode);
     }
-    if ((mode & (ANIMC_OBJ_XFRONT | ANIMC_OBJ_TREE)) != 0) {
-        const float *camera = scene_group(scene, ANIMC_CAMERA, ANIMC_ANG);
-        ang[0] = (mode & ANIMC_OBJ_XFRONT) != 0 ? camera[0] : ang[0];
-        ang[1] = camera[1];
+    if ((mode & ANIMC_OBJ_EMITTER) != 0) {
+        emit_by_mode(scene, id, pos);
     }
-    if ((mode & ANIMC_OBJ_BORDER) != 0 && is_outside(scene, id) &&
+    if ((mode & ANIMC_OBJ_BORDER) != 0 && animc_pool_is_outside(scene, id) &&
         !keep_inside(scene->world, (mode & ANIMC_OBJ_FLIP) != 0, pos, dir)) {
         core->flag = 0;
-    } else if (core->animated != 0) {
-        animc_scene_advance_clip(scene, id);
+    } else if ((core->busy & ANIMC_BUSY_CLIP) != 0 && scene->record.playback != 0) {
+        scene->code->advance_clip(scene, id);
     }
 }

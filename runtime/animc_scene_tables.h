@@ -37,6 +37,7 @@ enum {
 #define ANIMC_OBJ_SORT 0x400u
 #define ANIMC_OBJ_STATIC 0x800u
 #define ANIMC_OBJ_GRAVITY 0x1000u
+#define ANIMC_OBJ_SKY 0x2000u
 #define ANIMC_OBJ_LATE 0x4000u
 #define ANIMC_OBJ_FIRST 0x8000u
 #define ANIMC_OBJ_STAND 0x10000u
@@ -52,6 +53,23 @@ enum { ANIMC_CAMERA, ANIMC_LIGHT };
 enum { ANIMC_NO_MODEL = -1, ANIMC_NO_LIST = -1, ANIMC_ANY_SLOT = -1, ANIMC_SLOT_COUNT = 4 };
 enum { ANIMC_BITS_ON, ANIMC_BITS_OFF, ANIMC_BITS_REPLACE };
 enum { ANIMC_BORDER_SIZE, ANIMC_BORDER_LOW, ANIMC_BORDER_HIGH };
+enum { ANIMC_CAMERA_FREE, ANIMC_CAMERA_LOOK_AT, ANIMC_CAMERA_LOOK_AT_OBJECT, ANIMC_CAMERA_CHASE };
+enum { ANIMC_LIGHT_DIRECTION, ANIMC_LIGHT_COLOUR, ANIMC_LIGHT_AMBIENT, ANIMC_LIGHT_PART_COUNT };
+enum { ANIMC_NO_EMITTER = -1 };
+
+/* An emitter's mode is one of the first four, plus ANIMC_EMIT_TURNED to copy the angles to ang. */
+enum { ANIMC_EMIT_NONE, ANIMC_EMIT_STATIC, ANIMC_EMIT_CIRCLE, ANIMC_EMIT_RANDOM };
+enum { ANIMC_EMIT_KIND = 3, ANIMC_EMIT_TURNED = 16 };
+
+/* The parts of an object that a lean pool may leave out. It always has pos and dir. */
+#define ANIMC_HOLDS_GROUP(group) (UINT32_C(1) << (group))
+#define ANIMC_HOLDS_ORIGIN(group) (UINT32_C(0x40) << (group)) /* where a tween on it started */
+#define ANIMC_HOLDS_SLOT(slot) (UINT32_C(0x800) << (slot))    /* 1 to 3 */
+#define ANIMC_HOLDS_REACH UINT32_C(0x8000)
+#define ANIMC_HOLDS_CLIP UINT32_C(0x10000)
+#define ANIMC_HOLDS_CELLS UINT32_C(0x20000)
+#define ANIMC_HOLDS_LINKS UINT32_C(0x40000)
+#define ANIMC_HOLDS_ALL UINT32_C(0x7FFFF)
 
 /* ---- Tables ---- */
 
@@ -88,6 +106,8 @@ typedef struct animc_scene_event {
     /* Set where a frame can start, if that frame may reach beyond its own object (a random draw, a
      * spawn). Such frames run in order of id; all others may run in batches. */
     uint8_t ordered;
+    /* Where a frame can start in a compiled list: the generated function that plays it, from 1. */
+    uint8_t step;
     int32_t option;
     int32_t number;
     float rate;
@@ -126,7 +146,66 @@ typedef struct animc_scene_opening {
     bool queued;
     uint16_t cell_count;
     uint16_t cell_wait;
+    /* These are ids plus 1, so that 0 is none, or for a light ANIMC_LIGHT. */
+    uint16_t parent;
+    uint16_t emitter;
+    uint16_t lights[ANIMC_LIGHT_PART_COUNT];
+    bool sees_far;
 } animc_scene_opening;
+
+/* Spawns several objects at once. Each `more` and each `choices` that is not 0 takes a random
+ * draw: up to that much is added, or one of that many consecutive ids is taken. */
+typedef struct animc_scene_emitter {
+    uint8_t mode;
+    int32_t count;
+    int32_t more;
+    float size[3]; /* of the box, from the emitter's place, in which they appear */
+    float speed;
+    float more_speed;
+    float turns[3]; /* the angles are angles + turns * r, where r is below 2 pi */
+    float angles[3];
+    int32_t model;
+    int32_t model_choices;
+    int32_t list;
+    int32_t list_choices;
+    uint32_t object_mode;
+    float efx;
+    uint16_t mygroup;
+    uint16_t colgroup;
+} animc_scene_emitter;
+
+/* An hgemit of the opening scene, with its emitter as it was then. */
+typedef struct animc_scene_burst {
+    animc_scene_emitter emitter;
+    float pos[3];
+} animc_scene_burst;
+
+/* A fingerprint that an earlier animc gave the same script, whose saved states still load. Each
+ * array gives today's number, plus 1, for each number of that time; NULL where none has moved. */
+typedef struct animc_scene_former {
+    uint64_t fingerprint;
+    const uint16_t *lists;
+    const uint16_t *models;
+    uint32_t list_count;
+    uint32_t model_count;
+} animc_scene_former;
+
+struct animc_scene;
+struct animc_scene_batch;
+
+/* The code that plays a script. The runtime reaches each optional feature only through here, so
+ * the linker drops those that are NULL. */
+typedef struct animc_scene_code {
+    /* The whole frame of each object from `first` to before `stop`. */
+    void (*play)(struct animc_scene *scene, uint32_t first, uint32_t stop);
+    /* One frame of one slot, for objects that all stand at the same event. */
+    void (*play_batch)(struct animc_scene *scene, const struct animc_scene_batch *batch);
+    void (*look_at)(struct animc_scene *scene, uint32_t id);
+    void (*advance_clip)(struct animc_scene *scene, uint32_t id);
+    uint32_t (*emit)(struct animc_scene *scene, const animc_scene_emitter *emitter,
+                     const float pos[3]);
+    void (*fix_view)(struct animc_scene *scene); /* set in a script that is drawn */
+} animc_scene_code;
 
 typedef struct animc_script {
     uint64_t fingerprint;
@@ -145,6 +224,19 @@ typedef struct animc_script {
     float ground;
     uint8_t wrap;
     bool watches; /* an event aims at another object, so no frame may run out of order */
+
+    /* Zeros in all that follows give a script whose tables the runtime interprets, in a full pool.
+     */
+    const animc_scene_code *code;
+    uint32_t omitted; /* the ANIMC_HOLDS_ parts that its pool lacks */
+    const animc_scene_emitter *emitters;
+    const animc_scene_burst *bursts;
+    const animc_scene_former *formers;
+    uint32_t emitter_count;
+    uint32_t burst_count;
+    uint32_t former_count;
+    uint8_t camera_mode;
+    uint16_t camera_target;
 } animc_script;
 
 /* ---- The pool's records. They are private, have no padding, and are all zeros when free. ---- */
@@ -153,35 +245,64 @@ typedef struct animc_scene_vector {
     float v[4]; /* the last is 0 */
 } animc_scene_vector;
 
+typedef struct animc_scene_slot {
+    uint32_t cursor; /* a row, with its `ordered` as the top bit; 0 if the slot is empty */
+    uint32_t clock;
+} animc_scene_slot;
+
 /* What every frame reads. */
 typedef struct animc_scene_core {
-    uint32_t cursors[ANIMC_SLOT_COUNT]; /* a row, with its `ordered` as the top bit */
-    uint32_t clocks[ANIMC_SLOT_COUNT];
+    animc_scene_slot slot; /* slot 0 */
     uint32_t mode;
     uint16_t flag;
-    uint8_t animated; /* its speed is not 0 */
-    uint8_t due;      /* only within a tick: its events have run, and it has yet to move */
+    /* Bit 0 if its clip's speed is not 0, bit n if slot n is not empty, and bit 4 if the cursor of
+     * one of those slots is ordered. */
+    uint8_t busy;
+    uint8_t due; /* only within a tick: its events have run, and it has yet to move */
 } animc_scene_core;
 
 typedef struct animc_scene_detail {
-    float reach[3];
+    uint16_t fields[ANIMC_FIELD_COUNT - ANIMC_FIELD_SHADE];
+    uint16_t model; /* plus 1 */
+    uint16_t aims;  /* how often event_aim has steered it since setevent */
+} animc_scene_detail;
+
+typedef struct animc_scene_playback {
     float speed;
     float time;
     float elapsed;
-    uint16_t fields[ANIMC_FIELD_COUNT - ANIMC_FIELD_SHADE];
-    uint16_t model;  /* plus 1 */
-    uint16_t parent; /* plus 1 */
-    uint16_t aims;
-    uint16_t cell;
-    uint16_t cell_age;
-    uint16_t cell_count;
-    uint16_t cell_wait;
-    int16_t uv[2];
     int16_t clip;
     int16_t next_clip;
-    uint8_t queued;
-    uint8_t ended;
-} animc_scene_detail;
+    uint16_t queued;
+    uint16_t ended;
+} animc_scene_playback;
+
+typedef struct animc_scene_cells {
+    uint16_t cell;
+    uint16_t age;
+    uint16_t count;
+    uint16_t wait;
+    int16_t uv[2];
+} animc_scene_cells;
+
+/* The ids are plus 1, as in animc_scene_opening. */
+typedef struct animc_scene_links {
+    uint16_t parent;
+    uint16_t emitter;
+    uint16_t lights[ANIMC_LIGHT_PART_COUNT];
+    uint8_t family; /* ANIMC_IS_CHILD and ANIMC_HAS_CHILDREN */
+    uint8_t looks;  /* ANIMC_SEES_FAR and ANIMC_WAS_INVISIBLE */
+} animc_scene_links;
+
+/* What most frames do not read. A lean pool has the same record with some members left out. */
+typedef struct animc_scene_object {
+    animc_scene_detail detail;
+    animc_scene_slot slots[ANIMC_SLOT_COUNT - 1];
+    float reach[3];
+    animc_scene_playback playback;
+    animc_scene_cells cells;
+    animc_scene_links links;
+} animc_scene_object;
 
 typedef struct animc_scene_world {
     animc_scene_vector low;
@@ -192,6 +313,10 @@ typedef struct animc_scene_world {
     uint32_t end;       /* one above the highest id in use */
     uint32_t open_word; /* the first word of `used` that is not full */
     uint32_t followers; /* objects that have a parent */
+    /* These stay 0 in a script that is not drawn. */
+    float view[3][3]; /* the camera's pos, ang and efx at the start of the last frame */
+    uint16_t camera_mode;
+    uint16_t camera_target;
 } animc_scene_world;
 
 #endif

@@ -1,21 +1,29 @@
 /* One frame of a whole scene. HGIMG3 takes the objects by ascending id. */
-#include "animc_scene_private.h"
+#include "animc_scene_pool.h"
 
-enum { FEWEST_FOR_BATCHES = 128 };
+#if ANIMC_SCENE_BATCHES
+/* Batches change the order, which shows when one object reads another. */
+static bool suits_batches(const animc_scene *scene) {
+    enum { FEWEST_FOR_BATCHES = 128 };
+    return animc_pool_end(scene) >= FEWEST_FOR_BATCHES && scene->code->play_batch != NULL &&
+           !scene->script->watches && scene->world->followers == 0;
+}
+#endif
 
 uint32_t animc_scene_tick(animc_scene *scene) {
+    scene->failures = 0;
+    if (animc_pool_is_drawn(scene)) {
+        scene->code->fix_view(scene);
+    }
 #if ANIMC_SCENE_BATCHES
-    if (scene_end(scene) >= FEWEST_FOR_BATCHES && !scene->script->watches &&
-        scene->world->followers == 0) {
-        return animc_scene_tick_in_batches(scene);
+    if (suits_batches(scene)) {
+        animc_scene_tick_in_batches(scene);
+        return scene->failures;
     }
 #endif
-    uint32_t failures = 0;
-    for (uint32_t id = 0; id < scene_end(scene); id++) {
-        if (scene_visit(scene, id)) {
-            failures += scene_run_slots(scene, id);
-            animc_scene_apply_modes(scene, id);
-        }
+    /* An object that is spawned above the last one plays in the same frame. */
+    for (uint32_t first = 0, stop; first < (stop = animc_pool_end(scene)); first = stop) {
+        scene->code->play(scene, first, stop);
     }
-    return failures;
+    return scene->failures;
 }

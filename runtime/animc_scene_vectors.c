@@ -1,5 +1,5 @@
 /* HSP's vector commands. */
-#include "animc_scene_private.h"
+#include "animc_scene_pool.h"
 
 void animc_fv_set(float fv[3], float x, float y, float z) {
     fv[0] = x;
@@ -70,7 +70,7 @@ void animc_fv_turn(float fv[3], int axis, float angle) {
 void animc_fv_dir(float fv[3], float x, float y, float z, int order) {
     static const uint8_t axes[3][3] = {{0, 1, 2}, {2, 1, 0}, {2, 0, 1}};
     float angles[3];
-    scene_copy3(angles, fv);
+    animc_fv_copy(angles, fv);
     animc_fv_set(fv, x, y, z);
     for (int i = 0; i < 3 && (unsigned)order < 3; i++) {
         animc_fv_turn(fv, axes[order][i], angles[axes[order][i]]);

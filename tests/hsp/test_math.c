@@ -1,9 +1,11 @@
 // The runtime's and the compiler's own mathematics, against libm in a wider type.
 #include "animc_scene_float.h"
+#include "base/arena.h"
 #include "base/trig.h"
 
 #include <math.h>
 #include <setjmp.h>
+#include <stdarg.h>
 
 #include <cmocka.h>
 

@@ -205,9 +205,9 @@ static void elapsed_time_saturates(void **state) {
 
 static void a_corrupt_cursor_empties_its_slot(void **state) {
     Game *game = *state;
-    game->pool.cores[0].cursors[0] = 1000;
+    game->pool.cores[0].slot.cursor = 1000;
     tick(&game->scene, 1);
-    assert_int_equal(game->pool.cores[0].cursors[0], 0);
+    assert_int_equal(game->pool.cores[0].slot.cursor, 0);
 }
 
 static void objects_at_no_finite_place_touch_nothing(void **state) {
