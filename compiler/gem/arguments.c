@@ -211,7 +211,7 @@ bool gem_substitute(GemReader *reader, Span call, GemSlice *body) {
         if (argument == NULL) {
             continue;
         }
-        if (!gem_spend_text(reader, call, gem_slice_length(argument->value))) {
+        if (!gem_count_text(reader, call, gem_slice_length(argument->value))) {
             return false;
         }
         plain.end = at - 1;

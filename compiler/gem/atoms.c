@@ -89,7 +89,7 @@ static void report_open_string(GemReader *reader, GemToken token) {
         cause = "\\\" is a quote inside the string; write \\\\ for a final backslash";
     }
     gem_error(reader, token, "unterminated-string", "unterminated string: %s", cause);
-    reader->braces_in_doubt = true;
+    reader->brace_may_be_lost = true;
 }
 
 static void report_wrong_quotes(GemReader *reader, GemToken token) {
@@ -134,7 +134,7 @@ static void report_foreign_comment(GemReader *reader, GemToken token) {
     GemFrame *frame = reader->frame;
     const char *line_end = memchr(token.end, '\n', (size_t)(frame->end - token.end));
     frame->cursor = line_end != NULL ? line_end : frame->end;
-    reader->braces_in_doubt = true;
+    reader->brace_may_be_lost = true;
 }
 
 void gem_report_bad_token(GemReader *reader, GemToken token) {

@@ -20,7 +20,7 @@ typedef struct Brace {
     uint8_t closes_before; // repairs: this many '}' are put in front of it
     bool removed;
     bool opens;
-    bool leads; // first on its line
+    bool starts_line; // first on its line
 } Brace;
 
 typedef struct Level {
@@ -28,30 +28,30 @@ typedef struct Level {
     uint32_t last_child; // the last child block that led its line
 } Level;
 
-// Closing `blamed` in front of the brace `at`, or removing `blamed`.
+// Closing `culprit` in front of the brace `at`, or removing `culprit`.
 typedef struct Repair {
-    uint32_t blamed;
+    uint32_t culprit;
     uint32_t at;
 } Repair;
 
-typedef struct Survey {
+typedef struct Balance {
     size_t disagreements;
     uint32_t stray;    // the first '}' that closes nothing
     uint32_t unclosed; // the outermost '{' left open
     uint32_t innermost;
-} Survey;
+} Balance;
 
-typedef struct Layout {
+typedef struct BraceSearch {
     Arena *arena;
     VEC(Brace) braces; // ends with one that stands for the end of the file
     VEC(Level) levels;
     VEC(Repair) candidates;
-    Survey fault; // what the candidates are to repair
+    Balance fault; // what the candidates are to repair
     bool collecting;
     size_t work;
-} Layout;
+} BraceSearch;
 
-static bool find_braces(Layout *layout, const Source *source) {
+static bool find_braces(BraceSearch *search, const Source *source) {
     uint32_t indent = 0;
     const char *previous = source->text;
     for (GemToken token = gem_lex(previous); token.kind != GEM_TOKEN_END;
@@ -60,134 +60,136 @@ static bool find_braces(Layout *layout, const Source *source) {
         while (line > previous && line[-1] != '\n') {
             line--;
         }
-        bool leads = line > previous || line == source->text;
-        if (leads) {
+        bool starts_line = line > previous || line == source->text;
+        if (starts_line) {
             for (indent = 0; line < token.begin; line++) {
                 indent += *line == '\t' ? TAB_WIDTH - indent % TAB_WIDTH : (*line & 0xC0) != 0x80;
             }
         }
         bool opens = token.kind == GEM_TOKEN_OPEN_BRACE || token.kind == GEM_TOKEN_OPEN_DISABLED;
         if (opens || token.kind == GEM_TOKEN_CLOSE_BRACE) {
-            if (layout->braces.count == MAX_BRACES) {
+            if (search->braces.count == MAX_BRACES) {
                 return false;
             }
-            Brace brace = {(uint32_t)(token.begin - source->text), indent, 0, false, opens, leads};
-            VEC_PUSH(layout->arena, &layout->braces, brace);
+            Brace brace = {
+                (uint32_t)(token.begin - source->text), indent, 0, false, opens, starts_line};
+            VEC_PUSH(search->arena, &search->braces, brace);
         }
         previous = token.end;
     }
-    VEC_PUSH(layout->arena, &layout->braces, (Brace){.offset = source->length, .removed = true});
+    VEC_PUSH(search->arena, &search->braces, (Brace){.offset = source->length, .removed = true});
     return true;
 }
 
 // A missing '}' lies inside the outermost block left open; an extra one lies before the stray.
-static void disagree(Layout *layout, Survey *survey, Repair repair, bool missing) {
-    survey->disagreements++;
-    if (!layout->collecting || missing != (layout->fault.stray == NO_BRACE)) {
+static void count_disagreement(BraceSearch *search, Balance *balance, Repair repair, bool missing) {
+    balance->disagreements++;
+    if (!search->collecting || missing != (search->fault.stray == NO_BRACE)) {
         return;
     }
-    if (missing ? repair.blamed >= layout->fault.unclosed : repair.blamed <= layout->fault.stray) {
-        VEC_PUSH(layout->arena, &layout->candidates, repair);
+    if (missing ? repair.culprit >= search->fault.unclosed
+                : repair.culprit <= search->fault.stray) {
+        VEC_PUSH(search->arena, &search->candidates, repair);
     }
 }
 
-static void survey_opener(Layout *layout, Survey *survey, uint32_t at, uint32_t last_closer) {
-    const Brace *braces = layout->braces.items;
-    Level *level = &VEC_LAST(&layout->levels);
-    if (braces[at].leads) {
+static void check_opener(BraceSearch *search, Balance *balance, uint32_t at, uint32_t last_closer) {
+    const Brace *braces = search->braces.items;
+    Level *level = &VEC_LAST(&search->levels);
+    if (braces[at].starts_line) {
         if (level->opener != NO_BRACE && braces[at].indent <= braces[level->opener].indent) {
-            disagree(layout, survey, (Repair){level->opener, at}, true);
+            count_disagreement(search, balance, (Repair){level->opener, at}, true);
         } else if (level->last_child != NO_BRACE &&
                    braces[at].indent > braces[level->last_child].indent) {
-            disagree(layout, survey, (Repair){last_closer, at}, false);
+            count_disagreement(search, balance, (Repair){last_closer, at}, false);
         }
         level->last_child = at;
     }
-    VEC_PUSH(layout->arena, &layout->levels, (Level){at, NO_BRACE});
+    VEC_PUSH(search->arena, &search->levels, (Level){at, NO_BRACE});
 }
 
-static void survey_closer(Layout *layout, Survey *survey, uint32_t at, uint32_t last_closer) {
-    const Brace *braces = layout->braces.items;
-    uint32_t opener = VEC_LAST(&layout->levels).opener;
+static void check_closer(BraceSearch *search, Balance *balance, uint32_t at, uint32_t last_closer) {
+    const Brace *braces = search->braces.items;
+    uint32_t opener = VEC_LAST(&search->levels).opener;
     if (opener == NO_BRACE) {
-        survey->stray = survey->stray == NO_BRACE ? at : survey->stray;
+        balance->stray = balance->stray == NO_BRACE ? at : balance->stray;
     } else {
-        layout->levels.count--;
+        search->levels.count--;
     }
-    if (!braces[at].leads) {
+    if (!braces[at].starts_line) {
         if (opener != NO_BRACE && braces[at].indent > braces[opener].indent) {
-            disagree(layout, survey, (Repair){at, at}, false);
+            count_disagreement(search, balance, (Repair){at, at}, false);
         }
     } else if (opener == NO_BRACE) {
-        disagree(layout, survey, (Repair){last_closer, at}, false);
+        count_disagreement(search, balance, (Repair){last_closer, at}, false);
     } else if (braces[at].indent != braces[opener].indent) {
         bool missing = braces[at].indent < braces[opener].indent;
-        disagree(layout, survey, (Repair){missing ? opener : at, at}, missing);
+        count_disagreement(search, balance, (Repair){missing ? opener : at, at}, missing);
     }
 }
 
-static Survey take_survey(Layout *layout) {
-    Survey survey = {0, NO_BRACE, NO_BRACE, NO_BRACE};
+static Balance check_balance(BraceSearch *search) {
+    Balance balance = {0, NO_BRACE, NO_BRACE, NO_BRACE};
     uint32_t last_closer = NO_BRACE;
-    layout->levels.count = 0;
-    VEC_PUSH(layout->arena, &layout->levels, (Level){NO_BRACE, NO_BRACE});
-    for (uint32_t at = 0; at < layout->braces.count; at++) {
-        const Brace *brace = &layout->braces.items[at];
-        for (unsigned i = 0; i < brace->closes_before && layout->levels.count > 1; i++) {
-            layout->levels.count--;
+    search->levels.count = 0;
+    VEC_PUSH(search->arena, &search->levels, (Level){NO_BRACE, NO_BRACE});
+    for (uint32_t at = 0; at < search->braces.count; at++) {
+        const Brace *brace = &search->braces.items[at];
+        for (unsigned i = 0; i < brace->closes_before && search->levels.count > 1; i++) {
+            search->levels.count--;
         }
         if (brace->removed) {
             continue;
         }
         if (brace->opens) {
-            survey_opener(layout, &survey, at, last_closer);
+            check_opener(search, &balance, at, last_closer);
         } else {
-            survey_closer(layout, &survey, at, last_closer);
+            check_closer(search, &balance, at, last_closer);
             last_closer = at;
         }
     }
-    if (layout->levels.count > 1) {
-        survey.unclosed = layout->levels.items[1].opener;
-        survey.innermost = VEC_LAST(&layout->levels).opener;
+    if (search->levels.count > 1) {
+        balance.unclosed = search->levels.items[1].opener;
+        balance.innermost = VEC_LAST(&search->levels).opener;
     }
-    layout->work += layout->braces.count;
-    return survey;
+    search->work += search->braces.count;
+    return balance;
 }
 
-static void apply(Layout *layout, Repair repair, bool on) {
-    if (layout->fault.stray != NO_BRACE) {
-        layout->braces.items[repair.blamed].removed = on;
+static void apply(BraceSearch *search, Repair repair, bool on) {
+    if (search->fault.stray != NO_BRACE) {
+        search->braces.items[repair.culprit].removed = on;
     } else if (on) {
-        layout->braces.items[repair.at].closes_before++;
+        search->braces.items[repair.at].closes_before++;
     } else {
-        layout->braces.items[repair.at].closes_before--;
+        search->braces.items[repair.at].closes_before--;
     }
 }
 
-static size_t try_repair(Layout *layout, Repair repair) {
-    apply(layout, repair, true);
-    size_t disagreements = take_survey(layout).disagreements;
-    apply(layout, repair, false);
+static size_t try_repair(BraceSearch *search, Repair repair) {
+    apply(search, repair, true);
+    size_t disagreements = check_balance(search).disagreements;
+    apply(search, repair, false);
     return disagreements;
 }
 
-static Repair best_repair(Layout *layout) {
-    bool missing = layout->fault.stray == NO_BRACE;
-    layout->candidates.count = 0;
-    layout->collecting = true;
-    take_survey(layout);
-    layout->collecting = false;
+static Repair best_repair(BraceSearch *search) {
+    bool missing = search->fault.stray == NO_BRACE;
+    search->candidates.count = 0;
+    search->collecting = true;
+    check_balance(search);
+    search->collecting = false;
 
     // Without better evidence, the place where counting notices.
-    Repair best = {layout->fault.stray, layout->fault.stray};
+    Repair best = {search->fault.stray, search->fault.stray};
     if (missing) {
-        best = (Repair){layout->fault.innermost, (uint32_t)layout->braces.count - 1};
+        best = (Repair){search->fault.innermost, (uint32_t)search->braces.count - 1};
     }
-    size_t fewest = try_repair(layout, best);
-    size_t count = layout->candidates.count;
-    for (size_t i = 0; i < count && i < MAX_CANDIDATES && layout->work < WORK_BUDGET; i++) {
-        Repair repair = layout->candidates.items[missing ? i : count - 1 - i];
-        size_t disagreements = try_repair(layout, repair);
+    size_t fewest = try_repair(search, best);
+    size_t count = search->candidates.count;
+    for (size_t i = 0; i < count && i < MAX_CANDIDATES && search->work < WORK_BUDGET; i++) {
+        Repair repair = search->candidates.items[missing ? i : count - 1 - i];
+        size_t disagreements = try_repair(search, repair);
         if (disagreements < fewest) {
             fewest = disagreements;
             best = repair;
@@ -202,27 +204,28 @@ void gem_report_brace(Context *context, Span brace, bool unclosed) {
                         : "unbalanced braces: this '}' has no '{' to close");
 }
 
-bool gem_blame_braces(Context *context, const Source *source, const Origin *origin) {
-    Layout layout = {.arena = context->arena};
-    if (!find_braces(&layout, source)) {
+bool gem_report_unbalanced_braces(Context *context, const Source *source, const Origin *origin) {
+    BraceSearch search = {.arena = context->arena};
+    if (!find_braces(&search, source)) {
         return false;
     }
     size_t repairs = 0;
-    for (; repairs < MAX_REPAIRS && layout.work < WORK_BUDGET; repairs++) {
-        layout.fault = take_survey(&layout);
-        bool missing = layout.fault.stray == NO_BRACE;
-        if (missing && layout.fault.unclosed == NO_BRACE) {
+    for (; repairs < MAX_REPAIRS && search.work < WORK_BUDGET; repairs++) {
+        search.fault = check_balance(&search);
+        bool missing = search.fault.stray == NO_BRACE;
+        if (missing && search.fault.unclosed == NO_BRACE) {
             break;
         }
-        Repair repair = best_repair(&layout);
-        apply(&layout, repair, true);
-        const Brace *braces = layout.braces.items;
-        gem_report_brace(context, (Span){source, braces[repair.blamed].offset, 1, origin}, missing);
-        if (missing && repair.at + 1 < layout.braces.count) {
+        Repair repair = best_repair(&search);
+        apply(&search, repair, true);
+        const Brace *braces = search.braces.items;
+        gem_report_brace(context, (Span){source, braces[repair.culprit].offset, 1, origin},
+                         missing);
+        if (missing && repair.at + 1 < search.braces.count) {
             diag_note(context, span_at(source, braces[repair.at].offset, 1),
                       "going by the indentation, its '}' belongs before this");
-        } else if (!missing && repair.blamed != layout.fault.stray) {
-            diag_note(context, span_at(source, braces[layout.fault.stray].offset, 1),
+        } else if (!missing && repair.culprit != search.fault.stray) {
+            diag_note(context, span_at(source, braces[search.fault.stray].offset, 1),
                       "that is going by the indentation; the count runs out here");
         }
     }

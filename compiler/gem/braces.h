@@ -5,7 +5,7 @@
 #include "base/source.h"
 
 // Reports the likely places in a file whose braces do not balance. False if they do balance.
-bool gem_blame_braces(Context *context, const Source *source, const Origin *origin);
+bool gem_report_unbalanced_braces(Context *context, const Source *source, const Origin *origin);
 
 void gem_report_brace(Context *context, Span brace, bool unclosed);
 

@@ -72,7 +72,7 @@ static void expand(GemReader *reader, Origin origin, const GemFile *file, GemSli
     callee->file = file;
     callee->body = body.begin;
     if (!may_enter(reader, origin.site) ||
-        !gem_spend_text(reader, origin.site, gem_slice_length(body)) ||
+        !gem_count_text(reader, origin.site, gem_slice_length(body)) ||
         (callee->arguments.count > 0 && !gem_substitute(reader, origin.site, &body))) {
         return;
     }

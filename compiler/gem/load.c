@@ -12,15 +12,16 @@
 // `span` is where the parser noticed; the indentation usually knows better.
 static void stop_at_brace(GemReader *reader, Span span, bool unclosed) {
     reader->stopped = true;
-    if (reader->braces_in_doubt) {
+    if (reader->brace_may_be_lost) {
         return;
     }
-    bool blamed = false;
+    bool is_reported = false;
     for (size_t i = 0; i < reader->includes.files.count; i++) {
         const GemFile *file = reader->includes.files.items[i];
-        blamed |= gem_blame_braces(reader->context, file->source, file->first_origin);
+        is_reported |=
+            gem_report_unbalanced_braces(reader->context, file->source, file->first_origin);
     }
-    if (!blamed) {
+    if (!is_reported) {
         gem_report_brace(reader->context, span, unclosed);
     }
 }

@@ -60,7 +60,7 @@ void gem_stop_at_limit(GemReader *reader, Span span, const char *what, size_t li
     reader->stopped = true;
 }
 
-bool gem_spend_text(GemReader *reader, Span span, size_t bytes) {
+bool gem_count_text(GemReader *reader, Span span, size_t bytes) {
     reader->text_bytes += bytes;
     if (reader->text_bytes > GEM_MAX_TEXT_BYTES) {
         gem_stop_at_limit(reader, span, "includes and macros expand past", GEM_MAX_TEXT_BYTES >> 20,
@@ -70,7 +70,7 @@ bool gem_spend_text(GemReader *reader, Span span, size_t bytes) {
 }
 
 void gem_stop_at_open_form(GemReader *reader, GemToken open) {
-    if (!reader->braces_in_doubt) {
+    if (!reader->brace_may_be_lost) {
         gem_error(reader, open, "unclosed-parenthesis", "this '(' is never closed");
     }
     reader->stopped = true;

@@ -68,7 +68,7 @@ typedef struct GemReader {
     size_t warnings;
     size_t parameters; // arguments given, and '%' signs looked at
     size_t piece_allowance;
-    bool braces_in_doubt; // a fault that was reported may have swallowed a brace
+    bool brace_may_be_lost; // a fault that was reported may have swallowed a brace
     bool stopped;
 } GemReader;
 
@@ -84,7 +84,7 @@ void gem_error(GemReader *reader, GemToken at, const char *code, const char *for
     PRINTF_LIKE(4, 5);
 void gem_stop_at_limit(GemReader *reader, Span span, const char *what, size_t limit,
                        const char *unit);
-bool gem_spend_text(GemReader *reader, Span span, size_t bytes);
+bool gem_count_text(GemReader *reader, Span span, size_t bytes);
 // Passes over the rest of a form and returns its ')'. If there is none, reading stops.
 GemToken gem_skip_form(GemReader *reader, GemToken open);
 void gem_stop_at_open_form(GemReader *reader, GemToken open);

@@ -96,16 +96,16 @@ static bool test_condition(Condition condition, const bool *facts, Actor *actor,
     return holds;
 }
 
-static const Option *choose_option(const Rule *rule, Actor *actor) {
-    uint32_t total = rule->options[rule->option_count - 1].bound;
+static const RuleEntry *choose_entry(const Rule *rule, Actor *actor) {
+    uint32_t total = rule->entries[rule->entry_count - 1].bound;
     uint32_t value = rule->kind == RULE_RANDOM
                          ? animc_random_below(&actor->random, total)
                          : animc_counter_cycle(&actor->counters[rule->counter], total);
-    const Option *option = rule->options;
-    while (value >= option->bound) {
-        option++;
+    const RuleEntry *entry = rule->entries;
+    while (value >= entry->bound) {
+        entry++;
     }
-    return option;
+    return entry;
 }
 
 uint32_t selector_evaluate(const Selector *selector, Rules rules, const bool *facts, Actor *actor,
@@ -113,11 +113,11 @@ uint32_t selector_evaluate(const Selector *selector, Rules rules, const bool *fa
     for (size_t at = 0; at < rules.count;) {
         const Rule *rule = &rules.items[at++];
         if (rule->kind != RULE_IF) {
-            const Option *option = rule->kind == RULE_LEAF ? NULL : choose_option(rule, actor);
-            uint32_t result = option ? option->result : rule->result;
+            const RuleEntry *entry = rule->kind == RULE_LEAF ? NULL : choose_entry(rule, actor);
+            uint32_t result = entry ? entry->result : rule->result;
             apply_effects(&selector->results.items[result].effects, actor);
             if (observer && observer->chosen) {
-                observer->chosen(observer->data, rule, option);
+                observer->chosen(observer->data, rule, entry);
             }
             return result;
         }

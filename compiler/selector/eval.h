@@ -24,8 +24,8 @@ typedef struct Observer {
     void (*term)(void *data, const Term *term, bool holds);
     // An `if` was decided, after its terms were told.
     void (*test)(void *data, const Rule *rule, bool holds);
-    // The rule that gives the result; `option` is NULL for a leaf.
-    void (*chosen)(void *data, const Rule *rule, const Option *option);
+    // The rule that gives the result; `entry` is NULL for a leaf.
+    void (*chosen)(void *data, const Rule *rule, const RuleEntry *entry);
 } Observer;
 
 // Walks a request's `written` or `resolved` rules; both give the same. `facts` is by fact id and

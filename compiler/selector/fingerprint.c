@@ -53,10 +53,10 @@ static void add_outcome(Fingerprint *print, const Rule *rule) {
         return;
     }
     add_name(print, &print->layout->selector->counters, rule->counter);
-    add_number(print, rule->option_count);
-    for (size_t i = 0; i < rule->option_count; i++) {
-        add_number(print, rule->options[i].bound);
-        add_number(print, print->of_result[rule->options[i].result]);
+    add_number(print, rule->entry_count);
+    for (size_t i = 0; i < rule->entry_count; i++) {
+        add_number(print, rule->entries[i].bound);
+        add_number(print, print->of_result[rule->entries[i].result]);
     }
 }
 

@@ -54,25 +54,25 @@ static NameSet plain_set(Arena *arena, const Names *names) {
     return set;
 }
 
-// Identifiers from a wished-for spelling of each name. Where two wishes are equal, the one that
-// `has_right` to it keeps it, and the others get the hash of their real name.
-static NameSet wished_set(Arena *arena, const Names *names, const char **wishes,
-                          const bool *has_right) {
+// Identifiers from a wished-for spelling of each name. Where two preferred are equal, the one that
+// `has_priority` to it keeps it, and the others get the hash of their real name.
+static NameSet preferred_set(Arena *arena, const Names *names, const char **preferred,
+                             const bool *has_priority) {
     NameSet set = ordered_set(arena, names);
     Names distinct = {0};
-    uint32_t *wish_of = ARENA_ARRAY(arena, uint32_t, set.count);
-    uint32_t *wishers = ARENA_ARRAY(arena, uint32_t, set.count);
+    uint32_t *spelling_of = ARENA_ARRAY(arena, uint32_t, set.count);
+    uint32_t *users = ARENA_ARRAY(arena, uint32_t, set.count);
     for (size_t id = 0; id < set.count; id++) {
-        wish_of[id] = names_add(arena, &distinct, str_of(wishes[id]), NULL);
-        wishers[wish_of[id]]++;
+        spelling_of[id] = names_add(arena, &distinct, str_of(preferred[id]), NULL);
+        users[spelling_of[id]]++;
     }
     for (uint32_t id = 0; id < set.count; id++) {
-        if (wishers[wish_of[id]] > 1 && !has_right[id]) {
+        if (users[spelling_of[id]] > 1 && !has_priority[id]) {
             // No name holds this byte, so the result is like no other.
-            wishes[id] = str_format(arena, "%s\xFF", names_text(names, id));
+            preferred[id] = str_format(arena, "%s\xFF", names_text(names, id));
         }
     }
-    set.idents = ident_assign(arena, wishes, set.count, reserved);
+    set.idents = ident_assign(arena, preferred, set.count, reserved);
     return set;
 }
 
@@ -94,14 +94,14 @@ static const char *spell_fact(Arena *arena, const Fact *fact, PredicateKind kind
 }
 
 static NameSet fact_set(Arena *arena, const Selector *selector) {
-    const char **wishes = ARENA_ARRAY(arena, const char *, selector->facts.count);
+    const char **preferred = ARENA_ARRAY(arena, const char *, selector->facts.count);
     bool *is_one_word = ARENA_ARRAY(arena, bool, selector->facts.count);
     for (size_t id = 0; id < selector->facts.count; id++) {
         const Fact *fact = &selector->facts.items[id];
-        wishes[id] = spell_fact(arena, fact, selector->predicates.items[fact->predicate].kind);
+        preferred[id] = spell_fact(arena, fact, selector->predicates.items[fact->predicate].kind);
         is_one_word[id] = !strchr(fact->text, ' ');
     }
-    return wished_set(arena, &selector->fact_names, wishes, is_one_word);
+    return preferred_set(arena, &selector->fact_names, preferred, is_one_word);
 }
 
 static NameSet animation_set(Arena *arena, const Selector *selector) {
@@ -109,15 +109,15 @@ static NameSet animation_set(Arena *arena, const Selector *selector) {
     if (!selector->clips) {
         return plain_set(arena, names);
     }
-    const char **wishes = texts_of(arena, names, 0);
+    const char **preferred = texts_of(arena, names, 0);
     bool *has_id = ARENA_ARRAY(arena, bool, names->list.count);
     for (size_t id = 0; id < names->list.count; id++) {
         uint32_t row = names_find(&selector->clips->names, names->list.items[id]);
         const char *given = selector->clips->rows.items[row].id;
         has_id[id] = given != NULL;
-        wishes[id] = given ? str_lower(arena, str_of(given)) : wishes[id];
+        preferred[id] = given ? str_lower(arena, str_of(given)) : preferred[id];
     }
-    return wished_set(arena, names, wishes, has_id);
+    return preferred_set(arena, names, preferred, has_id);
 }
 
 // Aliases are in the same enum as the requests, so both get their identifiers at once.

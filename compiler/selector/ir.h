@@ -133,14 +133,14 @@ typedef struct Result {
 // ---- Rules ----
 
 // An entry of a random_select, or a pick with `common` merged in.
-typedef struct Option {
+typedef struct RuleEntry {
     Span span;
     uint32_t result;
     double weight; // as written; of a pick, its N
-    // Shares added up through this option. Its chance, or its part of the cycle, is what it adds,
-    // over the last option's bound. A random_select's shares are in lowest terms.
+    // Shares added up through this entry. Its chance, or its part of the cycle, is what it adds,
+    // over the last entry's bound. A random_select's shares are in lowest terms.
     uint32_t bound;
-} Option;
+} RuleEntry;
 
 typedef enum RuleKind { RULE_IF, RULE_LEAF, RULE_RANDOM, RULE_SWITCH } RuleKind;
 
@@ -159,12 +159,12 @@ typedef struct Rules {
 typedef struct Rule {
     RuleKind kind;
     Fate fate;
-    Span span;             // of its keyword
-    Condition condition;   // if
-    Rules body;            // if
-    uint32_t result;       // leaf
-    const Option *options; // random_select and switch: at least one
-    size_t option_count;
+    Span span;                // of its keyword
+    Condition condition;      // if
+    Rules body;               // if
+    uint32_t result;          // leaf
+    const RuleEntry *entries; // random_select and switch: at least one
+    size_t entry_count;
     uint32_t counter; // switch
 } Rule;
 

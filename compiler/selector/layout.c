@@ -15,8 +15,8 @@
 typedef struct Collector {
     Arena *arena;
     SelectorLayout *layout;
-    bool *is_used;         // by result id
-    uint32_t *last_needer; // by fact id: the last request that listed it, + 1
+    bool *is_used;       // by result id
+    uint32_t *last_user; // by fact id: the last request that listed it, + 1
     uint32_t request;
     VEC(uint32_t) needs;
 } Collector;
@@ -29,12 +29,12 @@ typedef struct RowName {
 } RowName;
 
 static Str draw_key(Arena *arena, const Rule *random) {
-    uint32_t *key = ARENA_ARRAY(arena, uint32_t, 2 * random->option_count);
-    for (size_t i = 0; i < random->option_count; i++) {
-        key[2 * i] = random->options[i].bound;
-        key[2 * i + 1] = random->options[i].result;
+    uint32_t *key = ARENA_ARRAY(arena, uint32_t, 2 * random->entry_count);
+    for (size_t i = 0; i < random->entry_count; i++) {
+        key[2 * i] = random->entries[i].bound;
+        key[2 * i + 1] = random->entries[i].result;
     }
-    return (Str){(const char *)key, 2 * random->option_count * sizeof *key};
+    return (Str){(const char *)key, 2 * random->entry_count * sizeof *key};
 }
 
 const Draw *layout_draw(Arena *arena, const SelectorLayout *layout, const Rule *random) {
@@ -59,9 +59,9 @@ static void collect_draw(Collector *collector, const Rule *random) {
     names_add(collector->arena, &layout->draw_keys, draw_key(collector->arena, random), &added);
     if (added) {
         VEC_PUSH(collector->arena, &layout->draws,
-                 (Draw){.options = random->options, .count = random->option_count});
-        layout->entry_count += random->option_count;
-        uint32_t total = random->options[random->option_count - 1].bound;
+                 (Draw){.entries = random->entries, .count = random->entry_count});
+        layout->entry_count += random->entry_count;
+        uint32_t total = random->entries[random->entry_count - 1].bound;
         layout->largest_bound = total > layout->largest_bound ? total : layout->largest_bound;
     }
 }
@@ -69,8 +69,8 @@ static void collect_draw(Collector *collector, const Rule *random) {
 static void collect_facts(Collector *collector, const Term *term) {
     for (size_t i = 0; i < term->fact_count; i++) {
         uint32_t fact = term->facts[i];
-        if (collector->last_needer[fact] != collector->request + 1) {
-            collector->last_needer[fact] = collector->request + 1;
+        if (collector->last_user[fact] != collector->request + 1) {
+            collector->last_user[fact] = collector->request + 1;
             VEC_PUSH(collector->arena, &collector->needs, fact);
         }
     }
@@ -83,8 +83,8 @@ static void collect_rules(Collector *collector, Rules rules) {
             collect_facts(collector, &rule->condition.terms[term]);
         }
         collect_rules(collector, rule->body);
-        for (size_t option = 0; option < rule->option_count; option++) {
-            collector->is_used[rule->options[option].result] = true;
+        for (size_t entry = 0; entry < rule->entry_count; entry++) {
+            collector->is_used[rule->entries[entry].result] = true;
         }
         if (rule->kind == RULE_LEAF) {
             collector->is_used[rule->result] = true;
@@ -154,10 +154,10 @@ static RowName draw_name(Arena *arena, const SelectorLayout *layout, const Draw 
     const Result *results = layout->selector->results.items;
     Hasher *hasher = hasher_new(arena);
     for (size_t i = 0; i < draw->count; i++) {
-        hasher_integer(hasher, draw->options[i].bound);
-        hasher_text(hasher, results[draw->options[i].result].meaning);
+        hasher_integer(hasher, draw->entries[i].bound);
+        hasher_text(hasher, results[draw->entries[i].result].meaning);
     }
-    return (RowName){.stem = animation_ident(layout, results[draw->options[0].result].body),
+    return (RowName){.stem = animation_ident(layout, results[draw->entries[0].result].body),
                      .shows_hash = true,
                      .hash = hasher_result(hasher)};
 }
@@ -275,7 +275,7 @@ const SelectorLayout *selector_layout(Arena *arena, const Selector *selector) {
     Collector collector = {.arena = arena,
                            .layout = layout,
                            .is_used = ARENA_ARRAY(arena, bool, selector->results.count),
-                           .last_needer = ARENA_ARRAY(arena, uint32_t, selector->facts.count)};
+                           .last_user = ARENA_ARRAY(arena, uint32_t, selector->facts.count)};
     Ids *needs = ARENA_ARRAY(arena, Ids, selector->requests.count);
     for (uint32_t request = 0; request < selector->requests.count; request++) {
         needs[request] = collect_request(&collector, request);

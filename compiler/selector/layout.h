@@ -17,7 +17,7 @@ typedef struct NameSet {
 // The entries of one or more equal random_selects.
 typedef struct Draw {
     const char *ident;
-    const Option *options;
+    const RuleEntry *entries;
     size_t count;
 } Draw;
 

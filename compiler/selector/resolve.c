@@ -62,7 +62,7 @@ static bool knows_state(const Resolver *resolver) {
 }
 
 // What is known of a term, before its `not`.
-static Truth recall_plain(Resolver *resolver, const Term *term) {
+static Truth known_plain_truth(Resolver *resolver, const Term *term) {
     uint32_t atom = atom_of(resolver, term);
     if (resolver->known.items[atom] != TRUTH_UNKNOWN || term->kind == TERM_SEMAPHORE) {
         return (Truth)resolver->known.items[atom];
@@ -82,8 +82,8 @@ static Truth recall_plain(Resolver *resolver, const Term *term) {
     return otherwise;
 }
 
-static Truth recall(Resolver *resolver, const Term *term) {
-    Truth plain = reads_counter(term) ? TRUTH_UNKNOWN : recall_plain(resolver, term);
+static Truth known_truth(Resolver *resolver, const Term *term) {
+    Truth plain = reads_counter(term) ? TRUTH_UNKNOWN : known_plain_truth(resolver, term);
     return plain == TRUTH_UNKNOWN ? plain : truth_of((plain == TRUTH_TRUE) != term->negated);
 }
 
@@ -148,7 +148,7 @@ static Truth resolve_alternative(Resolver *resolver, const Term *terms, size_t c
     size_t start = kept->count;
     Truth truth = TRUTH_TRUE;
     for (size_t i = 0; i < count && truth != TRUTH_FALSE; i++) {
-        Truth known = recall(resolver, &terms[i]);
+        Truth known = known_truth(resolver, &terms[i]);
         if (known != TRUTH_TRUE) {
             truth = known;
             VEC_PUSH(resolver->arena, kept,
@@ -215,7 +215,7 @@ static Rules resolve_body(Resolver *resolver, Condition condition, Rules written
 }
 
 // Running off the end gives no result either, so a last `if` that gives none need not be tested.
-static bool is_idle_test(const Rule *rule) {
+static bool is_needless_test(const Rule *rule) {
     return rule->kind == RULE_IF && rule->body.count == 0 &&
            !has_effects(rule->condition.terms, rule->condition.count);
 }
@@ -247,7 +247,7 @@ static Rules resolve_rules(Resolver *resolver, Rules written) {
         }
     }
     forget_since(resolver, mark);
-    while (kept.count > 0 && is_idle_test(&VEC_LAST(&kept))) {
+    while (kept.count > 0 && is_needless_test(&VEC_LAST(&kept))) {
         resolver->sources.items[first_source + --kept.count]->fate = FATE_DROPPED;
     }
     resolver->sources.count = first_source;

@@ -40,12 +40,12 @@ static void list_counts(const Selector *selector, Count *out) {
     }
 }
 
-static uint32_t share_of(const Rule *rule, size_t option) {
-    return rule->options[option].bound - (option > 0 ? rule->options[option - 1].bound : 0);
+static uint32_t share_of(const Rule *rule, size_t entry) {
+    return rule->entries[entry].bound - (entry > 0 ? rule->entries[entry - 1].bound : 0);
 }
 
 static uint32_t total_of(const Rule *rule) {
-    return rule->options[rule->option_count - 1].bound;
+    return rule->entries[rule->entry_count - 1].bound;
 }
 
 // ---- Text ----
@@ -70,11 +70,11 @@ static void dump_term(const SelectorLayout *layout, const Term *term, Buf *out) 
     buf_char(out, ']');
 }
 
-static void dump_options(const SelectorLayout *layout, const Rule *rule, size_t depth, Buf *out) {
-    for (size_t i = 0; i < rule->option_count; i++) {
+static void dump_entries(const SelectorLayout *layout, const Rule *rule, size_t depth, Buf *out) {
+    for (size_t i = 0; i < rule->entry_count; i++) {
         start_line(out, depth);
         buf_printf(out, "%u of %u: %s\n", (unsigned)share_of(rule, i), (unsigned)total_of(rule),
-                   result_text(layout->selector, rule->options[i].result));
+                   result_text(layout->selector, rule->entries[i].result));
     }
 }
 
@@ -101,7 +101,7 @@ static void dump_rules(const SelectorLayout *layout, Rules rules, size_t depth, 
         }
         buf_put(out, remarks[rule->fate]);
         dump_rules(layout, rule->body, depth + 1, out);
-        dump_options(layout, rule, depth + 1, out);
+        dump_entries(layout, rule, depth + 1, out);
     }
 }
 
@@ -250,17 +250,17 @@ static void json_condition(Json *json, const Selector *selector, Condition condi
     json_close_array(json);
 }
 
-static void json_options(Json *json, const Selector *selector, const Rule *rule) {
+static void json_entries(Json *json, const Selector *selector, const Rule *rule) {
     if (rule->kind == RULE_SWITCH) {
         json_string(json, "counter", names_text(&selector->counters, rule->counter));
     }
     json_integer(json, "total", total_of(rule));
     json_open_array(json, "options");
-    for (size_t i = 0; i < rule->option_count; i++) {
+    for (size_t i = 0; i < rule->entry_count; i++) {
         json_open_object(json, NULL);
         json_one_line(json);
         json_integer(json, "share", share_of(rule, i));
-        json_result(json, selector, rule->options[i].result);
+        json_result(json, selector, rule->entries[i].result);
         json_close_object(json);
     }
     json_close_array(json);
@@ -285,7 +285,7 @@ static void json_rules(Json *json, const Selector *selector, Rules rules) {
         } else if (rule->kind == RULE_LEAF) {
             json_result(json, selector, rule->result);
         } else {
-            json_options(json, selector, rule);
+            json_entries(json, selector, rule);
         }
         json_close_object(json);
     }

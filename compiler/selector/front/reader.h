@@ -80,7 +80,7 @@ bool read_pose_slots(Reader *reader, Cursor *cursor, PoseSlots *slots);
 uint32_t pose_result(Reader *reader, const PoseSlots *slots, Span span);
 void read_init(Reader *reader, const GemNode *block);
 
-// ---- options.c ----
+// ---- entries.c ----
 
 bool read_random(Reader *reader, Cursor *cursor, Rule *rule);
 bool read_switch(Reader *reader, Cursor *cursor, Rule *rule);

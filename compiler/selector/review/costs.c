@@ -14,7 +14,7 @@ static size_t code_bytes(const Selector *selector, Rules rules) {
         if (rule->kind == RULE_IF) {
             bytes += CODE_PER_TEST * rule->condition.count + code_bytes(selector, rule->body);
         } else if (rule->kind == RULE_SWITCH) {
-            bytes += CODE_PER_EFFECT + (CODE_PER_TEST + CODE_PER_RETURN) * rule->option_count;
+            bytes += CODE_PER_EFFECT + (CODE_PER_TEST + CODE_PER_RETURN) * rule->entry_count;
         } else {
             bytes += CODE_PER_RETURN;
         }

@@ -15,17 +15,18 @@
 #define MAX_CHANGES 200
 
 // Whether there is room for one more; if not, it is counted.
-static bool has_room(Diff *diff) {
+static bool has_room(SelectorDiff *diff) {
     bool room = diff->changes->list.count < MAX_CHANGES;
     diff->changes->omitted += !room;
     return room;
 }
 
-static void add_change(Diff *diff, Change change) {
+static void add_change(SelectorDiff *diff, Change change) {
     VEC_PUSH(diff->arena, &diff->changes->list, change);
 }
 
-static void match_counters(Diff *diff, const Selector *old_selector, const Selector *new_selector) {
+static void match_counters(SelectorDiff *diff, const Selector *old_selector,
+                           const Selector *new_selector) {
     Arena *arena = diff->arena;
     const char **names = counters_as_before(arena, old_selector, new_selector);
     diff->sides[OLD] = solver_side(arena, &diff->model, old_selector, NULL);
@@ -52,10 +53,10 @@ static const char *summary_of(Arena *arena, const Selector *selector, Rules rule
     }
     return str_format(arena, "a %s of %zu",
                       rule->kind == RULE_RANDOM ? "random_select" : "switch_by_counter",
-                      rule->option_count);
+                      rule->entry_count);
 }
 
-static void match_requests(Diff *diff, int side) {
+static void match_requests(SelectorDiff *diff, int side) {
     const Selector *selector = diff->sides[side].selector;
     for (size_t i = 0; i < selector->requests.count; i++) {
         const Request *request = &selector->requests.items[i];
@@ -78,7 +79,7 @@ static void match_requests(Diff *diff, int side) {
 }
 
 static void list_split(Trial *trial, Split split) {
-    Diff *diff = trial->diff;
+    SelectorDiff *diff = trial->diff;
     Change change = {.subject = trial_subject(trial, split.inputs)};
     outcomes_describe(&diff->outcomes, split.keys[OLD], split.keys[NEW], &change);
     change.input = trial_witness(trial, split);
@@ -106,16 +107,17 @@ static void list_splits(Trial *trial, RequestPair *pair) {
 }
 
 // Returns whether the request also leaves a counter at different values.
-static bool compare_results(Diff *diff, RequestPair *pair) {
+static bool compare_results(SelectorDiff *diff, RequestPair *pair) {
     if (rules_match(diff->sides, pair->requests[OLD]->written, pair->requests[NEW]->written)) {
         return false;
     }
-    Trial trial = trial_start(diff, pair, NULL, AIM_ALL);
+    Trial trial = trial_start(diff, pair, NULL, PROBE_ALL_INPUTS);
     bool drifts = leaves_drift(&trial);
     bool exhausted = sets_exhausted(&trial.solver->sets);
     list_splits(&trial, pair);
-    for (Aim aim = AIM_BOTH_RULES; exhausted && !pair->differs && aim <= AIM_NEW_RULE; aim++) {
-        trial = trial_start(diff, pair, NULL, aim);
+    for (Probe probe = PROBE_BOTH_RULES; exhausted && !pair->differs && probe <= PROBE_NEW_RULE;
+         probe++) {
+        trial = trial_start(diff, pair, NULL, probe);
         list_splits(&trial, pair);
     }
     return drifts;
@@ -123,7 +125,7 @@ static bool compare_results(Diff *diff, RequestPair *pair) {
 
 // One line for each counter is enough: the first of its drifts that can be shown.
 static void compare_counter(Trial *trial, size_t variable) {
-    Diff *diff = trial->diff;
+    SelectorDiff *diff = trial->diff;
     Arena *arena = diff->arena;
     Splits splits = trial_counter_splits(trial, variable);
     for (size_t i = 0; i < splits.count && diff->budget > 0; i++) {
@@ -143,15 +145,15 @@ static void compare_counter(Trial *trial, size_t variable) {
     }
 }
 
-static void compare_counters(Diff *diff, const RequestPair *pair) {
-    Trial trial = trial_start(diff, pair, NULL, AIM_ALL);
+static void compare_counters(SelectorDiff *diff, const RequestPair *pair) {
+    Trial trial = trial_start(diff, pair, NULL, PROBE_ALL_INPUTS);
     for (size_t variable = 0; variable < trial.solver->variables.count; variable++) {
         compare_counter(&trial, variable);
     }
     trial_finish(&trial);
 }
 
-static void follow_start(Diff *diff, Drift drift, Change change) {
+static void follow_start(SelectorDiff *diff, Drift drift, Change change) {
     if (!diff_follow(diff, drift, &change)) {
         VEC_PUSH(diff->arena, &diff->changes->notes,
                  str_format(diff->arena,
@@ -162,14 +164,14 @@ static void follow_start(Diff *diff, Drift drift, Change change) {
     }
 }
 
-static void compare_first_state(Diff *diff) {
+static void compare_first_state(SelectorDiff *diff) {
     Drift drift = {.input = ""};
     const char *texts[2];
     for (int side = OLD; side <= NEW; side++) {
         const Selector *selector = diff->sides[side].selector;
         uint32_t state = selector->initial.state;
         const char *name = state != NAME_NONE ? names_text(&selector->states, state) : NULL;
-        drift.pins[side] = (Pin){VARIABLE_STATE, name, 0};
+        drift.values[side] = (FixedValue){VARIABLE_STATE, name, 0};
         texts[side] = name != NULL ? selector_quoted(diff->arena, name) : "none";
     }
     if (strcmp(texts[OLD], texts[NEW]) != 0) {
@@ -183,7 +185,7 @@ typedef struct Start {
     Actor actor;
 } Start;
 
-static Start start_of(const Diff *diff, const Selector *selector) {
+static Start start_of(const SelectorDiff *diff, const Selector *selector) {
     Start start = {ARENA_ARRAY(diff->arena, Blocking, selector->semaphores.list.count),
                    actor_new(diff->arena, selector, diff->seed)};
     for (size_t i = 0; i < selector->initial.blocking_count; i++) {
@@ -202,7 +204,7 @@ static const char *blocking_text(Arena *arena, Blocking blocking) {
     return blocking.most_ms > 0 ? buf_text(&text) : "free";
 }
 
-static void compare_first_blocking(Diff *diff, const Start starts[2], Str name) {
+static void compare_first_blocking(SelectorDiff *diff, const Start starts[2], Str name) {
     Arena *arena = diff->arena;
     const char *texts[2] = {"free", "free"};
     uint32_t drawn[2] = {0, 0};
@@ -226,7 +228,7 @@ static void compare_first_blocking(Diff *diff, const Start starts[2], Str name) 
     follow_start(diff, drift, (Change){subject, texts[OLD], texts[NEW], NULL, NULL});
 }
 
-static void compare_first_blockings(Diff *diff) {
+static void compare_first_blockings(SelectorDiff *diff) {
     Start starts[2];
     Names semaphores = {0};
     for (int side = OLD; side <= NEW; side++) {
@@ -244,11 +246,11 @@ static void compare_first_blockings(Diff *diff) {
 void selector_compare(Arena *arena, const Selector *old_selector, const Selector *new_selector,
                       uint32_t seed, Changes *changes) {
 
-    Diff diff = {.arena = arena,
-                 .changes = changes,
-                 .seed = seed,
-                 .outcomes = {.arena = arena, .key = buf_new(arena)},
-                 .budget = BASE_BUDGET};
+    SelectorDiff diff = {.arena = arena,
+                         .changes = changes,
+                         .seed = seed,
+                         .outcomes = {.arena = arena, .key = buf_new(arena)},
+                         .budget = BASE_BUDGET};
     match_counters(&diff, old_selector, new_selector);
     match_requests(&diff, OLD);
     match_requests(&diff, NEW);

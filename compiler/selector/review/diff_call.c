@@ -5,14 +5,15 @@
 
 // What setting up a solver costs, in steps.
 #define TRIAL_OVERHEAD 300
-#define GUESS_BUDGET (SOLVER_REQUEST_BUDGET / 4)
+#define PROBE_BUDGET (SOLVER_REQUEST_BUDGET / 4)
 #define MAX_SPLITS 24
 
-static void add_outcome(Run *run, Partition *outcomes, uint32_t outcome, Inputs inputs) {
+static void add_outcome(SolverRun *run, Partition *outcomes, uint32_t outcome, Inputs inputs) {
     VEC_PUSH(run->solver->arena, outcomes, (Part){outcome, inputs});
 }
 
-static void run_rules(Diff *diff, Run *run, Rules rules, Inputs reached, Partition *outcomes) {
+static void run_rules(SelectorDiff *diff, SolverRun *run, Rules rules, Inputs reached,
+                      Partition *outcomes) {
     Sets *sets = &run->solver->sets;
     const Selector *selector = run->side.selector;
     size_t at = 0;
@@ -25,7 +26,7 @@ static void run_rules(Diff *diff, Run *run, Rules rules, Inputs reached, Partiti
         return;
     }
     const Rule *rule = at < rules.count ? &rules.items[at] : NULL;
-    sets->work += rule != NULL ? rule->option_count : 0;
+    sets->work += rule != NULL ? rule->entry_count : 0;
     if (rule == NULL || rule->kind == RULE_LEAF) {
         uint32_t result = rule != NULL ? rule->result : NAME_NONE;
         add_outcome(run, outcomes, outcome_of_result(&diff->outcomes, selector, result), reached);
@@ -80,8 +81,9 @@ static size_t find_splits(Solver *solver, const Partition sides[2], Inputs known
     return omitted;
 }
 
-Trial trial_start(Diff *diff, const RequestPair *pair, const Drift *drift, Aim aim) {
-    size_t budget = aim != AIM_ALL && diff->budget > GUESS_BUDGET ? GUESS_BUDGET : diff->budget;
+Trial trial_start(SelectorDiff *diff, const RequestPair *pair, const Drift *drift, Probe probe) {
+    size_t budget =
+        probe != PROBE_ALL_INPUTS && diff->budget > PROBE_BUDGET ? PROBE_BUDGET : diff->budget;
     Solver *solver = solver_new(&diff->model, budget);
     Trial trial = {.diff = diff, .pair = pair, .drift = drift, .solver = solver};
     int versions[2] = {drift != NULL && pair->differs ? NEW : OLD, NEW};
@@ -92,14 +94,14 @@ Trial trial_start(Diff *diff, const RequestPair *pair, const Drift *drift, Aim a
     solver_prepare(solver);
     for (int side = OLD; side <= NEW; side++) {
         trial.runs[side] =
-            run_start(solver, diff->sides[versions[side]], drift ? &drift->pins[side] : NULL);
+            run_start(solver, diff->sides[versions[side]], drift ? &drift->values[side] : NULL);
     }
-    Inputs inputs = aim == AIM_ALL ? ALL_INPUTS : trial_guess(&trial, aim);
+    Inputs inputs = probe == PROBE_ALL_INPUTS ? ALL_INPUTS : trial_probe(&trial, probe);
     Partition outcomes[2] = {{0}, {0}};
     for (int side = OLD; side <= NEW; side++) {
         run_rules(diff, &trial.runs[side], pair->requests[versions[side]]->written, inputs,
                   &outcomes[side]);
-        partition_tidy(solver, &outcomes[side]);
+        partition_merge(solver, &outcomes[side]);
     }
     trial.omitted = find_splits(solver, outcomes, NO_INPUTS, drift ? 1 : MAX_SPLITS, &trial.splits);
     return trial;
@@ -142,7 +144,7 @@ const char *trial_subject(Trial *trial, Inputs inputs) {
 }
 
 void trial_finish(Trial *trial) {
-    Diff *diff = trial->diff;
+    SelectorDiff *diff = trial->diff;
     Solver *solver = trial->solver;
     bool exhausted = sets_exhausted(&solver->sets);
     if ((exhausted || solver->sampled) && trial->splits.count == 0 && !diff->changes->undecided) {

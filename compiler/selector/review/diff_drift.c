@@ -6,7 +6,7 @@ static const char *part_key(Arena *arena, VariableKind kind, const char *name) {
     return str_format(arena, "%d %s", (int)kind, kind == VARIABLE_STATE ? "" : name);
 }
 
-static void add_reader(Diff *diff, VariableKind kind, const char *name, uint32_t pair) {
+static void add_reader(SelectorDiff *diff, VariableKind kind, const char *name, uint32_t pair) {
     bool added = false;
     uint32_t part =
         names_add(diff->arena, &diff->parts, str_of(part_key(diff->arena, kind, name)), &added);
@@ -19,7 +19,7 @@ static void add_reader(Diff *diff, VariableKind kind, const char *name, uint32_t
     }
 }
 
-static void index_rules(Diff *diff, Side side, Rules rules, uint32_t pair) {
+static void index_rules(SelectorDiff *diff, SolverSide side, Rules rules, uint32_t pair) {
     const Names *counters = &diff->model.names;
     for (size_t i = 0; i < rules.count; i++) {
         const Rule *rule = &rules.items[i];
@@ -46,7 +46,7 @@ static void index_rules(Diff *diff, Side side, Rules rules, uint32_t pair) {
     }
 }
 
-void diff_index_readers(Diff *diff) {
+void diff_index_readers(SelectorDiff *diff) {
     for (uint32_t pair = 0; pair < diff->pairs.count; pair++) {
         for (int side = OLD; side <= NEW; side++) {
             index_rules(diff, diff->sides[side], diff->pairs.items[pair].requests[side]->written,
@@ -61,23 +61,24 @@ static uint32_t reduced(uint32_t value, uint32_t period) {
 }
 
 typedef struct Search {
-    Diff *diff;
+    SelectorDiff *diff;
     Drifts queue;
     Names seen;
 } Search;
 
 static void enqueue(Search *search, Drift drift) {
-    Diff *diff = search->diff;
-    Pin *pins = drift.pins;
-    if (pins[OLD].kind == VARIABLE_COUNTER) {
-        uint32_t counter = names_find(&diff->model.names, str_of(pins[OLD].name));
+    SelectorDiff *diff = search->diff;
+    FixedValue *values = drift.values;
+    if (values[OLD].kind == VARIABLE_COUNTER) {
+        uint32_t counter = names_find(&diff->model.names, str_of(values[OLD].name));
         uint32_t period = diff->model.periods.items[counter];
-        pins[OLD].value = reduced(pins[OLD].value, period);
-        pins[NEW].value = reduced(pins[NEW].value, period);
+        values[OLD].value = reduced(values[OLD].value, period);
+        values[NEW].value = reduced(values[NEW].value, period);
         Str key = str_of(str_format(diff->arena, "%u %u %u", (unsigned)counter,
-                                    (unsigned)pins[OLD].value, (unsigned)pins[NEW].value));
+                                    (unsigned)values[OLD].value, (unsigned)values[NEW].value));
         bool added = false;
-        if (pins[OLD].value != pins[NEW].value && names_find(&diff->harmless, key) == NAME_NONE) {
+        if (values[OLD].value != values[NEW].value &&
+            names_find(&diff->harmless, key) == NAME_NONE) {
             names_add(diff->arena, &search->seen, key, &added);
         }
         if (!added) {
@@ -97,12 +98,12 @@ static void enqueue_next(Search *search, Trial *trial) {
 }
 
 static bool show(Trial *trial, Change *change) {
-    Diff *diff = trial->diff;
+    SelectorDiff *diff = trial->diff;
     Split split = trial->splits.items[0];
     change->input = trial_witness(trial, split);
     // In a request that differs anyway, a counter that cannot be shown is only an echo of that.
     if (change->input == NULL && trial->pair->differs &&
-        trial->drift->pins[OLD].kind == VARIABLE_COUNTER) {
+        trial->drift->values[OLD].kind == VARIABLE_COUNTER) {
         return false;
     }
     Change later = {0};
@@ -115,13 +116,14 @@ static bool show(Trial *trial, Change *change) {
 }
 
 static bool try_readers(Search *search, const Drift *drift, Change *change) {
-    Diff *diff = search->diff;
-    const char *key = part_key(diff->arena, drift->pins[OLD].kind, drift->pins[OLD].name);
+    SelectorDiff *diff = search->diff;
+    const char *key = part_key(diff->arena, drift->values[OLD].kind, drift->values[OLD].name);
     uint32_t part = names_find(&diff->parts, str_of(key));
     PairList readers = part != NAME_NONE ? diff->readers.items[part] : (PairList){0};
     bool shown = false;
     for (size_t i = 0; i < readers.count && !shown && diff->budget > 0; i++) {
-        Trial trial = trial_start(diff, &diff->pairs.items[readers.items[i]], drift, AIM_ALL);
+        Trial trial =
+            trial_start(diff, &diff->pairs.items[readers.items[i]], drift, PROBE_ALL_INPUTS);
         shown = trial.splits.count > 0 && show(&trial, change);
         if (!shown && !trial.pair->differs) {
             enqueue_next(search, &trial);
@@ -131,7 +133,7 @@ static bool try_readers(Search *search, const Drift *drift, Change *change) {
     return shown;
 }
 
-bool diff_follow(Diff *diff, Drift drift, Change *change) {
+bool diff_follow(SelectorDiff *diff, Drift drift, Change *change) {
     Search search = {.diff = diff};
     enqueue(&search, drift);
     for (size_t at = 0; at < search.queue.count; at++) {

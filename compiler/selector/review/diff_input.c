@@ -24,7 +24,8 @@ static void put_setting(const char *command, const char *name, int64_t value, Bu
     buf_char(out, '\n');
 }
 
-static void put_state(const Diff *diff, const Variable *variable, uint32_t value, Buf *out) {
+static void put_state(const SelectorDiff *diff, const Variable *variable, uint32_t value,
+                      Buf *out) {
     if (variable->kind == VARIABLE_STATE) {
         put_setting("state", value > 0 ? names_text(&variable->atom_names, value - 1) : "", -1,
                     out);
@@ -53,9 +54,9 @@ static void put_fact(const Variable *variable, uint32_t value, Buf *out) {
 }
 
 static bool has_drifted(const Trial *trial, const Variable *variable) {
-    const Pin *pin = trial->drift != NULL ? &trial->drift->pins[OLD] : NULL;
-    return pin != NULL && pin->kind == variable->kind &&
-           (pin->kind == VARIABLE_STATE || strcmp(pin->name, variable->name) == 0);
+    const FixedValue *fixed = trial->drift != NULL ? &trial->drift->values[OLD] : NULL;
+    return fixed != NULL && fixed->kind == variable->kind &&
+           (fixed->kind == VARIABLE_STATE || strcmp(fixed->name, variable->name) == 0);
 }
 
 const char *trial_input(Trial *trial, Inputs inputs) {
@@ -91,7 +92,7 @@ typedef struct Ending {
     const char *results[2];
 } Ending;
 
-static Ending replay(const Diff *diff, const char *input) {
+static Ending replay(const SelectorDiff *diff, const char *input) {
     Ending ending = {{NULL, NULL}};
     Arena *scratch = arena_create();
     Context *context = context_new(scratch);
@@ -112,7 +113,7 @@ static Ending replay(const Diff *diff, const char *input) {
     return ending;
 }
 
-static bool ends_as(const Diff *diff, const char *input, Ending wanted) {
+static bool ends_as(const SelectorDiff *diff, const char *input, Ending wanted) {
     Ending ending = replay(diff, input);
     return ending.results[NEW] != NULL && strcmp(ending.results[OLD], wanted.results[OLD]) == 0 &&
            strcmp(ending.results[NEW], wanted.results[NEW]) == 0;
@@ -126,7 +127,7 @@ static const char *last_line(const char *input) {
     return line;
 }
 
-static const char *shorten(const Diff *diff, const char *input, Ending ending) {
+static const char *shorten(const SelectorDiff *diff, const char *input, Ending ending) {
     for (const char *line = input; line != last_line(input) && strlen(input) <= MAX_SHORTENED;) {
         const char *next = strchr(line, '\n') + 1;
         char *shorter = str_format(diff->arena, "%.*s%s", (int)(line - input), input, next);
@@ -156,7 +157,7 @@ static bool can_give(const Outcome *outcome, const char *result) {
 }
 
 const char *trial_witness(Trial *trial, Split split) {
-    const Diff *diff = trial->diff;
+    const SelectorDiff *diff = trial->diff;
     const Outcome *before = &diff->outcomes.list.items[split.keys[OLD]];
     const Outcome *after = &diff->outcomes.list.items[split.keys[NEW]];
     if (before->count > 1 && after->count > 1) {

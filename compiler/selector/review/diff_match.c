@@ -9,7 +9,7 @@ const Request *selector_own_request(const Selector *selector, const char *key) {
     return request != NULL && !request->external ? request : NULL;
 }
 
-static bool results_match(const Side sides[2], uint32_t a, uint32_t b) {
+static bool results_match(const SolverSide sides[2], uint32_t a, uint32_t b) {
     return strcmp(sides[0].selector->results.items[a].meaning,
                   sides[1].selector->results.items[b].meaning) == 0;
 }
@@ -26,23 +26,23 @@ bool conditions_match(Condition a, Condition b) {
     return a.count == b.count;
 }
 
-static bool choices_match(const Side sides[2], const Rule *a, const Rule *b) {
+static bool choices_match(const SolverSide sides[2], const Rule *a, const Rule *b) {
     if (a->kind == RULE_LEAF) {
         return results_match(sides, a->result, b->result);
     }
     if (a->kind == RULE_SWITCH && sides[0].counters[a->counter] != sides[1].counters[b->counter]) {
         return false;
     }
-    for (size_t i = 0; i < a->option_count && i < b->option_count; i++) {
-        if (a->options[i].bound != b->options[i].bound ||
-            !results_match(sides, a->options[i].result, b->options[i].result)) {
+    for (size_t i = 0; i < a->entry_count && i < b->entry_count; i++) {
+        if (a->entries[i].bound != b->entries[i].bound ||
+            !results_match(sides, a->entries[i].result, b->entries[i].result)) {
             return false;
         }
     }
-    return a->option_count == b->option_count;
+    return a->entry_count == b->entry_count;
 }
 
-bool rules_match(const Side sides[2], Rules old_rules, Rules new_rules) {
+bool rules_match(const SolverSide sides[2], Rules old_rules, Rules new_rules) {
     for (size_t i = 0; i < old_rules.count && i < new_rules.count; i++) {
         const Rule *a = &old_rules.items[i];
         const Rule *b = &new_rules.items[i];
@@ -59,7 +59,7 @@ bool rules_match(const Side sides[2], Rules old_rules, Rules new_rules) {
 
 typedef VEC(uint32_t) CounterList;
 
-static void strike_tested(Rules rules, bool *unpaired) {
+static void exclude_tested_counters(Rules rules, bool *unpaired) {
     for (size_t i = 0; i < rules.count; i++) {
         const Rule *rule = &rules.items[i];
         for (size_t k = 0; k < rule->condition.count; k++) {
@@ -68,7 +68,7 @@ static void strike_tested(Rules rules, bool *unpaired) {
                 unpaired[term->subject] = false;
             }
         }
-        strike_tested(rule->body, unpaired);
+        exclude_tested_counters(rule->body, unpaired);
     }
 }
 
@@ -79,7 +79,7 @@ static bool *find_unpaired(Arena *arena, const Selector *selector, const Selecto
         unpaired[i] = names_find(&other->counters, selector->counters.list.items[i]) == NAME_NONE;
     }
     for (size_t i = 0; i < selector->requests.count; i++) {
-        strike_tested(selector->requests.items[i].written, unpaired);
+        exclude_tested_counters(selector->requests.items[i].written, unpaired);
     }
     return unpaired;
 }

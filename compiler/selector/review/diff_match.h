@@ -9,7 +9,7 @@ const Request *selector_own_request(const Selector *selector, const char *key);
 
 bool conditions_match(Condition a, Condition b);
 // Whether the live rules are written alike.
-bool rules_match(const Side sides[2], Rules old_rules, Rules new_rules);
+bool rules_match(const SolverSide sides[2], Rules old_rules, Rules new_rules);
 
 // For each counter of the new selector, its name in the old. A counter that only switches use is
 // taken to be renamed if it stands where one that is gone stood.

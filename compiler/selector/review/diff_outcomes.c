@@ -69,9 +69,9 @@ uint32_t outcome_of_result(Outcomes *outcomes, const Selector *selector, uint32_
 }
 
 uint32_t outcome_of_random(Outcomes *outcomes, const Selector *selector, const Rule *rule) {
-    for (size_t i = 0; i < rule->option_count; i++) {
-        uint32_t share = rule->options[i].bound - (i > 0 ? rule->options[i - 1].bound : 0);
-        add_chance(outcomes, selector, rule->options[i].result, share);
+    for (size_t i = 0; i < rule->entry_count; i++) {
+        uint32_t share = rule->entries[i].bound - (i > 0 ? rule->entries[i - 1].bound : 0);
+        add_chance(outcomes, selector, rule->entries[i].result, share);
     }
     return intern(outcomes);
 }
@@ -96,7 +96,7 @@ static void put_percentage(double chance, double other, Buf *out) {
 }
 
 // A trace rounds speeds, so two results can differ and still be printed alike.
-static const char *telling_text(const Chance *chance, const Outcome *other) {
+static const char *distinguishing_text(const Chance *chance, const Outcome *other) {
     for (size_t i = 0; i < other->count; i++) {
         if (strcmp(chance->text, other->chances[i].text) == 0 &&
             compare_chances(chance, &other->chances[i]) != 0) {
@@ -108,7 +108,7 @@ static const char *telling_text(const Chance *chance, const Outcome *other) {
 
 static const char *describe(Arena *arena, const Outcome *own, const Outcome *other) {
     if (own->count == 1) {
-        return str_copy(arena, str_of(telling_text(own->chances, other)));
+        return str_copy(arena, str_of(distinguishing_text(own->chances, other)));
     }
     Buf out = buf_new(arena);
     size_t shifted = 0;
@@ -116,7 +116,7 @@ static const char *describe(Arena *arena, const Outcome *own, const Outcome *oth
         uint32_t other_share = share_in(other, chance);
         if ((uint64_t)chance->share * other->total != (uint64_t)other_share * own->total &&
             shifted++ < MAX_LISTED) {
-            buf_printf(&out, "%s%s", shifted > 1 ? " / " : "", telling_text(chance, other));
+            buf_printf(&out, "%s%s", shifted > 1 ? " / " : "", distinguishing_text(chance, other));
             put_percentage((double)chance->share / own->total, (double)other_share / other->total,
                            &out);
         }

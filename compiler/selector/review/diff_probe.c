@@ -22,7 +22,7 @@ static void add_goal(Trial *trial, int side, const Rule *rule, bool inside, Goal
 }
 
 // Past each rule that is unchanged, and into the first that is not.
-static Goals find_goals(Trial *trial, Aim aim) {
+static Goals find_goals(Trial *trial, Probe probe) {
     Goals goals = {0};
     Rules lists[2] = {trial->pair->requests[OLD]->written, trial->pair->requests[NEW]->written};
     for (size_t at = 0;;) {
@@ -30,8 +30,8 @@ static Goals find_goals(Trial *trial, Aim aim) {
         const Rule *after = at < lists[NEW].count ? &lists[NEW].items[at] : NULL;
         if (before == NULL || after == NULL || before->kind != RULE_IF || after->kind != RULE_IF ||
             !conditions_match(before->condition, after->condition)) {
-            add_goal(trial, OLD, before, aim != AIM_NEW_RULE, &goals);
-            add_goal(trial, NEW, after, aim != AIM_OLD_RULE, &goals);
+            add_goal(trial, OLD, before, probe != PROBE_NEW_RULE, &goals);
+            add_goal(trial, NEW, after, probe != PROBE_OLD_RULE, &goals);
             return goals;
         }
         bool edited = !rules_match(trial->diff->sides, before->body, after->body);
@@ -45,7 +45,7 @@ static Goals find_goals(Trial *trial, Aim aim) {
 }
 
 // Keeps one side of the first question that still has two.
-static Inputs settle_one(Sets *sets, Inputs set) {
+static Inputs fix_one_variable(Sets *sets, Inputs set) {
     for (Inputs at = set; at > ALL_INPUTS;) {
         SetNode node = sets->nodes.items[at];
         if (node.within != NO_INPUTS && node.above != NO_INPUTS) {
@@ -56,16 +56,16 @@ static Inputs settle_one(Sets *sets, Inputs set) {
     return set;
 }
 
-Inputs trial_guess(Trial *trial, Aim aim) {
+Inputs trial_probe(Trial *trial, Probe probe) {
     Solver *solver = trial->solver;
     Sets *sets = &solver->sets;
-    Goals goals = find_goals(trial, aim);
+    Goals goals = find_goals(trial, probe);
     Inputs set = ALL_INPUTS;
     for (size_t i = goals.count; i-- > 0;) {
         size_t work = sets->work;
         set = (goals.items[i].inside ? sets_and : sets_minus)(sets, set, goals.items[i].inputs);
         for (size_t cost = sets->work - work; cost > COSTLY_STEP; cost /= 2) {
-            set = settle_one(sets, set);
+            set = fix_one_variable(sets, set);
         }
     }
     if (set == NO_INPUTS) {

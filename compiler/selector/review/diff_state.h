@@ -20,11 +20,11 @@ typedef struct RequestPair {
 
 typedef VEC(uint32_t) PairList;
 
-typedef struct Diff {
+typedef struct SelectorDiff {
     Arena *arena;
     Changes *changes;
     uint32_t seed;
-    Side sides[2];
+    SolverSide sides[2];
     CounterModel model;
     const char **new_counter_names; // by model number, where a counter was renamed
     Outcomes outcomes;
@@ -34,7 +34,7 @@ typedef struct Diff {
     Names parts; // of the actor's state; numbers `readers`
     VEC(PairList) readers;
     Names harmless; // drifts that no call can show
-} Diff;
+} SelectorDiff;
 
 // Inputs for which the two sides lead to different keys.
 typedef struct Split {
@@ -46,7 +46,7 @@ typedef VEC(Split) Splits;
 
 // One part of the state with a value for each side, and the input for `run` that brings it about.
 typedef struct Drift {
-    Pin pins[2];
+    FixedValue values[2];
     const char *input;
 } Drift;
 
@@ -54,21 +54,21 @@ typedef VEC(Drift) Drifts;
 
 // The inputs of a trial: all, or one that meets the first edited rule as either side or both have
 // it.
-typedef enum Aim { AIM_ALL, AIM_BOTH_RULES, AIM_OLD_RULE, AIM_NEW_RULE } Aim;
+typedef enum Probe { PROBE_ALL_INPUTS, PROBE_BOTH_RULES, PROBE_OLD_RULE, PROBE_NEW_RULE } Probe;
 
 // diff_call.c: one request on both sides.
 typedef struct Trial {
-    Diff *diff;
+    SelectorDiff *diff;
     const RequestPair *pair;
     const Drift *drift; // or NULL
     Solver *solver;
-    Run runs[2];
+    SolverRun runs[2];
     Splits splits;  // by outcome
     size_t omitted; // further splits, at least
 } Trial;
 
 // With a drift, a request that differs anyway is run as the new selector has it on both sides.
-Trial trial_start(Diff *diff, const RequestPair *pair, const Drift *drift, Aim aim);
+Trial trial_start(SelectorDiff *diff, const RequestPair *pair, const Drift *drift, Probe probe);
 // Where the results agree but a counter is left at different values.
 Splits trial_counter_splits(Trial *trial, size_t variable);
 Drift trial_drift(Trial *trial, size_t variable, Split split);
@@ -78,7 +78,7 @@ const char *trial_subject(Trial *trial, Inputs inputs);
 void trial_finish(Trial *trial);
 
 // diff_probe.c: a set of one input, or of none.
-Inputs trial_guess(Trial *trial, Aim aim);
+Inputs trial_probe(Trial *trial, Probe probe);
 
 // diff_input.c: inputs for `run`.
 // The lines that set the state and make a call that lies in `inputs`, after those of the drift.
@@ -88,8 +88,8 @@ const char *trial_input(Trial *trial, Inputs inputs);
 const char *trial_witness(Trial *trial, Split split);
 
 // diff_drift.c
-void diff_index_readers(Diff *diff);
+void diff_index_readers(SelectorDiff *diff);
 // Looks for a call that shows the drift. If there is one, `change` gets it and an input.
-bool diff_follow(Diff *diff, Drift drift, Change *change);
+bool diff_follow(SelectorDiff *diff, Drift drift, Change *change);
 
 #endif

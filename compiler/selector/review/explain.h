@@ -4,12 +4,12 @@
 
 #include "selector/trace.h"
 
-typedef enum Standing {
-    STANDING_FAILED,
-    STANDING_ENTERED,
-    STANDING_WON,
-    STANDING_UNTRIED
-} Standing;
+typedef enum RuleVerdict {
+    RULE_VERDICT_FAILED,
+    RULE_VERDICT_ENTERED,
+    RULE_VERDICT_WON,
+    RULE_VERDICT_UNTRIED
+} RuleVerdict;
 
 typedef struct TestedTerm {
     const Term *term;
@@ -19,7 +19,7 @@ typedef struct TestedTerm {
 typedef struct ExplainedRule {
     const Rule *rule;
     unsigned depth;
-    Standing standing;
+    RuleVerdict verdict;
     const TestedTerm *terms; // those that were tested, in order
     size_t term_count;
 } ExplainedRule;
@@ -27,7 +27,7 @@ typedef struct ExplainedRule {
 typedef struct Explanation {
     const Request *request;
     VEC(ExplainedRule) rules; // the insides of an `if` only if it was entered
-    const Option *option;     // the one that the winner chose, or NULL
+    const RuleEntry *entry;   // the one that the winner chose, or NULL
     uint32_t result;
     const Rule *dead_end; // with no result, the last `if` that was entered; else NULL
 } Explanation;

@@ -1,4 +1,4 @@
-// The text of `explain`: a row for each rule, with its place, its standing and the reason.
+// The text of `explain`: a row for each rule, with its place, its verdict and the reason.
 #include "selector/review/review.h"
 
 #include "base/unicode.h"
@@ -6,7 +6,7 @@
 
 typedef struct Row {
     const char *place;
-    const char *standing;
+    const char *verdict;
     unsigned depth;
     const char *text;
 } Row;
@@ -16,7 +16,7 @@ typedef VEC(Row) Rows;
 // A lone term speaks for itself; of several, those that decided are named.
 static const char *with_reason(Arena *arena, const char *text, const ExplainedRule *explained) {
     Condition condition = explained->rule->condition;
-    bool entered = explained->standing == STANDING_ENTERED;
+    bool entered = explained->verdict == RULE_VERDICT_ENTERED;
     size_t first = 0;
     for (size_t i = 0; entered && i < explained->term_count; i++) {
         first = explained->terms[i].term->after_or ? i : first;
@@ -40,18 +40,18 @@ static const char *with_reason(Arena *arena, const char *text, const ExplainedRu
     return buf_text(&out);
 }
 
-static void add_options(Arena *arena, const Selector *selector, const ExplainedRule *explained,
-                        const Option *chosen, Rows *rows) {
+static void add_entries(Arena *arena, const Selector *selector, const ExplainedRule *explained,
+                        const RuleEntry *chosen, Rows *rows) {
     const Rule *rule = explained->rule;
-    for (size_t i = 0; i < rule->option_count; i++) {
-        const Option *option = &rule->options[i];
-        const char *when = rule->kind == RULE_RANDOM ? share_text(arena, option_share(rule, option))
-                                                     : pick_turns(arena, rule, option);
-        const char *standing = rule->kind == RULE_RANDOM ? "drawn" : "picked";
+    for (size_t i = 0; i < rule->entry_count; i++) {
+        const RuleEntry *entry = &rule->entries[i];
+        const char *when = rule->kind == RULE_RANDOM ? share_text(arena, entry_share(rule, entry))
+                                                     : pick_turns(arena, rule, entry);
+        const char *verdict = rule->kind == RULE_RANDOM ? "drawn" : "picked";
         VEC_PUSH(arena, rows,
-                 (Row){span_place(arena, option->span), option == chosen ? standing : "",
+                 (Row){span_place(arena, entry->span), entry == chosen ? verdict : "",
                        explained->depth + 1,
-                       str_format(arena, "%s: %s", when, result_text(selector, option->result))});
+                       str_format(arena, "%s: %s", when, result_text(selector, entry->result))});
     }
 }
 
@@ -66,20 +66,20 @@ static const char *with_call(Arena *arena, const char *text, Span span) {
 }
 
 static Rows rows_of(Arena *arena, const Selector *selector, const Explanation *explanation) {
-    static const char *const standings[] = {[STANDING_FAILED] = "no",
-                                            [STANDING_ENTERED] = "yes",
-                                            [STANDING_WON] = "wins",
-                                            [STANDING_UNTRIED] = "not tried"};
+    static const char *const verdict_words[] = {[RULE_VERDICT_FAILED] = "no",
+                                                [RULE_VERDICT_ENTERED] = "yes",
+                                                [RULE_VERDICT_WON] = "wins",
+                                                [RULE_VERDICT_UNTRIED] = "not tried"};
     Rows rows = {0};
     for (size_t i = 0; i < explanation->rules.count; i++) {
         const ExplainedRule *explained = &explanation->rules.items[i];
         const Rule *rule = explained->rule;
         const char *text = with_reason(arena, rule_text(arena, selector, rule), explained);
         VEC_PUSH(arena, &rows,
-                 (Row){span_place(arena, rule->span), standings[explained->standing],
+                 (Row){span_place(arena, rule->span), verdict_words[explained->verdict],
                        explained->depth, with_call(arena, text, rule->span)});
-        if (explained->standing == STANDING_WON) {
-            add_options(arena, selector, explained, explanation->option, &rows);
+        if (explained->verdict == RULE_VERDICT_WON) {
+            add_entries(arena, selector, explained, explanation->entry, &rows);
         }
     }
     return rows;
@@ -99,7 +99,7 @@ void review_print_explanation(const Selector *selector, const Call *call,
         const Row *row = &rows.items[i];
         buf_printf(out, "  %s", row->place);
         buf_repeat(out, ' ', width - unicode_width(str_of(row->place)));
-        buf_printf(out, "  %-9s  %*s%s\n", row->standing, (int)row->depth * 2, "", row->text);
+        buf_printf(out, "  %-9s  %*s%s\n", row->verdict, (int)row->depth * 2, "", row->text);
     }
     buf_printf(out, "result: %s", result_text(selector, explanation->result));
     if (explanation->dead_end != NULL) {

@@ -77,28 +77,29 @@ static void report_finding(Context *context, const Finding *finding) {
 }
 
 // Where an animation was first seen in the latest random_select that has it.
-typedef struct Sighting {
+typedef struct FirstEntry {
     const Rule *rule;
-    const Option *option;
-} Sighting;
+    const RuleEntry *entry;
+} FirstEntry;
 
-static void lint_repeats(Context *context, const Selector *selector, Rules rules, Sighting *seen) {
+static void lint_repeats(Context *context, const Selector *selector, Rules rules,
+                         FirstEntry *seen) {
     for (size_t i = 0; i < rules.count; i++) {
         const Rule *rule = &rules.items[i];
         lint_repeats(context, selector, rule->body, seen);
-        for (size_t k = 0; rule->kind == RULE_RANDOM && k < rule->option_count; k++) {
-            const Option *option = &rule->options[k];
-            uint32_t animation = selector->results.items[option->result].body.upper;
-            Sighting *first = &seen[animation == NAME_NONE ? 0 : animation + 1];
+        for (size_t k = 0; rule->kind == RULE_RANDOM && k < rule->entry_count; k++) {
+            const RuleEntry *entry = &rule->entries[k];
+            uint32_t animation = selector->results.items[entry->result].body.upper;
+            FirstEntry *first = &seen[animation == NAME_NONE ? 0 : animation + 1];
             if (first->rule != rule) {
-                *first = (Sighting){rule, option};
+                *first = (FirstEntry){rule, entry};
                 continue;
             }
-            diag_warning(context, option->span, "repeated-animation",
+            diag_warning(context, entry->span, "repeated-animation",
                          "\"%s\" stands twice in this random_select, so its chances add up",
                          animation == NAME_NONE ? ""
                                                 : names_text(&selector->animations, animation));
-            diag_note(context, first->option->span, "its first entry");
+            diag_note(context, first->entry->span, "its first entry");
         }
     }
 }
@@ -122,7 +123,8 @@ void selector_lint(Context *context, const Selector *selector) {
         report_finding(context, &findings.items[i]);
     }
     if (diag_is_on(context, "repeated-animation")) {
-        Sighting *seen = ARENA_ARRAY(context->arena, Sighting, selector->animations.list.count + 1);
+        FirstEntry *seen =
+            ARENA_ARRAY(context->arena, FirstEntry, selector->animations.list.count + 1);
         for (size_t i = 0; i < selector->requests.count; i++) {
             lint_repeats(context, selector, selector->requests.items[i].written, seen);
         }

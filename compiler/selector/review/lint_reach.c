@@ -17,7 +17,7 @@ typedef VEC(Tested) TestedList;
 
 typedef struct Walk {
     Arena *arena;
-    Run run;
+    SolverRun run;
     Sets *sets;
     bool with_no_choice;
     TestedList earlier;   // the `if`s that were passed over on the way here
@@ -38,7 +38,7 @@ static void add_winner(Finding *finding, const Rule *rule) {
 }
 
 // One earlier rule that takes all of `wanted` if there is one, else each that takes some.
-static void blame_earlier(Walk *walk, Finding *finding, Inputs wanted) {
+static void find_winners(Walk *walk, Finding *finding, Inputs wanted) {
     for (size_t i = 0; i < walk->earlier.count && is_certain(walk); i++) {
         if (sets_minus(walk->sets, wanted, walk->earlier.items[i].holds) == NO_INPUTS) {
             add_winner(finding, walk->earlier.items[i].rule);
@@ -64,7 +64,7 @@ static void explain_dead(Walk *walk, const Rule *rule, Inputs holds) {
         }
     }
     if (finding.flaw == FLAW_HIDDEN) {
-        blame_earlier(walk, &finding, holds);
+        find_winners(walk, &finding, holds);
     }
     if (is_certain(walk)) {
         VEC_PUSH(walk->arena, walk->findings, finding);
@@ -128,7 +128,7 @@ static Inputs walk_rules(Walk *walk, Rules rules, Inputs reached, const Rule *ou
 Findings selector_find_dead_rules(Arena *arena, const Selector *selector, bool with_no_choice) {
     Findings findings = {0};
     CounterModel model = {0};
-    Side side = solver_side(arena, &model, selector, NULL);
+    SolverSide side = solver_side(arena, &model, selector, NULL);
     for (size_t i = 0; i < selector->requests.count; i++) {
         solver_add_periods(&model, side, selector->requests.items[i].written, false);
     }

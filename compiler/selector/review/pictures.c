@@ -26,16 +26,15 @@ static void put_wrapped(const char *text, Buf *out) {
     }
 }
 
-// A choice and its options are one box.
+// A choice and its entries are one box.
 static const char *label_of(Arena *arena, const Outline *outline, size_t at) {
     Buf label = buf_new(arena);
     put_wrapped(outline->items[at].text, &label);
-    for (at++; at < outline->count && outline->items[at].kind == ROW_OPTION; at++) {
-        const OutlineRow *option = &outline->items[at];
-        if (option->mark != MARK_REMOVED || outline->items[at - 1].mark == MARK_REMOVED) {
+    for (at++; at < outline->count && outline->items[at].kind == ROW_ENTRY; at++) {
+        const OutlineRow *entry = &outline->items[at];
+        if (entry->mark != MARK_REMOVED || outline->items[at - 1].mark == MARK_REMOVED) {
             buf_printf(&label, "\n%s: %s",
-                       option->turns ? option->turns : share_text(arena, option->share),
-                       option->text);
+                       entry->turns ? entry->turns : share_text(arena, entry->share), entry->text);
         }
     }
     return buf_text(&label);
@@ -43,7 +42,7 @@ static const char *label_of(Arena *arena, const Outline *outline, size_t at) {
 
 static Mark mark_of(const Outline *outline, size_t at) {
     Mark mark = outline->items[at].mark;
-    for (at++; mark == MARK_NONE && at < outline->count && outline->items[at].kind == ROW_OPTION;
+    for (at++; mark == MARK_NONE && at < outline->count && outline->items[at].kind == ROW_ENTRY;
          at++) {
         mark = outline->items[at].mark != MARK_NONE ? MARK_CHANGED : MARK_NONE;
     }
@@ -82,7 +81,7 @@ static bool is_worth_drawing(const Outline *outline, size_t at, bool only_marked
     size_t rules = 0;
     size_t end = outline_end(outline, at);
     for (size_t row = at + 1; row < end; row++) {
-        rules += outline->items[row].kind != ROW_OPTION;
+        rules += outline->items[row].kind != ROW_ENTRY;
     }
     return rules > 1 && rules <= MAX_DRAWN_RULES &&
            (!only_marked || outline->items[at].mark != MARK_NONE);

@@ -3,8 +3,8 @@
 #define ANIMC_SELECTOR_REVIEW_REVIEW_H
 
 #include "review/page.h"
-#include "selector/review/diff_outline.h"
 #include "selector/review/explain.h"
+#include "selector/review/outline.h"
 
 void review_print_explanation(const Selector *selector, const Call *call,
                               const Explanation *explanation, Buf *out);

@@ -8,7 +8,7 @@ static int compare_parts(const void *a, const void *b) {
     return COMPARE(((const Part *)a)->key, ((const Part *)b)->key);
 }
 
-void partition_tidy(Solver *solver, Partition *partition) {
+void partition_merge(Solver *solver, Partition *partition) {
     Part *parts = partition->items;
     sort_stable(solver->arena, parts, partition->count, sizeof *parts, compare_parts);
     size_t kept = 0;
@@ -38,19 +38,21 @@ static void add_part(Solver *solver, Partition *partition, uint32_t key, Inputs 
     }
 }
 
-static bool is_pinned(const Pin *pin, VariableKind kind, const char *name) {
-    return pin != NULL && pin->kind == kind && (kind == VARIABLE_STATE || !strcmp(pin->name, name));
+static bool is_fixed(const FixedValue *fixed, VariableKind kind, const char *name) {
+    return fixed != NULL && fixed->kind == kind &&
+           (kind == VARIABLE_STATE || !strcmp(fixed->name, name));
 }
 
-Run run_start(Solver *solver, Side side, const Pin *pin) {
-    Run run = {solver, side, pin, ARENA_ARRAY(solver->arena, Partition, solver->variables.count)};
+SolverRun run_start(Solver *solver, SolverSide side, const FixedValue *fixed) {
+    SolverRun run = {solver, side, fixed,
+                     ARENA_ARRAY(solver->arena, Partition, solver->variables.count)};
     for (size_t i = 0; i < solver->variables.count; i++) {
         const Variable *variable = &solver->variables.items[i];
         if (variable->kind != VARIABLE_COUNTER) {
             continue;
         }
-        if (is_pinned(pin, VARIABLE_COUNTER, variable->name)) {
-            add_part(solver, &run.counters[i], pin->value, ALL_INPUTS);
+        if (is_fixed(fixed, VARIABLE_COUNTER, variable->name)) {
+            add_part(solver, &run.counters[i], fixed->value, ALL_INPUTS);
             continue;
         }
         for (uint32_t value = 0; value < variable->value_count; value++) {
@@ -61,12 +63,12 @@ Run run_start(Solver *solver, Side side, const Pin *pin) {
     return run;
 }
 
-static Partition *values_of(const Run *run, uint32_t counter) {
+static Partition *values_of(const SolverRun *run, uint32_t counter) {
     return &run->counters[solver_counter(run->solver, counter) - run->solver->variables.items];
 }
 
 // Adds 1 and takes the remainder by `modulus`; 0 means that the counter wraps as 32 bits do.
-static void step_counter(Run *run, Partition *values, Inputs reached, uint32_t modulus) {
+static void step_counter(SolverRun *run, Partition *values, Inputs reached, uint32_t modulus) {
     Solver *solver = run->solver;
     if (reached == NO_INPUTS || sets_exhausted(&solver->sets)) {
         return;
@@ -78,25 +80,25 @@ static void step_counter(Run *run, Partition *values, Inputs reached, uint32_t m
         add_part(solver, &next, part.key, sets_minus(&solver->sets, part.inputs, reached));
         add_part(solver, &next, after, sets_and(&solver->sets, part.inputs, reached));
     }
-    partition_tidy(solver, &next);
+    partition_merge(solver, &next);
     *values = next;
 }
 
-static Inputs run_plain_term(const Run *run, const Term *term) {
+static Inputs run_plain_term(const SolverRun *run, const Term *term) {
     const Selector *selector = run->side.selector;
-    const Pin *pin = run->pin;
-    if (term->kind == TERM_STATE && is_pinned(pin, VARIABLE_STATE, NULL)) {
+    const FixedValue *fixed = run->fixed;
+    if (term->kind == TERM_STATE && is_fixed(fixed, VARIABLE_STATE, NULL)) {
         const char *state = names_text(&selector->states, term->subject);
-        return pin->name != NULL && strcmp(pin->name, state) == 0 ? ALL_INPUTS : NO_INPUTS;
+        return fixed->name != NULL && strcmp(fixed->name, state) == 0 ? ALL_INPUTS : NO_INPUTS;
     }
     if (term->kind == TERM_SEMAPHORE &&
-        is_pinned(pin, VARIABLE_SEMAPHORE, names_text(&selector->semaphores, term->subject))) {
-        return pin->value == 0 ? ALL_INPUTS : NO_INPUTS;
+        is_fixed(fixed, VARIABLE_SEMAPHORE, names_text(&selector->semaphores, term->subject))) {
+        return fixed->value == 0 ? ALL_INPUTS : NO_INPUTS;
     }
     return solver_term(run->solver, run->side, term);
 }
 
-static Inputs run_term(Run *run, const Term *term, Inputs reached) {
+static Inputs run_term(SolverRun *run, const Term *term, Inputs reached) {
     Solver *solver = run->solver;
     if (term->kind != TERM_GET && term->kind != TERM_INC && term->kind != TERM_ONCE) {
         return run_plain_term(run, term);
@@ -116,7 +118,7 @@ static Inputs run_term(Run *run, const Term *term, Inputs reached) {
     return holds;
 }
 
-Inputs run_condition(Run *run, Condition condition, Inputs reached) {
+Inputs run_condition(SolverRun *run, Condition condition, Inputs reached) {
     Sets *sets = &run->solver->sets;
     Inputs earlier = NO_INPUTS; // an earlier alternative holds
     Inputs so_far = ALL_INPUTS; // this alternative holds up to here
@@ -135,24 +137,24 @@ Inputs run_condition(Run *run, Condition condition, Inputs reached) {
     return sets_or(sets, earlier, so_far);
 }
 
-static const Option *pick_at(const Rule *rule, uint32_t place) {
+static const RuleEntry *pick_at(const Rule *rule, uint32_t place) {
     size_t low = 0;
-    size_t high = rule->option_count - 1;
+    size_t high = rule->entry_count - 1;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (rule->options[middle].bound <= place) {
+        if (rule->entries[middle].bound <= place) {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
-    return &rule->options[low];
+    return &rule->entries[low];
 }
 
-Partition run_switch(Run *run, const Rule *rule, Inputs reached) {
+Partition run_switch(SolverRun *run, const Rule *rule, Inputs reached) {
     Solver *solver = run->solver;
     Partition *values = values_of(run, run->side.counters[rule->counter]);
-    uint32_t cycle = rule->options[rule->option_count - 1].bound;
+    uint32_t cycle = rule->entries[rule->entry_count - 1].bound;
     Partition results = {0};
     for (size_t i = 0; i < values->count; i++) {
         add_part(solver, &results, pick_at(rule, values->items[i].key % cycle)->result,

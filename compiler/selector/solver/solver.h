@@ -52,10 +52,10 @@ typedef struct CounterModel {
     VEC(uint32_t) periods;
 } CounterModel;
 
-typedef struct Side {
+typedef struct SolverSide {
     const Selector *selector;
     const uint32_t *counters; // by the selector's counter id, the number in the model
-} Side;
+} SolverSide;
 
 typedef struct Solver {
     Arena *arena;
@@ -71,24 +71,24 @@ typedef struct Solver {
 // solver_space.c
 
 // Adds a selector's counters to the model, under `names` if that is not NULL.
-Side solver_side(Arena *arena, CounterModel *model, const Selector *selector,
-                 const char *const *names);
+SolverSide solver_side(Arena *arena, CounterModel *model, const Selector *selector,
+                       const char *const *names);
 // Widens the periods to cover these rules. Lints do not look into switches.
-void solver_add_periods(CounterModel *model, Side side, Rules rules, bool switches);
+void solver_add_periods(CounterModel *model, SolverSide side, Rules rules, bool switches);
 
 // Name all the rules that will be run, then prepare, then run. The solver has its own arena.
 // It takes up to SOLVER_REQUEST_BUDGET steps from `pool`.
 Solver *solver_new(const CounterModel *model, size_t pool);
 // Returns what is left of the pool.
 size_t solver_free(Solver *solver, size_t pool);
-void solver_gather(Solver *solver, Side side, Rules rules);
+void solver_gather(Solver *solver, SolverSide side, Rules rules);
 void solver_prepare(Solver *solver);
 
 // NULL if the rules never read it.
 const Variable *solver_counter(Solver *solver, uint32_t counter);
 Inputs solver_values(Solver *solver, const Variable *variable, uint32_t low, uint32_t high);
 // Where a term that reads no counter holds, before its `not`.
-Inputs solver_term(Solver *solver, Side side, const Term *term);
+Inputs solver_term(Solver *solver, SolverSide side, const Term *term);
 // One input of a set that is not empty: a value by level.
 const uint32_t *solver_sample(Solver *solver, Inputs set);
 
@@ -106,31 +106,31 @@ typedef struct Part {
 typedef VEC(Part) Partition;
 
 // Sorts by key and joins the parts of one key.
-void partition_tidy(Solver *solver, Partition *partition);
+void partition_merge(Solver *solver, Partition *partition);
 // The key that an input leads to.
 uint32_t partition_key_at(Solver *solver, const Partition *partition, const uint32_t *point);
 
 // A part of the actor's state that is taken to have one value, whatever the input says.
-typedef struct Pin {
+typedef struct FixedValue {
     VariableKind kind; // a counter, the idle state or a semaphore
     const char *name;  // of the counter or semaphore; of the idle state, or NULL for none
     uint32_t value;    // of the counter; not 0 if the semaphore is blocked
-} Pin;
+} FixedValue;
 
 // A call in progress.
-typedef struct Run {
+typedef struct SolverRun {
     Solver *solver;
-    Side side;
-    const Pin *pin;
+    SolverSide side;
+    const FixedValue *fixed;
     Partition *counters; // by variable, the value that a counter has now
-} Run;
+} SolverRun;
 
-// `pin` may be NULL.
-Run run_start(Solver *solver, Side side, const Pin *pin);
+// `fixed` may be NULL.
+SolverRun run_start(Solver *solver, SolverSide side, const FixedValue *fixed);
 // Where the condition holds. Its side effects happen for the inputs in `reached`.
-Inputs run_condition(Run *run, Condition condition, Inputs reached);
+Inputs run_condition(SolverRun *run, Condition condition, Inputs reached);
 // Moves a switch's counter for the inputs in `reached`, and splits them by result id.
-Partition run_switch(Run *run, const Rule *rule, Inputs reached);
+Partition run_switch(SolverRun *run, const Rule *rule, Inputs reached);
 
 // solver_text.c: a set that is not empty, in the words of conditions. NULL for all inputs.
 const char *solver_describe(Solver *solver, Arena *arena, Inputs set);

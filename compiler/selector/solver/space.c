@@ -4,8 +4,8 @@
 // Of a counter that is only sampled, this many low values are tried.
 #define LOW_SAMPLES 64
 
-Side solver_side(Arena *arena, CounterModel *model, const Selector *selector,
-                 const char *const *names) {
+SolverSide solver_side(Arena *arena, CounterModel *model, const Selector *selector,
+                       const char *const *names) {
     uint32_t *counters = ARENA_ARRAY(arena, uint32_t, selector->counters.list.count);
     for (size_t i = 0; i < selector->counters.list.count; i++) {
         Str name = names != NULL ? str_of(names[i]) : selector->counters.list.items[i];
@@ -15,7 +15,7 @@ Side solver_side(Arena *arena, CounterModel *model, const Selector *selector,
             VEC_PUSH(arena, &model->periods, 1);
         }
     }
-    return (Side){selector, counters};
+    return (SolverSide){selector, counters};
 }
 
 static void widen_period(uint32_t *period, uint32_t cycle) {
@@ -26,12 +26,12 @@ static void widen_period(uint32_t *period, uint32_t cycle) {
     *period = multiple <= SOLVER_MAX_PERIOD ? (uint32_t)multiple : 0;
 }
 
-void solver_add_periods(CounterModel *model, Side side, Rules rules, bool switches) {
+void solver_add_periods(CounterModel *model, SolverSide side, Rules rules, bool switches) {
     for (size_t at = 0; at < rules.count; at++) {
         const Rule *rule = &rules.items[at];
         if (rule->kind == RULE_SWITCH && switches) {
             widen_period(&model->periods.items[side.counters[rule->counter]],
-                         rule->options[rule->option_count - 1].bound);
+                         rule->entries[rule->entry_count - 1].bound);
         }
         if (rule->kind != RULE_IF) {
             return;
@@ -116,7 +116,7 @@ static VariableKind kind_of_fact(const Selector *selector, const Fact *fact, con
     return VARIABLE_FACT;
 }
 
-static Variable *mention_counter(Solver *solver, Side side, uint32_t id) {
+static Variable *mention_counter(Solver *solver, SolverSide side, uint32_t id) {
     uint32_t counter = side.counters[id];
     Variable *variable =
         mention(solver, VARIABLE_COUNTER, names_text(&solver->model->names, counter));
@@ -131,7 +131,7 @@ static void add_edge(Solver *solver, Variable *counter, int64_t edge) {
     }
 }
 
-static void gather_term(Solver *solver, Side side, const Term *term) {
+static void gather_term(Solver *solver, SolverSide side, const Term *term) {
     const Selector *selector = side.selector;
     if (term->kind == TERM_STATE) {
         add_atom(solver, mention(solver, VARIABLE_STATE, ""),
@@ -154,13 +154,13 @@ static void gather_term(Solver *solver, Side side, const Term *term) {
     }
 }
 
-void solver_gather(Solver *solver, Side side, Rules rules) {
+void solver_gather(Solver *solver, SolverSide side, Rules rules) {
     for (size_t at = 0; at < rules.count; at++) {
         const Rule *rule = &rules.items[at];
         if (rule->kind == RULE_SWITCH) {
             Variable *counter = mention_counter(solver, side, rule->counter);
-            for (size_t i = 0; i < rule->option_count; i++) {
-                add_edge(solver, counter, rule->options[i].bound);
+            for (size_t i = 0; i < rule->entry_count; i++) {
+                add_edge(solver, counter, rule->entries[i].bound);
             }
         }
         if (rule->kind != RULE_IF) {
@@ -290,7 +290,7 @@ static Inputs atom_inputs(const Variable *variable, const char *name) {
     return variable->atoms.items[names_find(&variable->atom_names, str_of(name))].holds;
 }
 
-Inputs solver_term(Solver *solver, Side side, const Term *term) {
+Inputs solver_term(Solver *solver, SolverSide side, const Term *term) {
     const Selector *selector = side.selector;
     if (term->kind == TERM_STATE) {
         return atom_inputs(find_variable(solver, VARIABLE_STATE, ""),

@@ -164,13 +164,13 @@ static void emit_switch(const RuleWriter *writer, const Rule *rule) {
     start_line(writer);
     buf_printf(writer->out, "step = CYCLE(COUNTER(%s), %uu);\n",
                writer->layout->counters.idents[rule->counter],
-               (unsigned)rule->options[rule->option_count - 1].bound);
-    for (size_t i = 0; i < rule->option_count; i++) {
+               (unsigned)rule->entries[rule->entry_count - 1].bound);
+    for (size_t i = 0; i < rule->entry_count; i++) {
         start_line(writer);
-        if (i + 1 < rule->option_count) {
-            buf_printf(writer->out, "if (step < %uu) ", (unsigned)rule->options[i].bound);
+        if (i + 1 < rule->entry_count) {
+            buf_printf(writer->out, "if (step < %uu) ", (unsigned)rule->entries[i].bound);
         }
-        emit_return(writer, rule->options[i].result);
+        emit_return(writer, rule->entries[i].result);
     }
 }
 

@@ -141,9 +141,9 @@ static void emit_draw(const SelectorLayout *layout, const Draw *draw, Buf *out) 
     buf_printf(out, "    X(%s,", draw->ident);
     for (size_t i = 0; i < draw->count; i++) {
         buf_put(out, i > 0 && i % ENTRIES_IN_A_LINE == 0 ? " \\\n      E(" : " E(");
-        buf_integer(out, draw->options[i].bound);
+        buf_integer(out, draw->entries[i].bound);
         buf_put(out, ", ");
-        selector_emit_choice(layout, draw->options[i].result, out);
+        selector_emit_choice(layout, draw->entries[i].result, out);
         buf_char(out, ')');
     }
     buf_put(out, ") \\\n");

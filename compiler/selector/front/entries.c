@@ -1,4 +1,4 @@
-// Reads the two rules that choose among options: weights become integer bounds, and `common` is
+// Reads the two rules that choose among entries: weights become integer bounds, and `common` is
 // merged into each pick.
 //
 //     random = "{" "random_select" ( "{" "weight" NUMBER STRING NUMBER? "}" )+ "}"
@@ -21,24 +21,24 @@ static uint32_t greatest_common_divisor(uint32_t a, uint32_t b) {
 }
 
 // Each bound arrives holding its own share.
-static void add_up_shares(Option *options, size_t count) {
+static void add_up_shares(RuleEntry *entries, size_t count) {
     uint32_t common = 0;
     uint64_t total = 0;
     for (size_t i = 0; i < count; i++) {
-        common = greatest_common_divisor(options[i].bound, common);
-        total += options[i].bound;
+        common = greatest_common_divisor(entries[i].bound, common);
+        total += entries[i].bound;
     }
     // Shares that would overflow 32 bits are made coarser, but none vanishes.
     uint64_t divisor = common > 0 && total / common <= UINT32_MAX ? common : total / INT32_MAX + 1;
     uint32_t bound = 0;
     for (size_t i = 0; i < count; i++) {
-        uint32_t share = (uint32_t)((options[i].bound + divisor / 2) / divisor);
+        uint32_t share = (uint32_t)((entries[i].bound + divisor / 2) / divisor);
         bound += share > 0 ? share : 1;
-        options[i].bound = bound;
+        entries[i].bound = bound;
     }
 }
 
-static bool read_weight(Reader *reader, const GemNode *block, Option *option) {
+static bool read_weight(Reader *reader, const GemNode *block, RuleEntry *entry) {
     static const char *const keywords[] = {"weight", NULL};
     if (!gem_is_block(block, "weight")) {
         reader_unknown_block(reader, block, keywords);
@@ -57,28 +57,28 @@ static bool read_weight(Reader *reader, const GemNode *block, Option *option) {
         diag_error(reader->context, weight->span, "out-of-range",
                    "a weight must be from 0.01 to 100, not %s", weight->text);
     }
-    *option =
-        (Option){.span = block->items[0].span, .weight = weight->number, .bound = (uint32_t)share};
-    return read_anm(reader, &cursor, &option->result) && is_in_range;
+    *entry = (RuleEntry){
+        .span = block->items[0].span, .weight = weight->number, .bound = (uint32_t)share};
+    return read_anm(reader, &cursor, &entry->result) && is_in_range;
 }
 
 bool read_random(Reader *reader, Cursor *cursor, Rule *rule) {
-    rule->option_count = cursor->block->count - cursor->at;
-    if (rule->option_count == 0) {
+    rule->entry_count = cursor->block->count - cursor->at;
+    if (rule->entry_count == 0) {
         if (!reader->damaged) {
             diag_error(reader->context, rule->span, "empty-random-select",
                        "this random_select is empty; it needs at least one {weight N \"name\"}");
         }
         return false;
     }
-    Option *options = ARENA_ARRAY(reader->arena, Option, rule->option_count);
-    rule->options = options;
+    RuleEntry *entries = ARENA_ARRAY(reader->arena, RuleEntry, rule->entry_count);
+    rule->entries = entries;
     bool is_read = true;
-    for (size_t i = 0; i < rule->option_count; i++) {
-        is_read &= read_weight(reader, &cursor->block->items[cursor->at++], &options[i]);
+    for (size_t i = 0; i < rule->entry_count; i++) {
+        is_read &= read_weight(reader, &cursor->block->items[cursor->at++], &entries[i]);
     }
     if (is_read) {
-        add_up_shares(options, rule->option_count);
+        add_up_shares(entries, rule->entry_count);
     }
     return is_read;
 }
@@ -97,7 +97,7 @@ typedef struct SwitchReader {
     PayloadKind kind; // of the first payload that is not empty
     Payload common;
     uint64_t cycle;
-    VEC(Option) picks;
+    VEC(RuleEntry) picks;
 } SwitchReader;
 
 static PayloadKind payload_kind(const GemNode *block) {
@@ -163,10 +163,10 @@ static bool read_pick(SwitchReader *state, const GemNode *block) {
                    "the picks of this switch add up to more than 4294967295, which is the limit");
     }
     VEC_PUSH(reader->arena, &state->picks,
-             (Option){.span = span,
-                      .result = payload.result,
-                      .weight = length,
-                      .bound = (uint32_t)state->cycle});
+             (RuleEntry){.span = span,
+                         .result = payload.result,
+                         .weight = length,
+                         .bound = (uint32_t)state->cycle});
     return state->cycle <= UINT32_MAX;
 }
 
@@ -218,7 +218,7 @@ bool read_switch(Reader *reader, Cursor *cursor, Rule *rule) {
         diag_error(reader->context, rule->span, "empty-switch",
                    "this switch_by_counter needs at least one {pick N ...}");
     }
-    rule->options = state.picks.items;
-    rule->option_count = state.picks.count;
+    rule->entries = state.picks.items;
+    rule->entry_count = state.picks.count;
     return is_read && state.picks.count > 0;
 }

@@ -1,5 +1,5 @@
 // Flattens rules into rows, and lines the rows of two versions up by their text.
-#include "selector/review/diff_outline.h"
+#include "selector/review/outline.h"
 
 #include "selector/review/lint_reach.h"
 #include "selector/text.h"
@@ -10,18 +10,18 @@ const char *share_text(Arena *arena, double share) {
     return str_format(arena, share > 0.999 && share < 1 ? "%.5g%%" : "%.3g%%", 100 * share);
 }
 
-static uint32_t option_start(const Rule *rule, const Option *option) {
-    return option == rule->options ? 0 : option[-1].bound;
+static uint32_t entry_start(const Rule *rule, const RuleEntry *entry) {
+    return entry == rule->entries ? 0 : entry[-1].bound;
 }
 
-double option_share(const Rule *rule, const Option *option) {
-    return (double)(option->bound - option_start(rule, option)) /
-           rule->options[rule->option_count - 1].bound;
+double entry_share(const Rule *rule, const RuleEntry *entry) {
+    return (double)(entry->bound - entry_start(rule, entry)) /
+           rule->entries[rule->entry_count - 1].bound;
 }
 
-const char *pick_turns(Arena *arena, const Rule *rule, const Option *option) {
-    unsigned first = option_start(rule, option);
-    unsigned last = option->bound - 1;
+const char *pick_turns(Arena *arena, const Rule *rule, const RuleEntry *entry) {
+    unsigned first = entry_start(rule, entry);
+    unsigned last = entry->bound - 1;
     return str_format(arena, first == last ? "counter %u" : "counter %u-%u", first, last);
 }
 
@@ -75,13 +75,12 @@ static void flatten_rules(Flattener *flattener, Rules rules, unsigned depth, Mar
         mark_if_dead(flattener, rule, &row);
         VEC_PUSH(arena, &flattener->rows, row);
         flatten_rules(flattener, rule->body, depth + 1, row.mark);
-        for (size_t k = 0; k < rule->option_count; k++) {
-            const Option *option = &rule->options[k];
-            VEC_PUSH(
-                arena, &flattener->rows,
-                (OutlineRow){ROW_OPTION, depth + 1, result_text(selector, option->result),
-                             rule->kind == RULE_SWITCH ? pick_turns(arena, rule, option) : NULL,
-                             option_share(rule, option), row.mark, NULL});
+        for (size_t k = 0; k < rule->entry_count; k++) {
+            const RuleEntry *entry = &rule->entries[k];
+            VEC_PUSH(arena, &flattener->rows,
+                     (OutlineRow){ROW_ENTRY, depth + 1, result_text(selector, entry->result),
+                                  rule->kind == RULE_SWITCH ? pick_turns(arena, rule, entry) : NULL,
+                                  entry_share(rule, entry), row.mark, NULL});
         }
     }
 }
@@ -166,7 +165,7 @@ static bool merge_pair(Merger *merger, size_t old_at, size_t new_at, bool moved)
     Arena *arena = merger->arena;
     OutlineRow row = merger->new_rows.items[new_at];
     const char *was = what_it_was(arena, &merger->old_rows.items[old_at], &row);
-    moved = moved && row.kind != ROW_REQUEST && row.kind != ROW_OPTION;
+    moved = moved && row.kind != ROW_REQUEST && row.kind != ROW_ENTRY;
     if (was != NULL || moved) {
         row.mark = MARK_CHANGED;
         row.remark = was != NULL ? was : "its order among these rules changed";
