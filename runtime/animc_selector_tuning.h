@@ -36,13 +36,20 @@
 #define ANIMC_SHORTCUT_ALIGNED
 #endif
 
-/* Up to eight "any of these facts" tests, on facts that lie within 25 of each other. Each mask
- * includes those before it, so the number of masks that miss is the test that wins. */
+/* A shortcut stands for the first rules of a request, if each tests "any of these facts". It reads
+ * 32 bits of the facts and compares them with a mask for each test. A mask includes the masks
+ * before it, so the number of masks that miss is the number of the first test that holds. */
+#define ANIMC_SHORTCUT_TESTS 8
+
+/* The 32 bits start on a byte, so up to 7 of them lie before the first fact. The rest is how many
+ * neighbouring facts a shortcut can test wherever they are. */
+#define ANIMC_SHORTCUT_WINDOW (32 - 7)
+
 typedef struct ANIMC_SHORTCUT_ALIGNED animc_shortcut {
-    uint32_t masks[8];
-    uint16_t outcomes[9]; /* the last is for no test; 0 stands for "ask the rules" */
-    uint16_t byte;        /* the masks cover the 32 facts from fact 8 * byte on */
-    uint16_t unused[6];   /* fills a cache line */
+    uint32_t masks[ANIMC_SHORTCUT_TESTS];
+    uint16_t outcomes[ANIMC_SHORTCUT_TESTS + 1]; /* the last is for no test; 0: ask the rules */
+    uint16_t byte;      /* the masks cover the 32 facts from fact 8 * byte on */
+    uint16_t unused[6]; /* fills a cache line */
 } animc_shortcut;
 
 /* A row for facts `first` to `last` of `words` words: the outcome if no test holds, then one to
@@ -51,7 +58,8 @@ typedef struct ANIMC_SHORTCUT_ALIGNED animc_shortcut {
 /* clang-format off */
 #define ANIMC_SHORTCUT(words, first, last, ...)                                                    \
     ANIMC_SHORTCUT_RESCAN(ANIMC_SHORTCUT_ROW(ANIMC_SHORTCUT_BYTE(words, first),                    \
-                                             (last) - (first) < 25, __VA_ARGS__,                   \
+                                             (last) - (first) < ANIMC_SHORTCUT_WINDOW,             \
+                                             __VA_ARGS__,                                          \
                                              0u, 0, 0u, 0, 0u, 0, 0u, 0, 0u, 0, 0u, 0, 0u, 0, 0))
 #define ANIMC_SHORTCUT_RESCAN(row) row /* for MSVC, which passes __VA_ARGS__ on as one argument */
 #define ANIMC_SHORTCUT_ROW(byte, fits, otherwise, a, o0, b, o1, c, o2, d, o3,                      \
@@ -74,10 +82,14 @@ typedef struct ANIMC_SHORTCUT_ALIGNED animc_shortcut {
 #define ANIMC_SHORTCUT_ALWAYS(outcome)                                                             \
     {{0}, {0, 0, 0, 0, 0, 0, 0, 0, ANIMC_SHORTCUT_OUTCOME(1, outcome)}, 0, {0}}
 /* clang-format on */
+/* ANIMC_FACT_BIT gives a fact's place in its own word. Rotating that right by the bytes that the
+ * shortcut skips in its first word gives the place among the shortcut's 32 bits. The product puts
+ * two copies of the mask side by side, so that a shift does the rotation. */
 #define ANIMC_SHORTCUT_MASK(byte, mask)                                                            \
     (uint32_t)(((mask)*UINT64_C(0x100000001)) >> (byte) % 4u * 8u)
+/* An outcome that the row cannot hold becomes 0, which leaves the call to the rules. */
 #define ANIMC_SHORTCUT_OUTCOME(fits, outcome)                                                      \
-    (uint16_t)((outcome) * ((fits) && (outcome) >> 16 == 0))
+    (uint16_t)((outcome) * ((fits) && (uint32_t)(outcome) >> 16 == 0))
 /* In the last word it is that word's first byte, so that the 32 facts do not pass the end. */
 #define ANIMC_SHORTCUT_BYTE(words, first)                                                          \
     ((unsigned)(first) / 8u & ~(3u * ((unsigned)(first) / 32u + 1u == (words))))
@@ -102,7 +114,7 @@ ANIMC_INLINE uint32_t animc_shortcut_outcome(const animc_shortcut *shortcut, con
     uint32_t window =
         (uint32_t)((pair[0] | (uint64_t)pair[byte % 4u != 0] << 32) >> byte % 4u * 8u);
     unsigned misses = 0;
-    for (unsigned i = 0; i < 8; i++) {
+    for (unsigned i = 0; i < ANIMC_SHORTCUT_TESTS; i++) {
         misses += (window & shortcut->masks[i]) == 0;
     }
     return shortcut->outcomes[misses];

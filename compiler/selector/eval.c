@@ -45,6 +45,10 @@ bool fact_matches_number(const Fact *fact, int32_t hundredths) {
     return fact->low <= hundredths && hundredths <= fact->high;
 }
 
+bool term_reads_counter(const Term *term) {
+    return term->kind == TERM_GET || term_has_effect(term);
+}
+
 bool term_has_effect(const Term *term) {
     return term->kind == TERM_INC || term->kind == TERM_ONCE;
 }

@@ -37,6 +37,7 @@ uint32_t selector_evaluate(const Selector *selector, Rules rules, const bool *fa
 bool fact_matches_name(const Fact *fact, const char *name);
 bool fact_matches_number(const Fact *fact, int32_t hundredths);
 
+bool term_reads_counter(const Term *term);
 // Whether testing it changes the actor.
 bool term_has_effect(const Term *term);
 

@@ -3,6 +3,7 @@
 #include "selector/layout.h"
 
 #include "base/hash.h"
+#include "selector/eval.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -66,7 +67,13 @@ static void collect_draw(Collector *collector, const Rule *random) {
     }
 }
 
-static void collect_facts(Collector *collector, const Term *term) {
+static void collect_term(Collector *collector, const Term *term) {
+    RuleFeatures *features = &collector->layout->features;
+    features->tests_any |= term->kind == TERM_ANY && term->fact_count > 0;
+    features->tests_all |= term->kind == TERM_ALL;
+    features->tests_state |= term->kind == TERM_STATE;
+    features->tests_semaphore |= term->kind == TERM_SEMAPHORE;
+    features->uses_counter |= term_reads_counter(term);
     for (size_t i = 0; i < term->fact_count; i++) {
         uint32_t fact = term->facts[i];
         if (collector->last_user[fact] != collector->request + 1) {
@@ -80,7 +87,7 @@ static void collect_rules(Collector *collector, Rules rules) {
     for (size_t i = 0; i < rules.count; i++) {
         const Rule *rule = &rules.items[i];
         for (size_t term = 0; term < rule->condition.count; term++) {
-            collect_facts(collector, &rule->condition.terms[term]);
+            collect_term(collector, &rule->condition.terms[term]);
         }
         collect_rules(collector, rule->body);
         for (size_t entry = 0; entry < rule->entry_count; entry++) {
@@ -90,6 +97,8 @@ static void collect_rules(Collector *collector, Rules rules) {
             collector->is_used[rule->result] = true;
         } else if (rule->kind == RULE_RANDOM) {
             collect_draw(collector, rule);
+        } else if (rule->kind == RULE_SWITCH) {
+            collector->layout->features.uses_counter = true;
         }
     }
 }
@@ -192,7 +201,11 @@ static void lay_out_choices(Arena *arena, SelectorLayout *layout, const bool *is
     for (uint32_t id = 0; id < result_count; id++) {
         const Result *result = &layout->selector->results.items[id];
         layout->has_kind[result->kind] = true;
-        if (is_used[id] && !(result->kind == RESULT_ANM && has_speed(result, 1.0F))) {
+        bool is_plain = result->kind == RESULT_ANM && has_speed(result, 1.0F);
+        layout->features.gives_plain |= is_used[id] && is_plain;
+        if (is_used[id] && !is_plain) {
+            layout->features.gives_row[result->kind] = true;
+            layout->features.blocks_semaphore |= result->effects.blocking_count > 0;
             names[count] = choice_name(arena, layout, result);
             results[count++] = id;
         }
@@ -281,6 +294,7 @@ const SelectorLayout *selector_layout(Arena *arena, const Selector *selector) {
         needs[request] = collect_request(&collector, request);
     }
     layout->needs = needs;
+    layout->features.blocks_semaphore = selector->initial.blocking_count > 0;
     lay_out_choices(arena, layout, collector.is_used);
     lay_out_draws(arena, layout);
     return layout;

@@ -26,6 +26,18 @@ typedef struct Ids {
     size_t count;
 } Ids;
 
+// What the resolved rules do anywhere, so that the generated source defines no more than it needs.
+typedef struct RuleFeatures {
+    bool tests_any; // that one of some facts holds
+    bool tests_all; // that all of several hold
+    bool tests_state;
+    bool tests_semaphore;
+    bool uses_counter;
+    bool blocks_semaphore;           // also in the `init` block
+    bool gives_plain;                // an animation at speed 1
+    bool gives_row[RESULT_IDLE + 1]; // a result of that kind that is among the `choices`
+} RuleFeatures;
+
 typedef struct SelectorLayout {
     const Selector *selector;
     uint64_t fingerprint;
@@ -39,6 +51,7 @@ typedef struct SelectorLayout {
     Ids choices;
     const char *const *choice_idents; // by result id; NULL if it has no such row
     bool has_kind[RESULT_IDLE + 1];   // whether a leaf of that kind is written anywhere
+    RuleFeatures features;
 
     VEC(Draw) draws;
     const uint32_t *draw_order;
@@ -74,8 +87,6 @@ void layout_name_sets(Arena *arena, SelectorLayout *layout);
 uint32_t *layout_order(Arena *arena, const char *const *texts, size_t count);
 
 // ---- shortcut.c ----
-
-#define SHORTCUT_TESTS 8
 
 typedef struct Shortcut {
     size_t tests;        // how many of the first rules it stands for

@@ -187,15 +187,23 @@ static void link_implied_facts(Selector *selector) {
     }
 }
 
+void selector_check_animations(Context *context, const Selector *selector, const Names *known,
+                               const char *what) {
+    for (size_t i = 0; i < selector->animations.list.count; i++) {
+        Str name = selector->animations.list.items[i];
+        if (names_find(known, name) == NAME_NONE) {
+            diag_error(context, selector->animation_spans.items[i], "unknown-animation",
+                       "the animation '%.*s' is not %s", STR_ARG(name), what);
+            diag_suggest(context, known, name);
+        }
+    }
+}
+
 static void check_clips(Context *context, Selector *selector, const char *path) {
     selector->clips = clip_table_load(context, path, GEM_HOME_ENCODING);
-    for (size_t i = 0; selector->clips && i < selector->animations.list.count; i++) {
-        Str name = selector->animations.list.items[i];
-        if (names_find(&selector->clips->names, name) == NAME_NONE) {
-            diag_error(context, selector->animation_spans.items[i], "unknown-animation",
-                       "the animation '%.*s' is not in the clip list %s", STR_ARG(name), path);
-            diag_suggest(context, &selector->clips->names, name);
-        }
+    if (selector->clips) {
+        selector_check_animations(context, selector, &selector->clips->names,
+                                  str_format(context->arena, "in the clip list %s", path));
     }
 }
 
@@ -218,8 +226,8 @@ static bool add_paths(Loader *loader, const char *const *paths, size_t count) {
     return true;
 }
 
-const Selector *selector_load(Context *context, const char *const *paths, size_t count,
-                              const SelectorOptions *options) {
+Selector *selector_analyse(Context *context, const char *const *paths, size_t count,
+                           const SelectorOptions *options) {
     Arena *arena = context->arena;
     Selector *selector = ARENA_NEW(arena, Selector);
     selector->initial.state = NAME_NONE;
@@ -233,7 +241,7 @@ const Selector *selector_load(Context *context, const char *const *paths, size_t
     size_t errors_before = diag_error_count(context);
     vocabulary_load(context, selector, options);
     if (diag_error_count(context) > errors_before || !add_paths(&loader, paths, count)) {
-        return NULL;
+        return selector;
     }
     for (uint32_t file = 0; file < count; file++) {
         read_file(&loader, file, &options->gem);
@@ -243,9 +251,16 @@ const Selector *selector_load(Context *context, const char *const *paths, size_t
     if (options->clips_path) {
         check_clips(context, selector, options->clips_path);
     }
-    if (loader.reader.damaged || diag_error_count(context) > errors_before) {
+    return selector;
+}
+
+const Selector *selector_load(Context *context, const char *const *paths, size_t count,
+                              const SelectorOptions *options) {
+    size_t errors_before = diag_error_count(context);
+    Selector *selector = selector_analyse(context, paths, count, options);
+    if (diag_error_count(context) > errors_before) {
         return NULL;
     }
-    selector_resolve(arena, selector);
+    selector_resolve(context->arena, selector);
     return selector;
 }

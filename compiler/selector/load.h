@@ -11,7 +11,17 @@ typedef struct SelectorOptions {
     const char *clips_path;      // or NULL
 } SelectorOptions;
 
-// Reads the files as one actor. NULL after an error.
+// Reads the files as one actor, as far as they can be read. The result is never NULL: after an
+// error it has the requests, rules and names that were understood, but no resolved rules.
+Selector *selector_analyse(Context *context, const char *const *paths, size_t count,
+                           const SelectorOptions *options);
+
+// Reports each animation that is not among `known`. The message says that it is not `what`, such
+// as "a motion of this character".
+void selector_check_animations(Context *context, const Selector *selector, const Names *known,
+                               const char *what);
+
+// Analyses the files and resolves their rules. NULL after an error.
 const Selector *selector_load(Context *context, const char *const *paths, size_t count,
                               const SelectorOptions *options);
 

@@ -27,10 +27,6 @@ static Truth truth_of(bool holds) {
     return holds ? TRUTH_TRUE : TRUTH_FALSE;
 }
 
-static bool reads_counter(const Term *term) {
-    return term->kind == TERM_GET || term_has_effect(term);
-}
-
 static int compare_ids(const void *a, const void *b) {
     return COMPARE(*(const uint32_t *)a, *(const uint32_t *)b);
 }
@@ -83,7 +79,7 @@ static Truth known_plain_truth(Resolver *resolver, const Term *term) {
 }
 
 static Truth known_truth(Resolver *resolver, const Term *term) {
-    Truth plain = reads_counter(term) ? TRUTH_UNKNOWN : known_plain_truth(resolver, term);
+    Truth plain = term_reads_counter(term) ? TRUTH_UNKNOWN : known_plain_truth(resolver, term);
     return plain == TRUTH_UNKNOWN ? plain : truth_of((plain == TRUTH_TRUE) != term->negated);
 }
 
@@ -95,7 +91,7 @@ static void learn_atom(Resolver *resolver, uint32_t atom, bool holds) {
 }
 
 static void learn(Resolver *resolver, const Term *term, bool holds) {
-    if (reads_counter(term)) {
+    if (term_reads_counter(term)) {
         return;
     }
     bool plain = holds != term->negated;

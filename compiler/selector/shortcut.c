@@ -1,8 +1,7 @@
 // Finds the first rules of a request that one row of masks can stand for.
 #include "selector/layout.h"
 
-// A row covers this many neighbouring facts.
-#define WINDOW 25
+#include "runtime/animc_selector.h"
 
 bool layout_is_one_outcome(const SelectorLayout *layout, Rules rules) {
     if (rules.count == 0 || rules.items[0].kind == RULE_RANDOM) {
@@ -19,7 +18,7 @@ bool layout_is_one_outcome(const SelectorLayout *layout, Rules rules) {
 static uint32_t tested_predicate(const SelectorLayout *layout, const Rule *rule) {
     const Term *term = rule->condition.terms;
     if (rule->condition.count != 1 || term->kind != TERM_ANY || term->negated ||
-        term->fact_count > WINDOW) {
+        term->fact_count > ANIMC_SHORTCUT_WINDOW) {
         return NAME_NONE;
     }
     return layout->selector->facts.items[term->facts[0]].predicate;
@@ -30,7 +29,8 @@ static uint32_t tested_predicate(const SelectorLayout *layout, const Rule *rule)
 Shortcut layout_shortcut(const SelectorLayout *layout, Rules rules) {
     const uint32_t *rank = layout->facts.rank;
     Shortcut shortcut = {.first_fact = NAME_NONE, .last_fact = NAME_NONE};
-    for (; shortcut.tests < SHORTCUT_TESTS && shortcut.tests < rules.count; shortcut.tests++) {
+    for (; shortcut.tests < ANIMC_SHORTCUT_TESTS && shortcut.tests < rules.count;
+         shortcut.tests++) {
         const Rule *rule = &rules.items[shortcut.tests];
         uint32_t predicate = tested_predicate(layout, rule);
         if (predicate == NAME_NONE || predicate != tested_predicate(layout, rules.items)) {

@@ -101,6 +101,43 @@ class Api(support.TestCase):
         self.assertLessEqual(size.total, 12 * 1024)
 
 
+class Macros(support.TestCase):
+    def test_the_source_defines_only_macros_that_it_uses(self):
+        leaves = ['{anm "a"}', '{anm "a" 2}', '{anm ""}', '{type "side"}', '{walk "a" "b"}',
+                  '{pose {aim "a"}}', '{idle {state "s"} {semaphore "t" 1 2}}', "",
+                  '{random_select {weight 1 "a" 2} {weight 1 ""}}',
+                  '{switch_by_counter "c" {pick 1 "a" "b"}}']
+        conditions = ["have_enemy", 'linked "a" "b"', 'human_fsm_state "s"', "x and not x",
+                      'human_fsm_semaphore "t"', 'human_fsm_counter "c" once']
+        bodies = leaves + [f'{{if {condition} {{anm "a"}}}}' for condition in conditions]
+        texts = ["", '{init {semaphore "t" 1 2}}', EVERYTHING.read_text(),
+                 '{r {anm "a"} {if x {walk "dead" "rule"}}}',
+                 '{r {if x {if y {anm "a"}}}}', *(f"{{r {body}}}" for body in bodies)]
+        paths = [self.write(f"s{number}.set", text) for number, text in enumerate(texts)]
+        self.animc("build", *paths)
+        for shortcuts in "01":
+            self.command(support.CC, "-std=c99", *support.STRICT, "-Wunused-macros", "-I",
+                         support.RUNTIME, f"-DANIMC_SELECTOR_SHORTCUTS={shortcuts}",
+                         "-fsyntax-only", *(path.with_suffix(".c") for path in paths))
+
+    def test_needs_are_right_where_their_words_are_written_out(self):
+        self.write("a.set", "".join(
+            f'{{r{n} {{if f{n} and not f{n * 7 % 700} {{anm "a"}}}}}}' for n in range(1, 700)))
+        self.animc("build", "a.set", "-Wno-all")
+        self.assertIn("NEEDS(F699)", self.read("a.c"))
+        self.write("main.c", """#include "a.h"
+            #include <stdio.h>
+            int main(void) {
+                for (unsigned request = 0; request <= A_REQ_COUNT; request++)
+                    for (unsigned fact = 0; fact < A_FACT_COUNT; fact++)
+                        if (a_has(a_needs(request), fact))
+                            printf("%s:%s\\n", a_request_name(request), a_fact_name(fact));
+            }\n""")
+        printed = self.command(self.compile(["main.c", "a.c"], "selector")).out.split()
+        self.assertEqual(set(printed), {f"r{n}:f{fact}" for n in range(1, 700) if n * 7 % 700 != n
+                                        for fact in (n, n * 7 % 700)})
+
+
 class Example(support.TestCase):
     def test_the_sentry_is_fresh_and_runs(self):
         paths = [SENTRY / f"sentry{part}.set" for part in ("", "_pose", "_idle")]

@@ -1,16 +1,29 @@
 // Animation selectors (.set, .inc) as the commands see them.
+#include "cli/languages/selector.h"
+
 #include "cli/languages/selector_review.h"
 #include "gen/c/selector/emit.h"
-#include "selector/load.h"
 #include "selector/review/costs.h"
 #include "selector/review/lint.h"
 #include "selector/text.h"
 #include "selector/trace.h"
 
+SelectorOptions selector_settings(Job job) {
+    Words roots = option_list(job.context->arena, job.options, "-I");
+    return (SelectorOptions){.gem = {.roots = roots.items,
+                                     .root_count = roots.count,
+                                     .mode = option_text(job.options, "--mode", NULL)},
+                             .conditions_path = option_text(job.options, "--conditions", NULL),
+                             .clips_path = option_text(job.options, "--clips", NULL)};
+}
+
+bool selector_wants_shortcuts(Job job) {
+    Str dispatch = str_of(option_text(job.options, "--dispatch", "auto"));
+    return str_is(dispatch, "auto") || str_is(dispatch, "table");
+}
+
 static const void *load(Job job, const char *const *paths, size_t count, bool lint) {
-    SelectorOptions options = {.gem = gem_options(job),
-                               .conditions_path = option_text(job.options, "--conditions", NULL),
-                               .clips_path = option_text(job.options, "--clips", NULL)};
+    SelectorOptions options = selector_settings(job);
     const Selector *selector = selector_load(job.context, paths, count, &options);
     if (selector != NULL && lint) {
         selector_lint(job.context, selector);
@@ -20,9 +33,7 @@ static const void *load(Job job, const char *const *paths, size_t count, bool li
 
 static void build(Job job, const void *asset, CFiles *files) {
     const SelectorLayout *layout = selector_layout(job.context->arena, asset);
-    selector_emit_header(layout, files);
-    Str dispatch = str_of(option_text(job.options, "--dispatch", "auto"));
-    selector_emit_source(layout, str_is(dispatch, "auto") || str_is(dispatch, "table"), files);
+    selector_emit_files(layout, selector_wants_shortcuts(job), files);
     if (files->wants_harness) {
         selector_emit_harness(layout, DEFAULT_SEED, files);
     }

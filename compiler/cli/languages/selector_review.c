@@ -1,21 +1,15 @@
 // Joins `dump --expand`, `diff`, `graph`, `explain` and `report` to the selector's passes.
 #include "cli/languages/selector_review.h"
 
+#include "cli/languages/selector.h"
 #include "gen/dump/gem.h"
 #include "selector/review/diff.h"
 #include "selector/review/review.h"
 
 #include <string.h>
 
-GemOptions gem_options(Job job) {
-    Words roots = option_list(job.context->arena, job.options, "-I");
-    return (GemOptions){.roots = roots.items,
-                        .root_count = roots.count,
-                        .mode = option_text(job.options, "--mode", NULL)};
-}
-
 void selector_expand(Job job, const char *path, Buf *out) {
-    GemOptions options = gem_options(job);
+    GemOptions options = selector_settings(job).gem;
     options.keep_unfilled = true;
     const GemNode *root = gem_load(job.context, path, &options);
     if (root != NULL) {

@@ -3,12 +3,8 @@
 #define ANIMC_CLI_LANGUAGES_SELECTOR_REVIEW_H
 
 #include "cli/language.h"
-#include "gem/tree.h"
 
 #define SELECTOR_EXPLAIN_USAGE "[@SETTING...] REQUEST [FACT...]"
-
-// From -I and --mode.
-GemOptions gem_options(Job job);
 
 void selector_expand(Job job, const char *path, Buf *out);
 void selector_diff(Job job, const void *old_asset, const void *new_asset, Changes *changes);

@@ -55,6 +55,9 @@ static size_t bytes_for(uint32_t most) {
 }
 
 static size_t draw_bytes(const SelectorLayout *layout) {
+    if (layout->draws.count == 0) {
+        return 0;
+    }
     size_t cell = bytes_for(layout->largest_cell);
     return (layout->draws.count + 1) * cell +
            (layout->entry_count + 1) * (cell + bytes_for(layout->largest_bound));

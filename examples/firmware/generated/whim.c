@@ -5,29 +5,10 @@
 #error "the header is from another build: run animc again"
 #endif
 
-typedef uint8_t whim_bound;
-typedef uint16_t whim_cell;
-
 /* ---- Choices: each distinct result that is not an animation at speed 1 ---- */
 
-#define ROW(kind, speed, upper, lower, fact, wind, run, ...) \
+#define ROW(kind, speed, upper, lower, fact, wind, run) \
     {speed, ANIMC_CHOICE_##kind, upper, lower, fact, wind}
-#define ANIM(name) WHIM_ANIM_##name
-#define NO_ANIM WHIM_ANIM_NONE
-#define NO_FACT WHIM_FACT_NONE
-#define NO_RUN WHIM_REQ_NONE
-#define NO_POSE {NO_ANIM, NO_ANIM}, {NO_ANIM, NO_ANIM}, {NO_ANIM, NO_ANIM}
-#define PLAY(anim, speed) ROW(ANM, speed, anim, anim, NO_FACT, 0, NO_RUN, NO_POSE)
-#define KEEP() ROW(KEEP, 1.0f, NO_ANIM, NO_ANIM, NO_FACT, 0, NO_RUN, NO_POSE)
-#define TYPE(fact) ROW(TYPE, 1.0f, NO_ANIM, NO_ANIM, fact, 0, NO_RUN, NO_POSE)
-#define WALK(upper, lower, wind) ROW(WALK, 1.0f, upper, lower, NO_FACT, wind, NO_RUN, NO_POSE)
-#define IDLE(run) ROW(IDLE, 1.0f, NO_ANIM, NO_ANIM, NO_FACT, 0, run, NO_POSE)
-#define POSE(aim_lower, aim_upper, fire_lower, fire_upper, idle_lower, idle_upper) \
-    ROW(POSE, 1.0f, aim_upper, aim_lower, NO_FACT, 0, NO_RUN, \
-        {aim_lower, aim_upper}, {fire_lower, fire_upper}, {idle_lower, idle_upper})
-
-#define CHOICES(X) \
-    /* end */
 
 /* ---- Draws: each distinct random_select ----
  * Entries are E(bound, choice). A number is drawn below the last bound, and the first entry
@@ -37,24 +18,27 @@ typedef uint16_t whim_cell;
     X(GROOM_CCE7, E(3, ANM(GROOM)) E(4, ANM(YAWN))) \
     /* end */
 
+typedef uint8_t whim_bound;
+typedef uint16_t whim_cell;
+
 /* ---- Outcomes: what a rule can come to ----
  * In this order: 0, the draws, NOTHING, the choices, and each animation at speed 1. */
 
 #define DRAW_OUTCOME(name, entries) WHIM_DRAW_##name,
-#define CHOICE_OUTCOME(name, row) WHIM_CHOICE_##name,
-enum { WHIM_ASK_RULES, DRAWS(DRAW_OUTCOME, ENTRY_COUNT) WHIM_NOTHING, CHOICES(CHOICE_OUTCOME) WHIM_PLAIN };
+enum { WHIM_ASK_RULES, DRAWS(DRAW_OUTCOME, ENTRY_COUNT) WHIM_NOTHING, WHIM_PLAIN };
 
 #define NOTHING WHIM_NOTHING
 #define DRAW(name) OUTCOME(WHIM_DRAW_##name)
-#define CHOICE(name) OUTCOME(WHIM_CHOICE_##name)
 #define ANM(name) OUTCOME(WHIM_PLAIN + WHIM_ANIM_##name)
-#define OUTCOME(number) (number)
 
-#define CHOICE_ROW(name, row) row,
-#define PLAIN_ROW(anim, name, hash) PLAY(anim, 1.0f),
-static const whim_choice whim_choices[] = {CHOICES(CHOICE_ROW) WHIM_ANIMS(PLAIN_ROW) KEEP()};
+#define PLAIN_ROW(anim, name, hash) ROW(ANM, 1.0f, anim, anim, WHIM_FACT_NONE, 0, WHIM_REQ_NONE),
+static const whim_choice whim_choices[] = {
+    WHIM_ANIMS(PLAIN_ROW)
+    ROW(KEEP, 1.0f, WHIM_ANIM_NONE, WHIM_ANIM_NONE, WHIM_FACT_NONE, 0, WHIM_REQ_NONE)
+};
 
 /* Draw N has the entries after ends[N - 1], through ends[N]. */
+#define OUTCOME(number) (number)
 #define DRAW_RANGE(name, entries) WHIM_FIRST_##name, WHIM_LAST_##name = WHIM_FIRST_##name entries - 1,
 #define DRAW_END(name, entries) WHIM_LAST_##name,
 #define DRAW_ENTRIES(name, entries) entries
@@ -65,22 +49,12 @@ enum { WHIM_NO_ENTRY, DRAWS(DRAW_RANGE, ENTRY_COUNT) };
 static const whim_cell whim_ends[] = {0, DRAWS(DRAW_END, ENTRY_COUNT)};
 static const whim_bound whim_bounds[] = {0, DRAWS(DRAW_ENTRIES, ENTRY_BOUND)};
 static const whim_cell whim_entries[] = {0, DRAWS(DRAW_ENTRIES, ENTRY_CHOICE)};
-
-/* ---- Rules ----
- * HAS and LACKS each give the fact's own bit, so those joined by | make one mask test. */
-
-#define HAS(name) (facts->words[ANIMC_FACT_WORD(WHIM_FACT_##name)] & ANIMC_FACT_BIT(WHIM_FACT_##name))
-#define LACKS(name) (~facts->words[ANIMC_FACT_WORD(WHIM_FACT_##name)] & ANIMC_FACT_BIT(WHIM_FACT_##name))
-#define COUNTER(name) state->words[WHIM_COUNTERS_AT + WHIM_COUNTER_##name]
-#define INC(counter) animc_counter_inc(&counter)
-#define ONCE(counter) animc_counter_once(&counter)
-#define TURN(value, turn, of) animc_counter_is_turn(value, turn, of)
-#define CYCLE(counter, length) animc_counter_cycle(&counter, length)
-#define BLOCKED(name) state->words[WHIM_SEMAPHORES_AT + WHIM_SEMAPHORE_##name]
-#define MS_BETWEEN(least, most) animc_random_between(state->words, least, most)
-#define STATE_IS(name) (state->words[WHIM_IDLE_STATE_AT] == WHIM_IDLE_STATE_##name + 1u)
-#define ENTER(name) state->words[WHIM_IDLE_STATE_AT] = WHIM_IDLE_STATE_##name + 1u
 #undef OUTCOME
+
+/* ---- Rules ---- */
+
+/* A test gives the fact's own bit, so tests joined by | make one mask. */
+#define HAS(name) (facts->words[ANIMC_FACT_WORD(WHIM_FACT_##name)] & ANIMC_FACT_BIT(WHIM_FACT_##name))
 #define OUTCOME(number) animc_outcome(number)
 
 ANIMC_SELECTOR_RULES uint32_t
@@ -97,9 +71,10 @@ whim_rules(whim_state *state, unsigned request, const whim_facts *facts) {
     }
 }
 
+#undef OUTCOME
 ANIMC_SELECTOR_DECIDE(whim_decide, whim_rules, whim_state, whim_facts, WHIM_REQ_COUNT)
 
-static const whim_choice *whim_settle(whim_state *state, uint32_t outcome) {
+static const whim_choice *whim_choice_of(whim_state *state, uint32_t outcome) {
     if (outcome == NOTHING) return NULL;
     if (outcome < NOTHING) {
         uint32_t drawn = animc_random_below(state->words, whim_bounds[whim_ends[outcome]]);
@@ -116,13 +91,12 @@ static const whim_choice *whim_settle(whim_state *state, uint32_t outcome) {
  * TRY has the request, its first and last fact, the outcome if no test holds, and then each
  * test with its outcome. RULES leaves the call to the switch. */
 
-#undef OUTCOME
-#define OUTCOME(number) (number)
 #define RULES WHIM_ASK_RULES
-#define ON(name) ANIMC_FACT_BIT(WHIM_FACT_##name)
 #define ALWAYS(request, outcome) [WHIM_REQ_##request] = ANIMC_SHORTCUT_ALWAYS(outcome)
+#define ON(name) ANIMC_FACT_BIT(WHIM_FACT_##name)
 #define TRY(request, first, last, ...) [WHIM_REQ_##request] = \
     ANIMC_SHORTCUT(WHIM_FACT_WORDS, WHIM_FACT_##first, WHIM_FACT_##last, __VA_ARGS__)
+#define OUTCOME(number) (number)
 
 static const animc_shortcut whim_shortcuts[] = {
     TRY(BORED, DARK, DARK, RULES, ON(DARK), ANM(SLEEP)),
@@ -130,8 +104,8 @@ static const animc_shortcut whim_shortcuts[] = {
 };
 
 ANIMC_SELECTOR_APART const whim_choice *
-whim_go_on(whim_state *state, unsigned request, const whim_facts *facts, uint32_t outcome) {
-    return whim_settle(state, outcome == RULES ? whim_decide(state, request, facts) : outcome);
+whim_select_by_rules(whim_state *state, unsigned request, const whim_facts *facts, uint32_t outcome) {
+    return whim_choice_of(state, outcome == RULES ? whim_decide(state, request, facts) : outcome);
 }
 
 const whim_choice *whim_select(whim_state *state, unsigned request, const whim_facts *facts) {
@@ -139,13 +113,13 @@ const whim_choice *whim_select(whim_state *state, unsigned request, const whim_f
     const animc_shortcut *shortcut = &whim_shortcuts[request];
     size_t outcome = animc_shortcut_outcome(shortcut, facts->words, WHIM_FACT_WORDS);
     return outcome > NOTHING ? &whim_choices[outcome - NOTHING - 1u]
-                             : whim_go_on(state, request, facts, (uint32_t)outcome);
+                             : whim_select_by_rules(state, request, facts, (uint32_t)outcome);
 }
 
 #else
 
 const whim_choice *whim_select(whim_state *state, unsigned request, const whim_facts *facts) {
-    return whim_settle(state, whim_decide(state, request, facts));
+    return whim_choice_of(state, whim_decide(state, request, facts));
 }
 
 #endif
@@ -196,28 +170,13 @@ const whim_facts *whim_needs(unsigned request) {
 }
 
 #undef ROW
-#undef ANIM
-#undef NO_ANIM
-#undef NO_FACT
-#undef NO_RUN
-#undef NO_POSE
-#undef PLAY
-#undef KEEP
-#undef TYPE
-#undef WALK
-#undef IDLE
-#undef POSE
-#undef CHOICES
 #undef DRAWS
 #undef DRAW_OUTCOME
-#undef CHOICE_OUTCOME
 #undef NOTHING
 #undef DRAW
-#undef CHOICE
 #undef ANM
-#undef OUTCOME
-#undef CHOICE_ROW
 #undef PLAIN_ROW
+#undef OUTCOME
 #undef DRAW_RANGE
 #undef DRAW_END
 #undef DRAW_ENTRIES
@@ -225,19 +184,9 @@ const whim_facts *whim_needs(unsigned request) {
 #undef ENTRY_BOUND
 #undef ENTRY_CHOICE
 #undef HAS
-#undef LACKS
-#undef COUNTER
-#undef INC
-#undef ONCE
-#undef TURN
-#undef CYCLE
-#undef BLOCKED
-#undef MS_BETWEEN
-#undef STATE_IS
-#undef ENTER
 #undef RULES
-#undef ON
 #undef ALWAYS
+#undef ON
 #undef TRY
 #undef IN
 #undef NEEDS_IN_WORD

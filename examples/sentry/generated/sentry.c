@@ -5,43 +5,32 @@
 #error "the header is from another build: run animc again"
 #endif
 
-typedef uint8_t sentry_bound;
-typedef uint16_t sentry_cell;
-
 /* ---- Choices: each distinct result that is not an animation at speed 1 ---- */
 
-#define ROW(kind, speed, upper, lower, fact, wind, run, ...) \
-    {speed, ANIMC_CHOICE_##kind, upper, lower, fact, wind, run, __VA_ARGS__}
-#define ANIM(name) SENTRY_ANIM_##name
-#define NO_ANIM SENTRY_ANIM_NONE
-#define NO_FACT SENTRY_FACT_NONE
-#define NO_RUN SENTRY_REQ_NONE
-#define NO_POSE {NO_ANIM, NO_ANIM}, {NO_ANIM, NO_ANIM}, {NO_ANIM, NO_ANIM}
-#define PLAY(anim, speed) ROW(ANM, speed, anim, anim, NO_FACT, 0, NO_RUN, NO_POSE)
-#define KEEP() ROW(KEEP, 1.0f, NO_ANIM, NO_ANIM, NO_FACT, 0, NO_RUN, NO_POSE)
-#define TYPE(fact) ROW(TYPE, 1.0f, NO_ANIM, NO_ANIM, fact, 0, NO_RUN, NO_POSE)
-#define WALK(upper, lower, wind) ROW(WALK, 1.0f, upper, lower, NO_FACT, wind, NO_RUN, NO_POSE)
-#define IDLE(run) ROW(IDLE, 1.0f, NO_ANIM, NO_ANIM, NO_FACT, 0, run, NO_POSE)
-#define POSE(aim_lower, aim_upper, fire_lower, fire_upper, idle_lower, idle_upper) \
-    ROW(POSE, 1.0f, aim_upper, aim_lower, NO_FACT, 0, NO_RUN, \
-        {aim_lower, aim_upper}, {fire_lower, fire_upper}, {idle_lower, idle_upper})
+#define ROW(kind, speed, upper, lower, fact, wind, run) \
+    {speed, ANIMC_CHOICE_##kind, upper, lower, fact, wind, run, {SENTRY_ANIM_NONE, SENTRY_ANIM_NONE}, {SENTRY_ANIM_NONE, SENTRY_ANIM_NONE}, {SENTRY_ANIM_NONE, SENTRY_ANIM_NONE}}
+#define SENTRY_ROW_POSE(aim_lower, aim_upper, fire_lower, fire_upper, idle_lower, idle_upper) {1.0f, ANIMC_CHOICE_POSE, SENTRY_ANIM_##aim_upper, SENTRY_ANIM_##aim_lower, SENTRY_FACT_NONE, 0, SENTRY_REQ_NONE, {SENTRY_ANIM_##aim_lower, SENTRY_ANIM_##aim_upper}, {SENTRY_ANIM_##fire_lower, SENTRY_ANIM_##fire_upper}, {SENTRY_ANIM_##idle_lower, SENTRY_ANIM_##idle_upper}}
+#define SENTRY_ROW_KEEP() ROW(KEEP, 1.0f, SENTRY_ANIM_NONE, SENTRY_ANIM_NONE, SENTRY_FACT_NONE, 0, SENTRY_REQ_NONE)
+#define SENTRY_ROW_PLAY(anim, speed) ROW(ANM, speed, SENTRY_ANIM_##anim, SENTRY_ANIM_##anim, SENTRY_FACT_NONE, 0, SENTRY_REQ_NONE)
+#define SENTRY_ROW_TYPE(fact) ROW(TYPE, 1.0f, SENTRY_ANIM_NONE, SENTRY_ANIM_NONE, SENTRY_FACT_##fact, 0, SENTRY_REQ_NONE)
+#define SENTRY_ROW_IDLE(run) ROW(IDLE, 1.0f, SENTRY_ANIM_NONE, SENTRY_ANIM_NONE, SENTRY_FACT_NONE, 0, SENTRY_REQ_##run)
 
 #define CHOICES(X) \
-    X(AIM_SHOULDER_25AF, POSE(ANIM(LEGS_BRACED), ANIM(AIM_SHOULDER), ANIM(NONE), ANIM(FIRE_SHOULDER), ANIM(LEGS_BRACED), ANIM(AIM_SHOULDER))) \
-    X(AIM_SHOULDER_6123, POSE(ANIM(LEGS_WIDE), ANIM(AIM_SHOULDER), ANIM(NONE), ANIM(FIRE_SHOULDER), ANIM(LEGS_WIDE), ANIM(AIM_SHOULDER))) \
-    X(AT_EASE_28F5, POSE(ANIM(AT_EASE), ANIM(AT_EASE), ANIM(NONE), ANIM(NONE), ANIM(AT_EASE), ANIM(AT_EASE))) \
-    X(HUMAN_THROW_TYPE_FORCE, TYPE(SENTRY_FACT_HUMAN_THROW_TYPE_FORCE)) \
-    X(HUMAN_THROW_TYPE_SIDE, TYPE(SENTRY_FACT_HUMAN_THROW_TYPE_SIDE)) \
-    X(IDLE_5D57, IDLE(SENTRY_REQ_NONE)) \
+    X(AIM_SHOULDER_25AF, POSE(LEGS_BRACED, AIM_SHOULDER, NONE, FIRE_SHOULDER, LEGS_BRACED, AIM_SHOULDER)) \
+    X(AIM_SHOULDER_6123, POSE(LEGS_WIDE, AIM_SHOULDER, NONE, FIRE_SHOULDER, LEGS_WIDE, AIM_SHOULDER)) \
+    X(AT_EASE_28F5, POSE(AT_EASE, AT_EASE, NONE, NONE, AT_EASE, AT_EASE)) \
+    X(HUMAN_THROW_TYPE_FORCE, TYPE(HUMAN_THROW_TYPE_FORCE)) \
+    X(HUMAN_THROW_TYPE_SIDE, TYPE(HUMAN_THROW_TYPE_SIDE)) \
+    X(IDLE_5D57, IDLE(NONE)) \
     X(KEEP, KEEP()) \
-    X(KNEEL_DRAW_LONG_REVERSED, PLAY(ANIM(KNEEL_DRAW_LONG), -1.0f)) \
-    X(KNEEL_DRAW_SHORT_REVERSED, PLAY(ANIM(KNEEL_DRAW_SHORT), -1.0f)) \
-    X(SENTRY_KNEEL_REST_8F39, IDLE(SENTRY_REQ_SENTRY_KNEEL_REST)) \
-    X(SENTRY_LOOK_AROUND_57F0, IDLE(SENTRY_REQ_SENTRY_LOOK_AROUND)) \
-    X(STAND_DRAW_LONG_REVERSED, PLAY(ANIM(STAND_DRAW_LONG), -1.0f)) \
-    X(STAND_DRAW_SHORT_REVERSED, PLAY(ANIM(STAND_DRAW_SHORT), -1.0f)) \
-    X(STRIKE_JAB_ED1C, PLAY(ANIM(STRIKE_JAB), 1.25f)) \
-    X(YAWN_1C66, PLAY(ANIM(YAWN), 0.8f)) \
+    X(KNEEL_DRAW_LONG_REVERSED, PLAY(KNEEL_DRAW_LONG, -1.0f)) \
+    X(KNEEL_DRAW_SHORT_REVERSED, PLAY(KNEEL_DRAW_SHORT, -1.0f)) \
+    X(SENTRY_KNEEL_REST_8F39, IDLE(SENTRY_KNEEL_REST)) \
+    X(SENTRY_LOOK_AROUND_57F0, IDLE(SENTRY_LOOK_AROUND)) \
+    X(STAND_DRAW_LONG_REVERSED, PLAY(STAND_DRAW_LONG, -1.0f)) \
+    X(STAND_DRAW_SHORT_REVERSED, PLAY(STAND_DRAW_SHORT, -1.0f)) \
+    X(STRIKE_JAB_ED1C, PLAY(STRIKE_JAB, 1.25f)) \
+    X(YAWN_1C66, PLAY(YAWN, 0.8f)) \
     /* end */
 
 /* ---- Draws: each distinct random_select ----
@@ -52,6 +41,9 @@ typedef uint16_t sentry_cell;
     X(FALL_SLUMP_093A, E(1, ANM(FALL_SLUMP)) E(2, ANM(FALL_TWIST))) \
     X(SCAN_HORIZON_24BD, E(6, ANM(SCAN_HORIZON)) E(9, ANM(CHECK_WATCH)) E(10, CHOICE(YAWN_1C66))) \
     /* end */
+
+typedef uint8_t sentry_bound;
+typedef uint16_t sentry_cell;
 
 /* ---- Outcomes: what a rule can come to ----
  * In this order: 0, the draws, NOTHING, the choices, and each animation at speed 1. */
@@ -64,13 +56,17 @@ enum { SENTRY_ASK_RULES, DRAWS(DRAW_OUTCOME, ENTRY_COUNT) SENTRY_NOTHING, CHOICE
 #define DRAW(name) OUTCOME(SENTRY_DRAW_##name)
 #define CHOICE(name) OUTCOME(SENTRY_CHOICE_##name)
 #define ANM(name) OUTCOME(SENTRY_PLAIN + SENTRY_ANIM_##name)
-#define OUTCOME(number) (number)
 
-#define CHOICE_ROW(name, row) row,
-#define PLAIN_ROW(anim, name, hash) PLAY(anim, 1.0f),
-static const sentry_choice sentry_choices[] = {CHOICES(CHOICE_ROW) SENTRY_ANIMS(PLAIN_ROW) KEEP()};
+#define CHOICE_ROW(name, row) SENTRY_ROW_##row,
+#define PLAIN_ROW(anim, name, hash) ROW(ANM, 1.0f, anim, anim, SENTRY_FACT_NONE, 0, SENTRY_REQ_NONE),
+static const sentry_choice sentry_choices[] = {
+    CHOICES(CHOICE_ROW)
+    SENTRY_ANIMS(PLAIN_ROW)
+    ROW(KEEP, 1.0f, SENTRY_ANIM_NONE, SENTRY_ANIM_NONE, SENTRY_FACT_NONE, 0, SENTRY_REQ_NONE)
+};
 
 /* Draw N has the entries after ends[N - 1], through ends[N]. */
+#define OUTCOME(number) (number)
 #define DRAW_RANGE(name, entries) SENTRY_FIRST_##name, SENTRY_LAST_##name = SENTRY_FIRST_##name entries - 1,
 #define DRAW_END(name, entries) SENTRY_LAST_##name,
 #define DRAW_ENTRIES(name, entries) entries
@@ -81,22 +77,17 @@ enum { SENTRY_NO_ENTRY, DRAWS(DRAW_RANGE, ENTRY_COUNT) };
 static const sentry_cell sentry_ends[] = {0, DRAWS(DRAW_END, ENTRY_COUNT)};
 static const sentry_bound sentry_bounds[] = {0, DRAWS(DRAW_ENTRIES, ENTRY_BOUND)};
 static const sentry_cell sentry_entries[] = {0, DRAWS(DRAW_ENTRIES, ENTRY_CHOICE)};
+#undef OUTCOME
 
-/* ---- Rules ----
- * HAS and LACKS each give the fact's own bit, so those joined by | make one mask test. */
+/* ---- Rules ---- */
 
+/* A test gives the fact's own bit, so tests joined by | make one mask. */
 #define HAS(name) (facts->words[ANIMC_FACT_WORD(SENTRY_FACT_##name)] & ANIMC_FACT_BIT(SENTRY_FACT_##name))
 #define LACKS(name) (~facts->words[ANIMC_FACT_WORD(SENTRY_FACT_##name)] & ANIMC_FACT_BIT(SENTRY_FACT_##name))
 #define COUNTER(name) state->words[SENTRY_COUNTERS_AT + SENTRY_COUNTER_##name]
-#define INC(counter) animc_counter_inc(&counter)
-#define ONCE(counter) animc_counter_once(&counter)
-#define TURN(value, turn, of) animc_counter_is_turn(value, turn, of)
-#define CYCLE(counter, length) animc_counter_cycle(&counter, length)
 #define BLOCKED(name) state->words[SENTRY_SEMAPHORES_AT + SENTRY_SEMAPHORE_##name]
 #define MS_BETWEEN(least, most) animc_random_between(state->words, least, most)
 #define STATE_IS(name) (state->words[SENTRY_IDLE_STATE_AT] == SENTRY_IDLE_STATE_##name + 1u)
-#define ENTER(name) state->words[SENTRY_IDLE_STATE_AT] = SENTRY_IDLE_STATE_##name + 1u
-#undef OUTCOME
 #define OUTCOME(number) animc_outcome(number)
 
 ANIMC_SELECTOR_RULES uint32_t
@@ -139,7 +130,7 @@ sentry_rules(sentry_state *state, unsigned request, const sentry_facts *facts) {
     case SENTRY_REQ_SENTRY_STAND_REST:
         return ANM(STAND_REST);
     case SENTRY_REQ_SENTRY_STRIKE:
-        if (TURN(INC(COUNTER(COMBO)), 0, 3)) return ANM(STRIKE_HEAVY);
+        if (animc_counter_is_turn(animc_counter_inc(&COUNTER(COMBO)), 0, 3)) return ANM(STRIKE_HEAVY);
         return CHOICE(STRIKE_JAB_ED1C);
     case SENTRY_REQ_SENTRY_THROW:
         if (HAS(HUMAN_THROW_TYPE_SIDE)) return ANM(THROW_UNDERARM);
@@ -148,12 +139,12 @@ sentry_rules(sentry_state *state, unsigned request, const sentry_facts *facts) {
         if (HAS(THROWING_RANGE_0_8)) return CHOICE(HUMAN_THROW_TYPE_SIDE);
         return CHOICE(HUMAN_THROW_TYPE_FORCE);
     case SENTRY_REQ_SENTRY_IDLE_SELECTOR:
-        if (STATE_IS(FRESH) && BLOCKED(TIRED) == 0) { ENTER(KNEELING); return CHOICE(SENTRY_KNEEL_REST_8F39); }
+        if (STATE_IS(FRESH) && BLOCKED(TIRED) == 0) { sentry_set_idle_state(state, SENTRY_IDLE_STATE_KNEELING); return CHOICE(SENTRY_KNEEL_REST_8F39); }
         if (BLOCKED(BORED) == 0) { BLOCKED(BORED) = MS_BETWEEN(6000, 12000); return CHOICE(SENTRY_LOOK_AROUND_57F0); }
         return CHOICE(IDLE_5D57);
     case SENTRY_REQ_SENTRY_POSE_GUARD:
         if (HAS(HAVE_ENEMY) && !HAS(HUMAN_STUFF_HOLDING_NOTHING)) {
-            step = CYCLE(COUNTER(STANCE), 3u);
+            step = animc_counter_cycle(&COUNTER(STANCE), 3u);
             if (step < 2u) return CHOICE(AIM_SHOULDER_25AF);
             return CHOICE(AIM_SHOULDER_6123);
         }
@@ -163,9 +154,10 @@ sentry_rules(sentry_state *state, unsigned request, const sentry_facts *facts) {
     }
 }
 
+#undef OUTCOME
 ANIMC_SELECTOR_DECIDE(sentry_decide, sentry_rules, sentry_state, sentry_facts, SENTRY_REQ_COUNT)
 
-static const sentry_choice *sentry_settle(sentry_state *state, uint32_t outcome) {
+static const sentry_choice *sentry_choice_of(sentry_state *state, uint32_t outcome) {
     if (outcome == NOTHING) return NULL;
     if (outcome < NOTHING) {
         uint32_t drawn = animc_random_below(state->words, sentry_bounds[sentry_ends[outcome]]);
@@ -182,13 +174,12 @@ static const sentry_choice *sentry_settle(sentry_state *state, uint32_t outcome)
  * TRY has the request, its first and last fact, the outcome if no test holds, and then each
  * test with its outcome. RULES leaves the call to the switch. */
 
-#undef OUTCOME
-#define OUTCOME(number) (number)
 #define RULES SENTRY_ASK_RULES
-#define ON(name) ANIMC_FACT_BIT(SENTRY_FACT_##name)
 #define ALWAYS(request, outcome) [SENTRY_REQ_##request] = ANIMC_SHORTCUT_ALWAYS(outcome)
+#define ON(name) ANIMC_FACT_BIT(SENTRY_FACT_##name)
 #define TRY(request, first, last, ...) [SENTRY_REQ_##request] = \
     ANIMC_SHORTCUT(SENTRY_FACT_WORDS, SENTRY_FACT_##first, SENTRY_FACT_##last, __VA_ARGS__)
+#define OUTCOME(number) (number)
 
 static const animc_shortcut sentry_shortcuts[] = {
     TRY(SENTRY_KNEEL_DRAW, HUMAN_STUFF_HOLDING_PISTOL, HUMAN_STUFF_HOLDING_SMG, NOTHING, ON(HUMAN_STUFF_HOLDING_RIFLE) | ON(HUMAN_STUFF_HOLDING_SMG), ANM(KNEEL_DRAW_LONG), ON(HUMAN_STUFF_HOLDING_PISTOL), ANM(KNEEL_DRAW_SHORT)),
@@ -205,8 +196,8 @@ static const animc_shortcut sentry_shortcuts[] = {
 };
 
 ANIMC_SELECTOR_APART const sentry_choice *
-sentry_go_on(sentry_state *state, unsigned request, const sentry_facts *facts, uint32_t outcome) {
-    return sentry_settle(state, outcome == RULES ? sentry_decide(state, request, facts) : outcome);
+sentry_select_by_rules(sentry_state *state, unsigned request, const sentry_facts *facts, uint32_t outcome) {
+    return sentry_choice_of(state, outcome == RULES ? sentry_decide(state, request, facts) : outcome);
 }
 
 const sentry_choice *sentry_select(sentry_state *state, unsigned request, const sentry_facts *facts) {
@@ -214,13 +205,13 @@ const sentry_choice *sentry_select(sentry_state *state, unsigned request, const 
     const animc_shortcut *shortcut = &sentry_shortcuts[request];
     size_t outcome = animc_shortcut_outcome(shortcut, facts->words, SENTRY_FACT_WORDS);
     return outcome > NOTHING ? &sentry_choices[outcome - NOTHING - 1u]
-                             : sentry_go_on(state, request, facts, (uint32_t)outcome);
+                             : sentry_select_by_rules(state, request, facts, (uint32_t)outcome);
 }
 
 #else
 
 const sentry_choice *sentry_select(sentry_state *state, unsigned request, const sentry_facts *facts) {
-    return sentry_settle(state, sentry_decide(state, request, facts));
+    return sentry_choice_of(state, sentry_decide(state, request, facts));
 }
 
 #endif
@@ -233,7 +224,7 @@ unsigned sentry_choice_index(const sentry_choice *choice) {
 
 void sentry_init(sentry_state *state, uint32_t seed) {
     animc_actor_init(state->words, SENTRY_STATE_WORDS, seed);
-    ENTER(FRESH);
+    sentry_set_idle_state(state, SENTRY_IDLE_STATE_FRESH);
     BLOCKED(BORED) = MS_BETWEEN(4000, 8000);
     BLOCKED(TIRED) = MS_BETWEEN(25000, 35000);
 }
@@ -286,17 +277,6 @@ const sentry_facts *sentry_needs(unsigned request) {
 }
 
 #undef ROW
-#undef ANIM
-#undef NO_ANIM
-#undef NO_FACT
-#undef NO_RUN
-#undef NO_POSE
-#undef PLAY
-#undef KEEP
-#undef TYPE
-#undef WALK
-#undef IDLE
-#undef POSE
 #undef CHOICES
 #undef DRAWS
 #undef DRAW_OUTCOME
@@ -305,9 +285,9 @@ const sentry_facts *sentry_needs(unsigned request) {
 #undef DRAW
 #undef CHOICE
 #undef ANM
-#undef OUTCOME
 #undef CHOICE_ROW
 #undef PLAIN_ROW
+#undef OUTCOME
 #undef DRAW_RANGE
 #undef DRAW_END
 #undef DRAW_ENTRIES
@@ -317,17 +297,12 @@ const sentry_facts *sentry_needs(unsigned request) {
 #undef HAS
 #undef LACKS
 #undef COUNTER
-#undef INC
-#undef ONCE
-#undef TURN
-#undef CYCLE
 #undef BLOCKED
 #undef MS_BETWEEN
 #undef STATE_IS
-#undef ENTER
 #undef RULES
-#undef ON
 #undef ALWAYS
+#undef ON
 #undef TRY
 #undef IN
 #undef NEEDS_IN_WORD

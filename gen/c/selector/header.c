@@ -165,7 +165,11 @@ static void emit_lookup(CFiles *files, SetWords words, bool of_hash) {
                of_hash ? "ANIMC_ROW_HASH" : "ANIMC_ROW_NAME", of_hash ? "0u" : "\"\"");
 }
 
-void selector_emit_header(const SelectorLayout *layout, CFiles *files) {
+void selector_emit_introduction(CFiles *files) {
+    c_template(files, &files->header, introduction);
+}
+
+void selector_emit_declarations(const SelectorLayout *layout, CFiles *files) {
     const struct {
         const NameSet *set;
         SetWords words;
@@ -179,8 +183,6 @@ void selector_emit_header(const SelectorLayout *layout, CFiles *files) {
         {&layout->states, {"IDLE_STATES", "IDLE_STATE", "idle_state"}, false},
     };
     Buf *out = &files->header;
-    c_template(files, out, introduction);
-    c_header_open(files, "animc_selector.h", layout->fingerprint);
     buf_put(out, layout->longest_text > C_PORTABLE_STRING ? C_ALLOW_LONG_STRINGS : "");
     for (size_t i = 0; i < COUNT_OF(sets); i++) {
         emit_list(files, sets[i].set, sets[i].words, i == 0 ? layout->aliases : NULL);
@@ -196,5 +198,4 @@ void selector_emit_header(const SelectorLayout *layout, CFiles *files) {
             emit_lookup(files, sets[i].words, true);
         }
     }
-    c_header_close(files);
 }

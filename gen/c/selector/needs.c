@@ -1,9 +1,12 @@
 // The generated table of the facts that each request can test.
 #include "gen/c/selector/emit.h"
 
-// The C compiler goes through the list of needs once for each word of facts. Past this many
-// words the masks are written out instead, so that its work stays linear.
-#define MOST_DERIVED_WORDS 128
+#include "runtime/animc_selector.h"
+
+// Where the C compiler works out each fact's word, no row changes when facts are renumbered. But it
+// then expands every need once for each word of facts, at about 2 KB and 50 microseconds each. Past
+// this many expansions the words are written out instead.
+#define MOST_EXPANSIONS 20000
 
 static const char needs_function[] =
     "};\n\n"
@@ -43,31 +46,46 @@ static void emit_derived_needs(const SelectorLayout *layout, CFiles *files) {
     buf_char(out, '\n');
 }
 
-static void emit_written_needs(const SelectorLayout *layout, CFiles *files) {
+static void emit_written_row(const SelectorLayout *layout, uint32_t request, CFiles *files) {
     Buf *out = &files->source;
-    c_template(files, out, "static const $id_facts $id_needed[] = {\n");
+    Ids needs = layout->needs[request];
+    buf_printf(out, "    [%s_REQ_%s] = {{", files->upper, layout->requests.idents[request]);
+    uint32_t open_word = NAME_NONE;
+    for (size_t i = 0; i < needs.count; i++) {
+        uint32_t word = ANIMC_FACT_WORD(layout->facts.rank[needs.items[i]]);
+        if (word != open_word) {
+            buf_printf(out, "%s[%u] = NEEDS(", i > 0 ? ", " : "", (unsigned)word);
+        } else {
+            buf_put(out, " | NEEDS(");
+        }
+        buf_put(out, layout->facts.idents[needs.items[i]]);
+        buf_char(out, ')');
+        open_word = word;
+    }
+    buf_put(out, "}},\n");
+}
+
+static void emit_written_needs(const SelectorLayout *layout, bool has_needs, CFiles *files) {
+    selector_emit_text(files, has_needs, "#define NEEDS(name) ANIMC_FACT_BIT($ID_FACT_##name)\n\n");
+    selector_emit_text(files, true, "static const $id_facts $id_needed[] = {\n");
     for (size_t i = 0; i < layout->requests.count; i++) {
-        uint32_t request = layout->requests.order[i];
-        Ids needs = layout->needs[request];
-        for (size_t at = 0; at < needs.count;) {
-            uint32_t word = layout->facts.rank[needs.items[at]] / 32;
-            uint32_t mask = 0;
-            for (; at < needs.count && layout->facts.rank[needs.items[at]] / 32 == word; at++) {
-                mask |= UINT32_C(1) << layout->facts.rank[needs.items[at]] % 32;
-            }
-            buf_printf(out, "    [%s_REQ_%s].words[%u] = 0x%08Xu,\n", files->upper,
-                       layout->requests.idents[request], (unsigned)word, (unsigned)mask);
+        if (layout->needs[layout->requests.order[i]].count > 0) {
+            emit_written_row(layout, layout->requests.order[i], files);
         }
     }
-    c_template(files, out, "    [$ID_REQ_COUNT].words[0] = 0u,\n");
+    selector_emit_text(files, true, "    [$ID_REQ_COUNT] = {{0}},\n");
 }
 
 void selector_emit_needs(const SelectorLayout *layout, CFiles *files) {
+    uint64_t need_count = 0;
+    for (size_t request = 0; request < layout->requests.count; request++) {
+        need_count += layout->needs[request].count;
+    }
     buf_put(&files->source, "/* ---- The facts that each request can test ---- */\n\n");
-    if (layout->fact_words <= MOST_DERIVED_WORDS) {
+    if (need_count > 0 && need_count * layout->fact_words <= MOST_EXPANSIONS) {
         emit_derived_needs(layout, files);
     } else {
-        emit_written_needs(layout, files);
+        emit_written_needs(layout, need_count > 0, files);
     }
     c_template(files, &files->source, needs_function);
 }

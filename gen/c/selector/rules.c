@@ -5,25 +5,6 @@
 #define MOST_INDENT 96
 #define TESTS_IN_A_LINE 8
 
-static const char macros[] =
-    "/* ---- Rules ----\n"
-    " * HAS and LACKS each give the fact's own bit, so those joined by | make one mask test. */\n\n"
-    "#define HAS(name) (facts->words[ANIMC_FACT_WORD($ID_FACT_##name)] & "
-    "ANIMC_FACT_BIT($ID_FACT_##name))\n"
-    "#define LACKS(name) (~facts->words[ANIMC_FACT_WORD($ID_FACT_##name)] & "
-    "ANIMC_FACT_BIT($ID_FACT_##name))\n"
-    "#define COUNTER(name) state->words[$ID_COUNTERS_AT + $ID_COUNTER_##name]\n"
-    "#define INC(counter) animc_counter_inc(&counter)\n"
-    "#define ONCE(counter) animc_counter_once(&counter)\n"
-    "#define TURN(value, turn, of) animc_counter_is_turn(value, turn, of)\n"
-    "#define CYCLE(counter, length) animc_counter_cycle(&counter, length)\n"
-    "#define BLOCKED(name) state->words[$ID_SEMAPHORES_AT + $ID_SEMAPHORE_##name]\n"
-    "#define MS_BETWEEN(least, most) animc_random_between(state->words, least, most)\n"
-    "#define STATE_IS(name) (state->words[$ID_IDLE_STATE_AT] == $ID_IDLE_STATE_##name + 1u)\n"
-    "#define ENTER(name) state->words[$ID_IDLE_STATE_AT] = $ID_IDLE_STATE_##name + 1u\n"
-    "#undef OUTCOME\n"
-    "#define OUTCOME(number) animc_outcome(number)\n\n";
-
 static const char function_head[] =
     "($id_state *state, unsigned request, const $id_facts *facts) {\n"
     "    uint32_t step = 0;\n"
@@ -37,7 +18,8 @@ static const char function_tail[] = "    default:\n"
 
 typedef struct RuleWriter {
     const SelectorLayout *layout;
-    Buf *out;
+    CFiles *files;
+    Buf *out; // their source
     size_t indent;
     size_t tests_in_line;
 } RuleWriter;
@@ -95,15 +77,15 @@ static void emit_term(RuleWriter *writer, const Term *term, bool stands_alone) {
                    comparison);
         break;
     case TERM_ONCE:
-        buf_printf(writer->out, "%sONCE(COUNTER(%s))", not_sign,
+        buf_printf(writer->out, "%sanimc_counter_once(&COUNTER(%s))", not_sign,
                    layout->counters.idents[term->subject]);
         break;
     case TERM_GET:
     case TERM_INC:
-        buf_printf(writer->out, "%sTURN(%sCOUNTER(%s)%s, %u, %u)", not_sign,
-                   term->kind == TERM_INC ? "INC(" : "", layout->counters.idents[term->subject],
-                   term->kind == TERM_INC ? ")" : "", (unsigned)term->remainder,
-                   (unsigned)term->modulus);
+        buf_printf(writer->out, "%sanimc_counter_is_turn(%sCOUNTER(%s)%s, %u, %u)", not_sign,
+                   term->kind == TERM_INC ? "animc_counter_inc(&" : "",
+                   layout->counters.idents[term->subject], term->kind == TERM_INC ? ")" : "",
+                   (unsigned)term->remainder, (unsigned)term->modulus);
         break;
     default:
         emit_fact_test(writer, term, stands_alone);
@@ -131,9 +113,11 @@ static void emit_condition(RuleWriter *writer, Condition condition) {
 }
 
 void selector_emit_effects(const SelectorLayout *layout, const Effects *effects, const char *before,
-                           const char *after, Buf *out) {
+                           const char *after, CFiles *files) {
+    Buf *out = &files->source;
     if (effects->state != NAME_NONE) {
-        buf_printf(out, "%sENTER(%s);%s", before, layout->states.idents[effects->state], after);
+        buf_printf(out, "%s%s_set_idle_state(state, %s_IDLE_STATE_%s);%s", before, files->id,
+                   files->upper, layout->states.idents[effects->state], after);
     }
     for (size_t i = 0; i < effects->blocking_count; i++) {
         Blocking blocking = effects->blockings[i];
@@ -153,7 +137,7 @@ static void emit_return(const RuleWriter *writer, uint32_t result) {
 static void emit_outcome(const RuleWriter *writer, const Rule *rule) {
     if (rule && rule->kind == RULE_LEAF) {
         const Result *result = &writer->layout->selector->results.items[rule->result];
-        selector_emit_effects(writer->layout, &result->effects, "", " ", writer->out);
+        selector_emit_effects(writer->layout, &result->effects, "", " ", writer->files);
     }
     buf_put(writer->out, "return ");
     selector_emit_outcome(writer->layout, rule, writer->out);
@@ -162,7 +146,7 @@ static void emit_outcome(const RuleWriter *writer, const Rule *rule) {
 
 static void emit_switch(const RuleWriter *writer, const Rule *rule) {
     start_line(writer);
-    buf_printf(writer->out, "step = CYCLE(COUNTER(%s), %uu);\n",
+    buf_printf(writer->out, "step = animc_counter_cycle(&COUNTER(%s), %uu);\n",
                writer->layout->counters.idents[rule->counter],
                (unsigned)rule->entries[rule->entry_count - 1].bound);
     for (size_t i = 0; i < rule->entry_count; i++) {
@@ -218,7 +202,7 @@ static void emit_case(const SelectorLayout *layout, size_t place, CFiles *files)
 }
 
 static void emit_cases(const SelectorLayout *layout, size_t begin, size_t end, CFiles *files) {
-    RuleWriter writer = {.layout = layout, .out = &files->source, .indent = 8};
+    RuleWriter writer = {.layout = layout, .files = files, .out = &files->source, .indent = 8};
     for (size_t place = begin; place < end; place++) {
         emit_case(layout, place, files);
         emit_rules(&writer,
@@ -254,10 +238,38 @@ static void emit_part_calls(const SelectorLayout *layout, CFiles *files) {
     }
 }
 
+static void emit_macros(const RuleFeatures *features, CFiles *files) {
+    selector_emit_text(files, true, "/* ---- Rules ---- */\n\n");
+    selector_emit_text(
+        files, features->tests_any || features->tests_all,
+        "/* A test gives the fact's own bit, so tests joined by | make one mask. */\n");
+    selector_emit_text(files, features->tests_any,
+                       "#define HAS(name) (facts->words[ANIMC_FACT_WORD($ID_FACT_##name)] & "
+                       "ANIMC_FACT_BIT($ID_FACT_##name))\n");
+    selector_emit_text(files, features->tests_all,
+                       "#define LACKS(name) (~facts->words[ANIMC_FACT_WORD($ID_FACT_##name)] & "
+                       "ANIMC_FACT_BIT($ID_FACT_##name))\n");
+    selector_emit_text(
+        files, features->uses_counter,
+        "#define COUNTER(name) state->words[$ID_COUNTERS_AT + $ID_COUNTER_##name]\n");
+    selector_emit_text(
+        files, features->tests_semaphore || features->blocks_semaphore,
+        "#define BLOCKED(name) state->words[$ID_SEMAPHORES_AT + $ID_SEMAPHORE_##name]\n");
+    selector_emit_text(
+        files, features->blocks_semaphore,
+        "#define MS_BETWEEN(least, most) animc_random_between(state->words, least, most)\n");
+    selector_emit_text(
+        files, features->tests_state,
+        "#define STATE_IS(name) (state->words[$ID_IDLE_STATE_AT] == $ID_IDLE_STATE_##name + 1u)\n");
+}
+
 void selector_emit_rules(const SelectorLayout *layout, CFiles *files) {
     Buf *out = &files->source;
     bool has_parts = layout_part_end(layout, 0) < layout->requests.count;
-    c_template(files, out, macros);
+    bool has_outcomes = layout->features.gives_plain || layout->choices.count > 0;
+    emit_macros(&layout->features, files);
+    selector_emit_text(files, has_outcomes, "#define OUTCOME(number) animc_outcome(number)\n");
+    buf_char(out, '\n');
     if (has_parts) {
         emit_part_functions(layout, files);
     }
@@ -269,6 +281,7 @@ void selector_emit_rules(const SelectorLayout *layout, CFiles *files) {
         emit_cases(layout, 0, layout->requests.count, files);
     }
     buf_put(out, function_tail);
+    selector_emit_text(files, has_outcomes, "#undef OUTCOME\n");
     c_template(files, out,
                "ANIMC_SELECTOR_DECIDE($id_decide, $id_rules, $id_state, $id_facts, "
                "$ID_REQ_COUNT)\n\n");

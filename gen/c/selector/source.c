@@ -3,19 +3,23 @@
 
 #include "gen/escape.h"
 
+#include <inttypes.h>
 #include <string.h>
 
-static const char settle_function[] =
-    "static const $id_choice *$id_settle($id_state *state, uint32_t outcome) {\n"
-    "    if (outcome == NOTHING) return NULL;\n"
+static const char choice_function_head[] =
+    "static const $id_choice *$id_choice_of($id_state *state, uint32_t outcome) {\n"
+    "    if (outcome == NOTHING) return NULL;\n";
+
+static const char draw_statement[] =
     "    if (outcome < NOTHING) {\n"
     "        uint32_t drawn = animc_random_below(state->words, $id_bounds[$id_ends[outcome]]);\n"
     "        size_t entry = $id_ends[outcome - 1u] + 1u;\n"
     "        ANIMC_SELECTOR_SEEK(entry, $id_bounds, drawn);\n"
     "        outcome = $id_entries[entry];\n"
-    "    }\n"
-    "    return &$id_choices[outcome - NOTHING - 1u];\n"
-    "}\n\n";
+    "    }\n";
+
+static const char choice_function_tail[] = "    return &$id_choices[outcome - NOTHING - 1u];\n"
+                                           "}\n\n";
 
 static const char index_and_init[] =
     "unsigned $id_choice_index(const $id_choice *choice) {\n"
@@ -36,13 +40,26 @@ static const char save_and_load[] =
     "}\n\n"
     "/* ---- Setters ---- */\n\n";
 
-// Undefines each macro of the source, so that several selectors can be compiled as one file.
-static void emit_undefs(Buf *out) {
+void selector_emit_text(CFiles *files, bool is_needed, const char *text) {
+    if (is_needed) {
+        c_template(files, &files->source, text);
+    }
+}
+
+// Undefines the macros that were defined from `start` on and do not carry the selector's prefix, so
+// that several selectors can be compiled as one file.
+static void emit_undefs(CFiles *files, size_t start) {
     static const char directive[] = "\n#define ";
+    Buf *out = &files->source;
+    const char *prefixed = str_format(out->arena, "%s_ROW_", files->upper);
     Names macros = {0};
-    for (const char *at = strstr(buf_text(out), directive); at; at = strstr(at, directive)) {
+    for (const char *at = strstr(buf_text(out) + start, directive); at;
+         at = strstr(at, directive)) {
         at += sizeof directive - 1;
-        names_add(out->arena, &macros, (Str){at, strcspn(at, " (")}, NULL);
+        Str name = {at, strcspn(at, " (")};
+        if (!str_starts_with(name, prefixed)) {
+            names_add(out->arena, &macros, name, NULL);
+        }
     }
     for (uint32_t i = 0; i < macros.list.count; i++) {
         buf_printf(out, "#undef %s\n", names_text(&macros, i));
@@ -73,19 +90,44 @@ static void emit_setter(const SelectorLayout *layout, uint32_t predicate_id, CFi
     buf_put(out, "}\n\n");
 }
 
-void selector_emit_source(const SelectorLayout *layout, bool with_shortcuts, CFiles *files) {
-    Buf *out = &files->source;
-    c_source_open(files, layout->fingerprint);
+static void emit_definitions(const SelectorLayout *layout, bool with_shortcuts, CFiles *files) {
+    size_t start = files->source.length;
     selector_emit_tables(layout, files);
     selector_emit_rules(layout, files);
-    c_template(files, out, settle_function);
+    selector_emit_text(files, true, choice_function_head);
+    selector_emit_text(files, true,
+                       layout->draws.count > 0 ? draw_statement : "    (void)state;\n");
+    selector_emit_text(files, true, choice_function_tail);
     selector_emit_select(layout, with_shortcuts, files);
-    c_template(files, out, index_and_init);
-    selector_emit_effects(layout, &layout->selector->initial, "    ", "\n", out);
-    c_template(files, out, save_and_load);
+    selector_emit_text(files, true, index_and_init);
+    selector_emit_effects(layout, &layout->selector->initial, "    ", "\n", files);
+    selector_emit_text(files, true, save_and_load);
     for (size_t i = 0; i < layout->setters.count; i++) {
         emit_setter(layout, layout->setters.items[i], files);
     }
     selector_emit_needs(layout, files);
-    emit_undefs(out);
+    emit_undefs(files, start);
+}
+
+void selector_emit_files(const SelectorLayout *layout, bool with_shortcuts, CFiles *files) {
+    selector_emit_introduction(files);
+    c_header_open(files, "animc_selector.h", layout->fingerprint);
+    selector_emit_declarations(layout, files);
+    c_header_close(files);
+    c_source_open(files, layout->fingerprint);
+    emit_definitions(layout, with_shortcuts, files);
+}
+
+void selector_emit_part(const SelectorLayout *layout, const char *id, bool with_shortcuts,
+                        CFiles *files) {
+    CFiles part = *files;
+    part.id = id;
+    part.upper = str_upper(files->source.arena, str_of(id));
+    selector_emit_introduction(&part);
+    buf_printf(&part.header, "#define %s_FINGERPRINT UINT64_C(0x%016" PRIX64 ")\n\n", part.upper,
+               layout->fingerprint);
+    selector_emit_declarations(layout, &part);
+    emit_definitions(layout, with_shortcuts, &part);
+    files->header = part.header;
+    files->source = part.source;
 }
