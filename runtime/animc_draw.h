@@ -14,13 +14,12 @@
 #ifndef ANIMC_DRAW_H
 #define ANIMC_DRAW_H
 
-#include "animc_model.h"
+#include "animc_model_extras.h"
+#include "animc_sprite.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-struct animc_texture;
 
 /* ---- One draw ---- */
 
@@ -60,9 +59,9 @@ enum {
 
 typedef struct animc_draw {
     const animc_vertex *vertices;
-    const uint8_t *colours; /* red, green, blue, alpha of each vertex, to multiply by; or NULL */
-    const void *indices;    /* of `index_size` bytes each */
-    const struct animc_texture *texture; /* or NULL, which is white. It wraps around */
+    const animc_vertex_colour *colours; /* one for each vertex, to multiply by; or NULL */
+    const void *indices;                /* of `index_size` bytes each */
+    const animc_texture *texture;       /* or NULL, which is white */
     uint32_t vertex_count;
     uint32_t index_count;
     animc_matrix matrix; /* from the vertices' space to draw space */
@@ -79,6 +78,8 @@ typedef struct animc_draw {
     uint8_t blend;
     uint8_t lighting;
     uint8_t flags;
+    uint8_t least_alpha; /* a pixel whose A is below this many 255ths is dropped, even in a copy */
+    uint8_t wrap[2];     /* an ANIMC_WRAP_ constant for U and for V */
 } animc_draw;
 
 /* ---- The list ---- */
@@ -124,9 +125,57 @@ typedef struct animc_draw_list {
 void animc_draw_attach(animc_draw_list *list, animc_draw *draws, uint32_t capacity,
                        animc_vertex *vertices, uint32_t vertex_capacity);
 
-/* Empties the list. The background is black, and the camera stands at (0, 0, 50) and looks along
- * -Z, as HGIMG3's does. */
+/* Empties the list. The background is black, the camera stands at (0, 0, 50) and looks along -Z as
+ * HGIMG3's does, and a white light shines from above its left shoulder. */
 void animc_draw_begin(animc_draw_list *list, unsigned width, unsigned height);
+
+/* Enlarges or shrinks all that the list shows about its middle, by the ratio of the heights. */
+void animc_draw_resize(animc_draw_list *list, unsigned width, unsigned height);
+
+/* Turns the camera, which keeps Y up unless it looks straight along it. */
+void animc_draw_look_at(animc_draw_list *list, const float eye[3], const float target[3]);
+
+/* ---- Draws of your own. These two give NULL, and count a dropped draw, if there is no room. ----
+ */
+
+/* A draw with no vertices yet: white, unlit triangles that are copied where they are nearer. */
+animc_draw *animc_draw_add(animc_draw_list *list);
+
+/* Room for vertices, which lasts until the next animc_draw_begin. */
+animc_vertex *animc_draw_vertices(animc_draw_list *list, uint32_t count);
+
+/* ---- Models, in animc_draw_model.c ---- */
+
+/* A posed model. A model without ID_extras can be given as `animc_model_extras plain = {&model}`.
+ */
+typedef struct animc_posed {
+    const animc_model_extras *extras;
+    const animc_matrix *world; /* from animc_model_place */
+    const float *look;         /* or NULL */
+    animc_matrix *palette;     /* working room for ID_MAX_BINDINGS; NULL if it has no skin */
+} animc_posed;
+
+/* Adds a draw for each range of each mesh that is shown, the opaque ones first, lit by list->light.
+ * Whatever the model's axes, it stands upright and is not mirrored. `place` then moves it within
+ * draw space, and may be NULL. It is added whole or not at all. */
+void animc_draw_model(animc_draw_list *list, const animc_posed *posed, const animc_matrix *place);
+
+/* The most that one call takes of a list's room. */
+uint32_t animc_draw_model_draws(const animc_model_extras *extras);
+uint32_t animc_draw_model_vertices(const animc_model_extras *extras);
+
+/* From a model's space to draw space. */
+const animc_matrix *animc_draw_axes(const animc_model *model);
+
+/* Sets the camera to show the whole of a model that stands at the origin, from its front. */
+void animc_draw_frame_model(animc_draw_list *list, const animc_model *model);
+
+/* ---- Sprites, in animc_draw_sprite.c ---- */
+
+/* Adds what animc_blit would draw, `zoom` times as large, with the pivot at the top left corner of
+ * pixel (x, y). Cells of one texture that follow each other share a draw. */
+void animc_draw_cell(animc_draw_list *list, const animc_cell *cell, int32_t x, int32_t y,
+                     unsigned flips, float zoom);
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,119 @@
+/* Private to the rasteriser: arithmetic on four floats at once, for SSE2 and in plain C. Both round
+ * after every operation, so they agree bit for bit. `out` may be any of the inputs. */
+#ifndef ANIMC_RASTER_VECTOR_H
+#define ANIMC_RASTER_VECTOR_H
+
+#include "animc_float.h"
+
+/* GCC's SSE header includes <stdlib.h>, which a freestanding build may lack. */
+#if defined(ANIMC_NO_SIMD) || !(defined(__SSE2_MATH__) || (defined(_M_X64) && !defined(_M_ARM64EC)))
+#define ANIMC_RASTER_SSE2 0
+#elif defined(__GNUC__) && !defined(__clang__) && defined(__has_include)
+#if __has_include(<stdlib.h>)
+#define ANIMC_RASTER_SSE2 1
+#else
+#define ANIMC_RASTER_SSE2 0
+#endif
+#else
+#define ANIMC_RASTER_SSE2 1
+#endif
+
+/* The largest float that an int32_t holds. */
+#define V4_MOST_WHOLE 2147483520.0f
+
+#if ANIMC_RASTER_SSE2
+
+#include <emmintrin.h>
+
+ANIMC_INLINE __m128 v4_product(__m128 a, __m128 b) {
+    __m128 product = _mm_mul_ps(a, b);
+#ifdef ANIMC_VECTOR_REGISTER
+    __asm__("" : ANIMC_VECTOR_REGISTER(product));
+#endif
+    return product;
+}
+
+ANIMC_INLINE void v4_set(float *out, float a, float b, float c, float d) {
+    _mm_storeu_ps(out, _mm_setr_ps(a, b, c, d));
+}
+
+ANIMC_INLINE void v4_sub(float *out, const float *a, const float *b) {
+    _mm_storeu_ps(out, _mm_sub_ps(_mm_loadu_ps(a), _mm_loadu_ps(b)));
+}
+
+ANIMC_INLINE void v4_mul(float *out, const float *a, const float *b) {
+    _mm_storeu_ps(out, v4_product(_mm_loadu_ps(a), _mm_loadu_ps(b)));
+}
+
+ANIMC_INLINE void v4_scale(float *out, const float *a, float factor) {
+    _mm_storeu_ps(out, v4_product(_mm_loadu_ps(a), _mm_set1_ps(factor)));
+}
+
+ANIMC_INLINE void v4_add_scaled(float *out, const float *a, const float *b, float factor) {
+    __m128 product = v4_product(_mm_loadu_ps(b), _mm_set1_ps(factor));
+    _mm_storeu_ps(out, _mm_add_ps(_mm_loadu_ps(a), product));
+}
+
+ANIMC_INLINE void v4_clamp(float *out, const float *a, float least, float most) {
+    __m128 raised = _mm_max_ps(_mm_loadu_ps(a), _mm_set1_ps(least));
+    _mm_storeu_ps(out, _mm_min_ps(raised, _mm_set1_ps(most)));
+}
+
+/* The instruction gives INT32_MIN for whatever does not fit. */
+ANIMC_INLINE void v4_truncate(uint32_t *out, const float *a) {
+    _mm_storeu_si128((__m128i *)(void *)out, _mm_cvttps_epi32(_mm_loadu_ps(a)));
+}
+
+#else
+
+ANIMC_INLINE void v4_set(float *out, float a, float b, float c, float d) {
+    out[0] = a;
+    out[1] = b;
+    out[2] = c;
+    out[3] = d;
+}
+
+ANIMC_INLINE void v4_sub(float *out, const float *a, const float *b) {
+    v4_set(out, f_sub(a[0], b[0]), f_sub(a[1], b[1]), f_sub(a[2], b[2]), f_sub(a[3], b[3]));
+}
+
+ANIMC_INLINE void v4_mul(float *out, const float *a, const float *b) {
+    v4_set(out, f_mul(a[0], b[0]), f_mul(a[1], b[1]), f_mul(a[2], b[2]), f_mul(a[3], b[3]));
+}
+
+ANIMC_INLINE void v4_scale(float *out, const float *a, float factor) {
+    v4_set(out, f_mul(a[0], factor), f_mul(a[1], factor), f_mul(a[2], factor), f_mul(a[3], factor));
+}
+
+ANIMC_INLINE void v4_add_scaled(float *out, const float *a, const float *b, float factor) {
+    v4_set(out, f_add(a[0], f_mul(b[0], factor)), f_add(a[1], f_mul(b[1], factor)),
+           f_add(a[2], f_mul(b[2], factor)), f_add(a[3], f_mul(b[3], factor)));
+}
+
+/* NaN gives `least`. */
+ANIMC_INLINE void v4_clamp(float *out, const float *a, float least, float most) {
+    for (int i = 0; i < 4; i++) {
+        float raised = a[i] > least ? a[i] : least;
+        out[i] = raised < most ? raised : most;
+    }
+}
+
+/* Towards zero, in two's complement. What does not fit, NaN included, gives INT32_MIN. */
+ANIMC_INLINE void v4_truncate(uint32_t *out, const float *a) {
+    for (int i = 0; i < 4; i++) {
+        bool fits = (f_bits(a[i]) & ~F_SIGN) <= f_bits(V4_MOST_WHOLE);
+        out[i] = fits ? (uint32_t)(int32_t)a[i] : F_SIGN;
+    }
+}
+
+#endif
+
+/* columns[0] x + columns[1] y + columns[2] z + columns[3], each column being four floats. */
+ANIMC_INLINE void v4_transform(float *out, const float *columns, const float *point) {
+    float sum[4];
+    v4_add_scaled(sum, columns + 12, columns, point[0]);
+    v4_add_scaled(sum, sum, columns + 4, point[1]);
+    v4_add_scaled(out, sum, columns + 8, point[2]);
+}
+
+#endif
