@@ -12,8 +12,10 @@
 typedef struct Files {
     Names inputs;
     Names missed;
-    Names served;     // by served_key
-    VEC(Str) buffers; // by served file
+    Names watched;          // the files read, and the folders of those missed
+    VEC(uint64_t) versions; // by watched path, from before it was first looked at
+    Names served;           // by served_key
+    VEC(Str) buffers;       // by served file
     Hasher *contents;
     Names folders;
     VEC(Folder *) listings; // by folder
@@ -209,8 +211,30 @@ const Names *files_missed(const Context *context) {
     return &context->files->missed;
 }
 
+static void watch(Context *context, const char *path) {
+    Files *files = context->files;
+    bool added = false;
+    names_add(context->arena, &files->watched, str_of(path), &added);
+    if (added) {
+        VEC_PUSH(context->arena, &files->versions, os_file_version(context->arena, path));
+    }
+}
+
+bool files_have_changed(const Context *context) {
+    const Files *files = context->files;
+    Arena *scratch = arena_create();
+    bool changed = false;
+    for (uint32_t i = 0; !changed && i < files->versions.count; i++) {
+        changed =
+            os_file_version(scratch, names_text(&files->watched, i)) != files->versions.items[i];
+    }
+    arena_destroy(scratch);
+    return changed;
+}
+
 void files_note_missing(Context *context, const char *path) {
     names_add(context->arena, &context->files->missed, str_of(path), NULL);
+    watch(context, path_folder(context->arena, path));
 }
 
 uint64_t files_digest(const Context *context) {
@@ -246,6 +270,7 @@ static const char *read_regular(Arena *arena, const char *path, Buf *bytes) {
 bool files_read(Context *context, const char *path, Span named_at, Str *bytes) {
     const char *stored = stored_path(context, path);
     const Str *served = served_buffer(context, path);
+    watch(context, stored);
     Buf file = buf_new(context->arena);
     const char *why = served ? NULL : read_regular(context->arena, stored, &file);
     Str content = served ? *served : buf_str(&file);

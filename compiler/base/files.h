@@ -53,6 +53,10 @@ void files_note_missing(Context *context, const char *path);
 // Its folder must exist, but the file need not. The bytes are copied.
 void files_serve(Context *context, const char *path, Str bytes);
 
+// Whether a file that was read has been written since, or a folder in which one was missed has
+// gained or lost an entry.
+bool files_have_changed(const Context *context);
+
 // A hash of all the bytes read so far.
 uint64_t files_digest(const Context *context);
 

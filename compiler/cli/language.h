@@ -7,6 +7,7 @@
 #include "base/diag.h"
 #include "base/stream.h"
 #include "cli/options.h"
+#include "cli/playable.h"
 #include "gen/c/file.h"
 #include "review/changes.h"
 #include "review/film.h"
@@ -60,6 +61,10 @@ typedef struct Language {
                    Page *page);
     // `input` may be NULL. The film may use the asset and the view for as long as it is played.
     void (*render)(Job job, const void *asset, const Source *input, const View *view, Film *film);
+    // `playable` arrives as all zeroes. The puppet may use the view for as long as it is played.
+    void (*play)(Job job, const void *asset, const View *view, Playable *playable);
+    // How the page of `play` edits a graph that is written in this language, or NULL.
+    const struct GraphEditor *editor;
 } Language;
 
 // Ends with NULL. languages/NAME.c defines `const Language NAME_language`.
