@@ -21,14 +21,14 @@ Flipbook flipbook_of_ticks(Arena *arena, const char *name, const uint32_t *frame
 typedef struct StoredPicture {
     // Of its content. It is the picture's name in generated code, where it must not change when
     // another picture does.
-    uint64_t hash;
+    uint32_t hash;
     const Image *image;
     animc_texture texture; // only in the trimmed form
 } StoredPicture;
 
 typedef struct StoredCell {
     bool is_used;
-    uint32_t picture; // in the trimmed form; NAME_NONE if it is empty
+    uint32_t picture; // NAME_NONE if it is empty, or made of tiles
     animc_cell cell;
 } StoredCell;
 
@@ -47,6 +47,12 @@ typedef struct CellTables {
 // tiles or pixels for the form is an error, and gives NULL.
 const CellTables *cells_lay_out(Context *context, const Sprite *sprite, const Flipbook *books,
                                 size_t book_count, bool all_frames);
+
+// Every frame, and a flipbook for each clip: a sheet by itself.
+const CellTables *cells_of_tags(Context *context, const Sprite *sprite);
+
+// The length of its `tiles`.
+size_t cell_tile_count(const animc_cell *cell);
 
 // Adds rows for `build --stats`, with 32-bit pointers.
 void cells_costs(Arena *arena, const CellTables *tables, Costs *costs);

@@ -30,7 +30,7 @@ const char *c_texel_array(Buf *out, const char *name, const uint8_t *bytes, size
                           size_t rows) {
     size_t size = stride * rows;
     size_t line = stride <= LONGEST_ROW_ON_A_LINE ? stride : BYTES_ON_A_LINE;
-    buf_printf(out, "ANIMC_TEXELS %s[%zu][%zu] = {\n", name, (size + line - 1) / line, line);
+    buf_printf(out, "ANIMC_TEXELS %s[][%zu] = {\n", name, line);
     for (size_t at = 0; at < size; at += line) {
         put_line(out, bytes + at, size - at < line ? size - at : line);
         size_t row = (at + stride - 1) / stride;
