@@ -10,24 +10,30 @@
 
 /* ---- Posing ---- */
 
+static float ticks_per_second(const animc_clip *clip) {
+    return clip->ticks_per_second > 0.0f ? clip->ticks_per_second : ANIMC_MODEL_FRAME_RATE;
+}
+
 float animc_model_milliseconds(const animc_model *model, unsigned clip) {
     if (clip >= model->clip_count) {
         return 0.0f;
     }
     const animc_clip *keys = &model->clips[clip];
-    return float_div(float_mul(keys->duration, MILLISECONDS_PER_SECOND), keys->ticks_per_second);
+    return float_div(float_mul(keys->duration, MILLISECONDS_PER_SECOND), ticks_per_second(keys));
+}
+
+float animc_model_ticks(const animc_model *model, unsigned clip, float milliseconds) {
+    if (clip >= model->clip_count) {
+        return 0.0f;
+    }
+    float rate = ticks_per_second(&model->clips[clip]);
+    return float_div(float_mul(milliseconds, rate), MILLISECONDS_PER_SECOND);
 }
 
 void animc_model_sample(const animc_model *model, unsigned clip, float milliseconds,
                         animc_transform *bones) {
-    if (clip >= model->clip_count) {
-        animc_clip_sample(model->skeleton, NULL, 0.0f, bones);
-        return;
-    }
-    const animc_clip *keys = &model->clips[clip];
-    float tick =
-        float_div(float_mul(milliseconds, keys->ticks_per_second), MILLISECONDS_PER_SECOND);
-    animc_clip_sample(model->skeleton, keys, tick, bones);
+    const animc_clip *keys = clip < model->clip_count ? &model->clips[clip] : NULL;
+    animc_clip_sample(model->skeleton, keys, animc_model_ticks(model, clip, milliseconds), bones);
 }
 
 /* Through a volatile, or the compiler would turn the loop into a call of memcpy. */
@@ -55,19 +61,19 @@ void animc_model_place(const animc_model *model, const animc_transform *bones,
     }
 }
 
-static float time_in_loop(float time, float length) {
-    float loops = length > 0.0f ? float_div(time, length) : MOST_LOOPS;
+float animc_model_loop(const animc_model *model, unsigned clip, float milliseconds) {
+    float length = animc_model_milliseconds(model, clip);
+    float loops = length > 0.0f ? float_div(milliseconds, length) : MOST_LOOPS;
     if (!(loops > -MOST_LOOPS && loops < MOST_LOOPS)) {
         return 0.0f;
     }
-    float left = float_sub(time, float_mul((float)(int32_t)loops, length));
+    float left = float_sub(milliseconds, float_mul((float)(int32_t)loops, length));
     return left < 0.0f ? float_add(left, length) : left;
 }
 
 void animc_model_pose(const animc_model *model, unsigned clip, float milliseconds,
                       animc_transform *bones, animc_matrix *world) {
-    float time = time_in_loop(milliseconds, animc_model_milliseconds(model, clip));
-    animc_model_sample(model, clip, time, bones);
+    animc_model_sample(model, clip, animc_model_loop(model, clip, milliseconds), bones);
     animc_model_place(model, bones, world);
 }
 
@@ -115,27 +121,46 @@ static void blend_palette(const animc_weights *weights, const animc_matrix *pale
     }
 }
 
+static void move_vertex(const animc_vertex *from, const animc_matrix *matrix,
+                        const animc_matrix *turn, animc_vertex *out) {
+    const float position[3] = {from->position[0], from->position[1], from->position[2]};
+    const float normal[3] = {from->normal[0], from->normal[1], from->normal[2]};
+    for (int axis = 0; axis < 3; axis++) {
+        out->position[axis] = float_add(dot(matrix->m[axis], position), matrix->m[axis][3]);
+        out->normal[axis] = dot(turn->m[axis], normal);
+    }
+    out->uv[0] = from->uv[0];
+    out->uv[1] = from->uv[1];
+}
+
+void animc_vertices_move(const animc_vertex *from, size_t count, const animc_matrix *matrix,
+                         animc_vertex *out) {
+    animc_matrix turn;
+    normal_matrix(matrix, &turn);
+    for (size_t i = 0; i < count; i++) {
+        move_vertex(&from[i], matrix, &turn, &out[i]);
+    }
+}
+
+void animc_vertices_skin(const animc_vertex *from, const animc_weights *weights, size_t count,
+                         const animc_matrix *palette, animc_vertex *out) {
+    for (size_t i = 0; i < count; i++) {
+        animc_matrix blend;
+        animc_matrix turn;
+        blend_palette(&weights[i], palette, &blend);
+        normal_matrix(&blend, &turn);
+        move_vertex(&from[i], &blend, &turn, &out[i]);
+    }
+}
+
 void animc_mesh_deform(const animc_mesh *mesh, const animc_matrix *world, animc_matrix *palette,
                        animc_vertex *out) {
-    const animc_matrix *matrix = &world[mesh->node];
-    animc_matrix blend;
-    animc_matrix turn;
+    size_t count = mesh->vertices != NULL ? (size_t)mesh->vertex_count : 0;
     animc_mesh_palette(mesh, world, palette);
-    normal_matrix(matrix, &turn);
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
-        const animc_vertex *vertex = &mesh->vertices[i];
-        if (mesh->weights != NULL) {
-            blend_palette(&mesh->weights[i], palette, &blend);
-            normal_matrix(&blend, &turn);
-            matrix = &blend;
-        }
-        for (int axis = 0; axis < 3; axis++) {
-            const float *row = matrix->m[axis];
-            out[i].position[axis] = float_add(dot(row, vertex->position), row[3]);
-            out[i].normal[axis] = dot(turn.m[axis], vertex->normal);
-        }
-        out[i].uv[0] = vertex->uv[0];
-        out[i].uv[1] = vertex->uv[1];
+    if (mesh->weights != NULL) {
+        animc_vertices_skin(mesh->vertices, mesh->weights, count, palette, out);
+    } else {
+        animc_vertices_move(mesh->vertices, count, &world[mesh->node], out);
     }
 }
 

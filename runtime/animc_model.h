@@ -121,8 +121,16 @@ typedef struct animc_model {
 
 /* ---- Posing. `bones` and `world` have one element for each node. ---- */
 
+/* Frames a second, for a clip that counts frames and not seconds, as that of a .qua does. */
+#define ANIMC_MODEL_FRAME_RATE 60.0f
+
 /* How long a clip lasts; 0 for an unknown one. */
 float animc_model_milliseconds(const animc_model *model, unsigned clip);
+
+/* A time in a clip's own ticks, and the time within the clip to which it comes as the clip loops.
+ */
+float animc_model_ticks(const animc_model *model, unsigned clip, float milliseconds);
+float animc_model_loop(const animc_model *model, unsigned clip, float milliseconds);
 
 /* Each node's transform at a time, holding the clip's ends. An unknown clip gives the rest pose. */
 void animc_model_sample(const animc_model *model, unsigned clip, float milliseconds,
@@ -141,9 +149,16 @@ void animc_model_pose(const animc_model *model, unsigned clip, float millisecond
 void animc_mesh_palette(const animc_mesh *mesh, const animc_matrix *world, animc_matrix *palette);
 
 /* Writes the mesh's vertices in the model's space. `palette` is working room for one matrix a
- * binding, and may be NULL for a rigid mesh. Normals keep their direction but not their length. */
+ * binding, and may be NULL for a rigid mesh. Normals keep their direction but not their length.
+ * It knows nothing of morphs, and writes nothing for a compact mesh: see animc_model_extras.h. */
 void animc_mesh_deform(const animc_mesh *mesh, const animc_matrix *world, animc_matrix *palette,
                        animc_vertex *out);
+
+/* Its two halves, for vertices of your own: by one matrix, or by a palette. `out` may be `from`. */
+void animc_vertices_move(const animc_vertex *from, size_t count, const animc_matrix *matrix,
+                         animc_vertex *out);
+void animc_vertices_skin(const animc_vertex *from, const animc_weights *weights, size_t count,
+                         const animc_matrix *palette, animc_vertex *out);
 
 /* The vertex that an index names, whatever its size; 0 past the end. */
 uint32_t animc_mesh_index(const animc_mesh *mesh, uint32_t at);

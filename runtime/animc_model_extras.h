@@ -73,16 +73,19 @@ typedef struct animc_morph {
     uint32_t offset_count;
 } animc_morph;
 
+#define ANIMC_COMPACT_NORMAL_ONE 127
+#define ANIMC_COMPACT_WEIGHT_ONE 255
+
 /* The compact form of a vertex: 12 bytes, and 8 more if it is skinned. */
 typedef struct animc_compact_vertex {
     uint16_t position[3]; /* position_least + this x position_step */
     uint16_t uv[2];       /* uv_least + this x uv_step */
-    int8_t normal[2];     /* a point of the unfolded octahedron, times 127 */
+    int8_t normal[2];     /* a point of the unfolded octahedron */
 } animc_compact_vertex;
 
 typedef struct animc_compact_weights {
     uint8_t binding[4];
-    uint8_t weight[4]; /* heaviest first; they add up to 255 */
+    uint8_t weight[4]; /* heaviest first; they add up to ANIMC_COMPACT_WEIGHT_ONE */
 } animc_compact_weights;
 
 typedef struct animc_compact_mesh {
@@ -96,13 +99,22 @@ typedef struct animc_compact_mesh {
 
 typedef struct animc_mesh_extras {
     const animc_vertex_colour *colours; /* one for each vertex; NULL: all white */
-    const animc_compact_mesh *compact;  /* if not NULL, the mesh's `vertices` and `weights` are */
+    const animc_compact_mesh *compact;  /* takes the place of `vertices` and `weights`; or NULL */
     uint16_t first_morph;
     uint16_t morph_count;
     uint16_t switch_slot; /* in a look; ANIMC_MODEL_NONE if nothing can turn it off */
     bool hidden;          /* its file says never to draw it */
     bool two_sided;       /* whatever its materials say */
 } animc_mesh_extras;
+
+/* ---- Joints ---- */
+
+/* A node that its file calls a joint. The place is in the node's space, and is its origin except
+ * in a .sig, where a node stands at the pivot that its joint turns about. */
+typedef struct animc_model_joint {
+    uint16_t node;
+    float place[3];
+} animc_model_joint;
 
 /* ---- Keys ---- */
 
@@ -183,6 +195,10 @@ void animc_model_deform(const animc_model_extras *extras, unsigned mesh, const a
 /* A mesh's vertices in its own space, expanded and morphed, for a shader that does the skinning. */
 void animc_model_morph(const animc_model_extras *extras, unsigned mesh, const float *look,
                        animc_vertex *out);
+
+/* One vertex of a compact mesh. Either output may be NULL, and `weights` must be if it is rigid. */
+void animc_compact_expand(const animc_compact_mesh *mesh, uint32_t index, animc_vertex *vertex,
+                          animc_weights *weights);
 
 /* A mesh's vertex colours after morphing. Where no morph repaints, they are just its `colours`. */
 void animc_model_colours(const animc_model_extras *extras, unsigned mesh, const float *look,

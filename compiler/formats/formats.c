@@ -2,6 +2,7 @@
 #include "formats/formats.h"
 
 #include "base/path.h"
+#include "formats/qua/qua.h"
 #include "formats/readers.h"
 
 typedef struct Format {
@@ -10,6 +11,10 @@ typedef struct Format {
     void (*read_model)(Draft *draft, const Source *file);
     // Where a format has rules of its own for adding one of its files' clips to another's model.
     void (*add_own_clips)(Draft *draft, const Source *file);
+    // For a format that has clips and no model. Its clips are in `axes`.
+    const ClipFile *(*read_clips)(Context *context, const Source *file);
+    bool (*read_length)(Context *context, const Source *file, Clip *clip);
+    unsigned axes;
 } Format;
 
 enum {
@@ -19,15 +24,21 @@ enum {
 
 // The rows are a macro because the table of languages needs their extensions as a constant.
 #define MODEL_FORMATS(ROW)                                                                         \
-    ROW(".bvh", .supplies = SUPPLIES_SKELETON | SUPPLIES_CLIPS, .read_model = bvh_read)            \
     ROW(".mx", .supplies = SUPPLIES_MODEL, .read_model = mx_read)                                  \
     ROW(".x", .supplies = SUPPLIES_ALL, .read_model = x_read, .add_own_clips = x_read_clips)       \
-    ROW(".dxf", .supplies = SUPPLIES_MESHES, .read_model = dxf_read)
+    ROW(".dxf", .supplies = SUPPLIES_MESHES, .read_model = dxf_read)                               \
+    ROW(".sig", .supplies = SUPPLIES_MODEL, .read_model = sig_read)                                \
+    ROW(".bvh", .supplies = SUPPLIES_SKELETON | SUPPLIES_CLIPS, .read_model = bvh_read)
 
 #define FORMAT_ROW(name, ...) {.extension = (name), __VA_ARGS__},
 #define EXTENSION_ROW(name, ...) (name),
 
-static const Format formats[] = {MODEL_FORMATS(FORMAT_ROW)};
+static const Format formats[] = {{.extension = ".qua",
+                                  .supplies = SUPPLIES_CLIPS,
+                                  .read_clips = qua_read_clips,
+                                  .read_length = qua_read_length,
+                                  .axes = ANIMC_AXES_LEFT_Y_UP},
+                                 MODEL_FORMATS(FORMAT_ROW)};
 const char *const model_extensions[] = {MODEL_FORMATS(EXTENSION_ROW) NULL};
 
 // HGIMG3 reads whatever a script names as a DirectX file, so scripts may use any extension.
@@ -67,6 +78,75 @@ const char *formats_supplying(Arena *arena, unsigned supplies) {
     return buf_text(&list);
 }
 
+// ---- Reading ----
+
+// Reports a file whose format supplies none of `supplies`.
+static bool can_supply(Context *context, const Source *source, unsigned supplies,
+                       const char *what) {
+    const Format *format = format_of(source->path);
+    if (!(format->supplies & supplies)) {
+        diag_error(context, span_at(source, 0, 0), "model-format",
+                   "a %s file has no %s; %s files can have %s", format->extension, what,
+                   formats_supplying(context->arena, supplies),
+                   supplies == SUPPLIES_CLIPS ? "them" : "one");
+    }
+    return format->supplies & supplies;
+}
+
+static bool read_draft(Draft *draft, const Source *source) {
+    size_t errors = diag_error_count(draft->context);
+    if (!can_supply(draft->context, source, SUPPLIES_MODEL, "model")) {
+        return false;
+    }
+    draft->model = ARENA_NEW(draft->context->arena, Model);
+    draft->model->span = span_at(source, 0, 0);
+    format_of(source->path)->read_model(draft, source);
+    if (diag_error_count(draft->context) == errors) {
+        draft_make_bones(draft);
+    }
+    return diag_error_count(draft->context) == errors;
+}
+
+// ---- Clips ----
+
+static const ClipFile *read_clips(Context *context, const Source *source, unsigned *axes) {
+    const Format *format = format_of(source->path);
+    if (format->read_clips) {
+        *axes = format->axes;
+        return format->read_clips(context, source);
+    }
+    Draft draft = {.context = context, .clips_only = true};
+    if (!can_supply(context, source, SUPPLIES_CLIPS, "clips") || !read_draft(&draft, source)) {
+        return NULL;
+    }
+    if (draft.model->clips.clips.count == 0) {
+        diag_error(context, draft.model->span, "model-skeleton",
+                   "this file is to give a clip, but it has none");
+        return NULL;
+    }
+    ClipFile *file = ARENA_NEW(context->arena, ClipFile);
+    *file = (ClipFile){.source = source, .set = draft.model->clips};
+    *axes = draft.model->axes;
+    return file;
+}
+
+const ClipFile *format_read_clips(Context *context, const Source *source) {
+    unsigned axes = 0;
+    return read_clips(context, source, &axes);
+}
+
+bool format_read_length(Context *context, const Source *source, const char *motion, Clip *clip) {
+    const Format *format = format_of(source->path);
+    if (format->read_length) {
+        return format->read_length(context, source, clip);
+    }
+    const ClipFile *file = format_read_clips(context, source);
+    if (file) {
+        *clip = *clip_file_choose(file, motion);
+    }
+    return file != NULL;
+}
+
 // ---- Models ----
 
 // A script numbers clips by their files, so a model's own file takes 0 even if it has no clip.
@@ -79,24 +159,23 @@ static void keep_first_clip_number(Arena *arena, Model *model) {
 }
 
 static void add_clips(Draft *draft, const Format *model_format, ModelFile file) {
-    const Source *source = source_load_binary(draft->context, file.path, file.named_at);
-    if (source && !model_format->add_own_clips) {
-        diag_error(draft->context, draft->model->span, "model-skeleton",
-                   "only a .x model can take the clips of '%s'", file.path);
-    } else if (source) {
+    Context *context = draft->context;
+    const Source *source = source_load_binary(context, file.path, file.named_at);
+    if (!source) {
+        return;
+    }
+    if (!(model_format->supplies & SUPPLIES_SKELETON)) {
+        diag_error(context, draft->model->span, "model-skeleton",
+                   "this model has no skeleton to take the clips of '%s'", file.path);
+    } else if (model_format->add_own_clips && model_format == format_of(file.path)) {
         model_format->add_own_clips(draft, source);
+    } else {
+        unsigned axes = 0;
+        const ClipFile *clips = read_clips(context, source, &axes);
+        if (clips) {
+            draft_add_clips(draft, clips, axes);
+        }
     }
-}
-
-static bool read_draft(Draft *draft, const Source *source) {
-    size_t errors = diag_error_count(draft->context);
-    draft->model = ARENA_NEW(draft->context->arena, Model);
-    draft->model->span = span_at(source, 0, 0);
-    format_of(source->path)->read_model(draft, source);
-    if (diag_error_count(draft->context) == errors) {
-        draft_make_bones(draft);
-    }
-    return diag_error_count(draft->context) == errors;
 }
 
 Model *formats_read_model(Context *context, ModelFile file, const ModelSettings *settings) {

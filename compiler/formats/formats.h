@@ -3,6 +3,7 @@
 #ifndef ANIMC_FORMATS_FORMATS_H
 #define ANIMC_FORMATS_FORMATS_H
 
+#include "clip/file.h"
 #include "model/model.h"
 
 enum { SUPPLIES_MESHES = 1, SUPPLIES_SKELETON = 2, SUPPLIES_CLIPS = 4 };
@@ -20,5 +21,12 @@ const char *formats_supplying(Arena *arena, unsigned supplies);
 Model *formats_read_model(Context *context, ModelFile file, const ModelSettings *settings);
 // formats_read_model and then model_finish.
 const Model *formats_load_model(Context *context, ModelFile file, const ModelSettings *settings);
+
+// The clips of any file that has some, on the file's own bones. `source` comes from
+// source_load_binary. Returns NULL after an error; a file without clips is one.
+const ClipFile *format_read_clips(Context *context, const Source *source);
+// The length and loop of the clip that a motion takes from a file (see clip_file_choose). Its
+// tracks may be missing, since some formats say this much in their header. False after an error.
+bool format_read_length(Context *context, const Source *source, const char *motion, Clip *clip);
 
 #endif

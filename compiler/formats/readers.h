@@ -7,6 +7,7 @@
 
 void mx_read(Draft *draft, const Source *file);
 void x_read(Draft *draft, const Source *file);
+void dxf_read(Draft *draft, const Source *file);
 void bvh_read(Draft *draft, const Source *file);
 void sig_read(Draft *draft, const Source *file);
 void gltf_read(Draft *draft, const Source *file);

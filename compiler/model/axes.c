@@ -62,6 +62,27 @@ static void convert_clip(Arena *arena, const AxisChange *change, Clip *clip) {
     clip->tracks = tracks;
 }
 
+static void convert_transform(const AxisChange *change, animc_transform *transform) {
+    convert_channel(change, CLIP_ROTATION, transform->rotation);
+    convert_channel(change, CLIP_TRANSLATION, transform->translation);
+    convert_channel(change, CLIP_SCALE, transform->scale);
+}
+
+// A mirror is its own inverse, so the change that leads from `to` also leads to it.
+void axes_convert_transform(unsigned from, unsigned to, animc_transform *transform) {
+    if (from != to) {
+        convert_transform(&changes[from], transform);
+        convert_transform(&changes[to], transform);
+    }
+}
+
+void axes_convert_clip(Arena *arena, unsigned from, unsigned to, Clip *clip) {
+    if (from != to) {
+        convert_clip(arena, &changes[from], clip);
+        convert_clip(arena, &changes[to], clip);
+    }
+}
+
 static void convert_mesh(Arena *arena, unsigned from, animc_mesh *mesh) {
     animc_vertex *vertices =
         arena_copy(arena, mesh->vertices, mesh->vertex_count, sizeof *vertices);
@@ -89,17 +110,28 @@ static void convert_mesh(Arena *arena, unsigned from, animc_mesh *mesh) {
     }
 }
 
+static void convert_morph(Arena *arena, unsigned from, animc_morph *morph) {
+    animc_morph_offset *offsets =
+        arena_copy(arena, morph->offsets, morph->offset_count, sizeof *offsets);
+    for (size_t i = 0; i < morph->offset_count; i++) {
+        axes_convert_point(from, offsets[i].position);
+        axes_convert_point(from, offsets[i].normal);
+    }
+    morph->offsets = offsets;
+}
+
 void axes_convert_model(Arena *arena, Model *model) {
     const AxisChange *change = &changes[model->axes];
     for (size_t i = 0; i < model->meshes.count; i++) {
         convert_mesh(arena, model->axes, &model->meshes.items[i]);
     }
+    for (size_t i = 0; i < model->morphs.count; i++) {
+        convert_morph(arena, model->axes, &model->morphs.items[i]);
+    }
     for (size_t i = 0; i < model->nodes.count; i++) {
         convert_matrix(change, &model->nodes.items[i].local);
-        animc_transform *rest = &model->clips.bones.items[i].rest;
-        convert_channel(change, CLIP_ROTATION, rest->rotation);
-        convert_channel(change, CLIP_TRANSLATION, rest->translation);
-        convert_channel(change, CLIP_SCALE, rest->scale);
+        convert_transform(change, &model->clips.bones.items[i].rest);
+        axes_convert_point(model->axes, model->node_sources.items[i].place);
         axes_convert_point(model->axes, model->node_sources.items[i].tip);
     }
     for (size_t i = 0; i < model->clips.clips.count; i++) {

@@ -7,7 +7,11 @@
 
 void axes_convert_point(unsigned from, float point[3]);
 
-// Vertices, winding, bindings, nodes, bones and keys.
+// Between any two axes that differ by a mirror, as all do that have Y up or down.
+void axes_convert_transform(unsigned from, unsigned to, animc_transform *transform);
+void axes_convert_clip(Arena *arena, unsigned from, unsigned to, Clip *clip);
+
+// Vertices, morphs, winding, bindings, nodes, bones and keys.
 void axes_convert_model(Arena *arena, Model *model);
 
 #endif

@@ -146,6 +146,86 @@ static void hash_material(Hasher *hasher, const animc_material *material) {
     hasher_integer(hasher, material->flags);
 }
 
+static void hash_integers(Hasher *hasher, const int64_t *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        hasher_integer(hasher, values[i]);
+    }
+}
+
+static void hash_mesh_extras(Hasher *hasher, const animc_mesh_extras *extras, size_t vertex_count) {
+    const int64_t fields[] = {extras->morph_count,     extras->switch_slot,
+                              extras->hidden,          extras->two_sided,
+                              extras->compact != NULL, extras->colours != NULL};
+    hash_integers(hasher, fields, COUNT_OF(fields));
+    for (size_t i = 0; extras->colours && i < vertex_count; i++) {
+        hasher_integer(hasher, animc_get32(extras->colours[i].rgba));
+    }
+}
+
+static void hash_material_extras(Hasher *hasher, const animc_material_extras *extras) {
+    const int64_t fields[] = {extras->alpha_slot, extras->texture_slot, extras->alpha_mode,
+                              extras->wrap[0],    extras->wrap[1],      extras->nearest,
+                              extras->two_sided};
+    hash_integers(hasher, fields, COUNT_OF(fields));
+    hasher_float(hasher, extras->alpha_cutoff);
+}
+
+static void hash_morph(Hasher *hasher, const animc_morph *morph) {
+    hasher_integer(hasher, morph->offset_count);
+    for (size_t i = 0; i < morph->offset_count; i++) {
+        hasher_integer(hasher, morph->offsets[i].vertex);
+        hash_floats(hasher, morph->offsets[i].position, 3);
+        hash_floats(hasher, morph->offsets[i].normal, 3);
+        if (morph->paints) {
+            hash_floats(hasher, morph->paints[i].uv, 2);
+            hash_floats(hasher, morph->paints[i].rgba, 4);
+        }
+    }
+}
+
+static void hash_look_clip(Hasher *hasher, const animc_look_clip *clip) {
+    hasher_float(hasher, clip->start);
+    hasher_float(hasher, clip->pace);
+    hasher_integer(hasher, clip->track_count);
+    for (size_t i = 0; i < clip->track_count; i++) {
+        const animc_look_track *track = &clip->tracks[i];
+        const int64_t fields[] = {track->key_count, track->slot, track->stepped};
+        hash_integers(hasher, fields, COUNT_OF(fields));
+        for (size_t k = 0; k < track->key_count; k++) {
+            hasher_float(hasher, track->keys[k].time);
+            hasher_float(hasher, track->keys[k].value);
+        }
+    }
+}
+
+static void hash_extras(Hasher *hasher, const Model *model) {
+    const animc_model_extras *extras = &model->extras;
+    hasher_integer(hasher, extras->linear_colours);
+    hash_names(hasher, &model->morph_labels.names);
+    hash_names(hasher, &model->slot_labels.names);
+    hash_floats(hasher, extras->rest_look, extras->look_size);
+    for (size_t i = 0; i < model->nodes.count; i++) {
+        hasher_integer(hasher, model->node_sources.items[i].is_joint);
+        hash_floats(hasher, model->node_sources.items[i].place, 3);
+    }
+    for (size_t i = 0; i < model->meshes.count; i++) {
+        hash_mesh_extras(hasher, &extras->meshes[i], model->meshes.items[i].vertex_count);
+    }
+    for (size_t i = 0; i < model->materials.count; i++) {
+        hash_material_extras(hasher, &extras->materials[i]);
+    }
+    for (size_t i = 0; i < extras->morph_count; i++) {
+        hash_morph(hasher, &extras->morphs[i]);
+    }
+    for (size_t i = 0; extras->clips && i < model->runtime.clip_count; i++) {
+        hash_look_clip(hasher, &extras->clips[i]);
+    }
+    for (size_t i = 0; i < model->textures.list.count; i++) {
+        const Texture *texture = model_texture(model, i);
+        hasher_integer(hasher, texture ? (int64_t)texture->hash : 0);
+    }
+}
+
 uint64_t digest_model(Arena *arena, const Model *model) {
     Hasher *hasher = hasher_new(arena);
     hasher_integer(hasher, model->axes);
@@ -158,6 +238,7 @@ uint64_t digest_model(Arena *arena, const Model *model) {
     for (size_t i = 0; i < model->nodes.count; i++) {
         hasher_integer(hasher, model->nodes.items[i].parent);
         hash_matrix(hasher, &model->nodes.items[i].local);
+        hash_floats(hasher, model->node_sources.items[i].tip, model->has_tips ? 3 : 0);
     }
     for (size_t i = 0; i < model->meshes.count; i++) {
         hash_mesh(hasher, &model->meshes.items[i]);
@@ -166,5 +247,8 @@ uint64_t digest_model(Arena *arena, const Model *model) {
         hash_material(hasher, &model->materials.items[i]);
     }
     hasher_integer(hasher, (int64_t)model->packed->fingerprint);
+    if (model->has_extras) {
+        hash_extras(hasher, model);
+    }
     return hasher_result(hasher);
 }

@@ -35,7 +35,7 @@ uint32_t draft_add_node(Draft *draft, Str name, uint32_t parent) {
     ClipBone bone = clip_bone_new(model_label_add(arena, &model->node_labels, name));
     bone.parent = parent == ANIMC_MODEL_NONE ? NAME_NONE : parent;
     VEC_PUSH(arena, &model->clips.bones, bone);
-    VEC_PUSH(arena, &model->node_sources, (NodeSource){0});
+    VEC_PUSH(arena, &model->node_sources, (NodeSource){.serial = (int32_t)model->nodes.count});
     animc_node node = {.local = matrix_identity(), .parent = (uint16_t)parent};
     VEC_PUSH(arena, &model->nodes, node);
     return (uint32_t)model->nodes.count - 1;
@@ -67,9 +67,28 @@ uint32_t draft_add_material(Draft *draft, Str name, animc_material material) {
 Surface *draft_add_surface(Draft *draft, Str name, uint32_t node, Span span) {
     Arena *arena = draft->context->arena;
     Surface *surface = ARENA_NEW(arena, Surface);
-    *surface = (Surface){.name = str_copy(arena, name), .span = span, .node = node};
+    *surface = (Surface){.name = str_copy(arena, name),
+                         .span = span,
+                         .node = node,
+                         .display_switch = MODEL_NO_SWITCH};
     VEC_PUSH(arena, &draft->surfaces, surface);
     return surface;
+}
+
+void surface_morph_add(Draft *draft, const Surface *surface, SurfaceMorph *morph,
+                       const PointChange *change) {
+    if (!floats_finite(change->offset.position, 3) || !floats_finite(change->paint.uv, 2) ||
+        !floats_finite(change->paint.rgba, 4)) {
+        diag_error(draft->context, surface->span, "not-finite",
+                   "a morph moves a vertex beyond the range of 32-bit numbers");
+    }
+    bool changes = !floats_zero(change->offset.position, 3) ||
+                   !floats_zero(change->offset.normal, 3) || !floats_zero(change->paint.uv, 2) ||
+                   !floats_zero(change->paint.rgba, 4);
+    if (changes && draft_within_limit(draft, surface->span, ++draft->morphed_points,
+                                      MODEL_MAX_MORPHED_POINTS, "vertices in its morphs")) {
+        VEC_PUSH(draft->context->arena, &morph->changes, *change);
+    }
 }
 
 animc_material draft_plain_material(void) {

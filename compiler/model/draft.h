@@ -3,6 +3,7 @@
 #ifndef ANIMC_MODEL_DRAFT_H
 #define ANIMC_MODEL_DRAFT_H
 
+#include "clip/match.h"
 #include "model/model.h"
 
 // The node of a mesh that stands outside any hierarchy.
@@ -29,6 +30,17 @@ typedef struct SurfacePoint {
     float uv[2];
 } SurfacePoint;
 
+// What a morph does to one point at weight 1. `offset.vertex` is the point's number.
+typedef struct PointChange {
+    animc_morph_offset offset;
+    animc_morph_paint paint;
+} PointChange;
+
+typedef struct SurfaceMorph {
+    MorphSource source;
+    VEC(PointChange) changes; // at most one for each point
+} SurfaceMorph;
+
 typedef struct Surface {
     const char *name;
     Span span;
@@ -39,6 +51,12 @@ typedef struct Surface {
     VEC(Face) faces;
     animc_weights *weights; // one for each point, or NULL
     VEC(animc_binding) bindings;
+    bool dropped_weights;
+    animc_vertex_colour *colours; // one for each point, or NULL
+    VEC(SurfaceMorph) morphs;
+    int32_t display_switch; // or MODEL_NO_SWITCH
+    bool hidden;
+    bool two_sided;
 } Surface;
 
 typedef struct Draft {
@@ -46,10 +64,13 @@ typedef struct Draft {
     Model *model; // a reader fills its format, axes, nodes, materials, textures and clips
     VEC(Surface *) surfaces;
     bool one_clip_a_file;
+    bool clips_only; // only its nodes and clips are wanted, so a reader may pass over the rest
     size_t triangle_count;
+    size_t morphed_points;
     size_t concave_work; // spent on cutting concave faces
     Names kinds_seen;
-    bool is_skeleton; // its format has no meshes, so none is missed
+    bool is_skeleton;                        // its format has no meshes, so none is missed
+    BoneMatcher *matchers[MODEL_AXES_COUNT]; // by the axes of the files whose clips are added
     bool over_limit;
 } Draft;
 
@@ -57,11 +78,14 @@ typedef struct Draft {
 
 // Makes each node a bone, so that clips from other files can be matched to them.
 void draft_make_bones(Draft *draft);
+// Adds the clips of a file that has some, which must not be in the axes of DXF.
+void draft_add_clips(Draft *draft, const ClipFile *file, unsigned file_axes);
 // Makes the meshes, and converts the axes if that is asked for.
 void draft_make_meshes(Draft *draft, const ModelSettings *settings);
 
-// Cuts a surface into triangles, merges equal vertices and sorts by material.
-animc_mesh surface_to_mesh(Draft *draft, Surface *surface);
+// Cuts a surface into triangles, merges equal vertices, sorts by material, and adds the mesh and
+// its morphs to the model. A surface without triangles adds nothing.
+void draft_add_mesh(Draft *draft, Surface *surface);
 
 // ---- For readers. One that reports an error has its draft discarded. ----
 
@@ -80,6 +104,10 @@ uint32_t draft_add_texture(Draft *draft, Str name, Span span);
 // For a node that its file places by a transform and not by a matrix.
 void draft_set_transform(Draft *draft, uint32_t node, const animc_transform *transform);
 Surface *draft_add_surface(Draft *draft, Str name, uint32_t node, Span span);
+
+// Lists a change, unless it changes nothing. It reports one that is not finite, and too many.
+void surface_morph_add(Draft *draft, const Surface *surface, SurfaceMorph *morph,
+                       const PointChange *change);
 
 // White, opaque and lit, with no texture.
 animc_material draft_plain_material(void);

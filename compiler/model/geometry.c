@@ -18,6 +18,15 @@ bool floats_equal(const float *a, const float *b, size_t count) {
     return true;
 }
 
+bool floats_zero(const float *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (values[i] != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool floats_finite(const float *values, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (!isfinite(values[i])) {
@@ -25,6 +34,15 @@ bool floats_finite(const float *values, size_t count) {
         }
     }
     return true;
+}
+
+animc_vertex_colour vertex_colour_of(const float rgba[4]) {
+    animc_vertex_colour colour;
+    for (int i = 0; i < 4; i++) {
+        double level = rgba[i] < 0 ? 0 : rgba[i] > 1 ? 1 : rgba[i];
+        colour.rgba[i] = (uint8_t)floor(level * UINT8_MAX + 0.5);
+    }
+    return colour;
 }
 
 animc_bounds bounds_of(const animc_vertex *vertices, size_t count) {
@@ -85,7 +103,7 @@ animc_matrix matrix_from_hgimg(const float move[3], const float turn[3], const f
     return matrix;
 }
 
-// ---- From a matrix to a transform ----
+// ---- Vectors ----
 
 typedef struct Axes {
     double of[3][3]; // where the unit vectors X, Y and Z go
@@ -108,6 +126,41 @@ static double normalise(double *vector) {
     }
     return length;
 }
+
+static void store_direction(double *exact, float *out) {
+    normalise(exact);
+    for (int i = 0; i < 3; i++) {
+        out[i] = (float)exact[i] + 0.0F;
+    }
+}
+
+void vector_normalise(float vector[3]) {
+    double exact[3] = {vector[0], vector[1], vector[2]};
+    store_direction(exact, vector);
+}
+
+void triangle_normal(const float a[3], const float b[3], const float c[3], float normal[3]) {
+    double sides[2][3];
+    double exact[3];
+    for (int i = 0; i < 3; i++) {
+        sides[0][i] = (double)b[i] - a[i];
+        sides[1][i] = (double)c[i] - a[i];
+    }
+    cross(sides[0], sides[1], exact);
+    store_direction(exact, normal);
+}
+
+bool matrix_mirrors(const animc_matrix *matrix) {
+    double rows[3][3];
+    double upright[3];
+    for (int i = 0; i < 9; i++) {
+        rows[i / 3][i % 3] = matrix->m[i / 3][i % 3];
+    }
+    cross(rows[1], rows[2], upright);
+    return dot(rows[0], upright) < 0;
+}
+
+// ---- From a matrix to a transform ----
 
 // An axis that is scaled to nothing may point anywhere. Point it so that the three make a rotation.
 static void restore_flat_axes(Axes *axes) {
@@ -132,7 +185,7 @@ static void restore_flat_axes(Axes *axes) {
 
 // Each row of `products` is the quaternion times four of one of its components. The row of the
 // largest component is the one that rounding spoils least.
-static void quaternion_of(const Axes *axes, float rotation[4]) {
+static void rotation_of(const Axes *axes, float rotation[4]) {
     const double *x = axes->of[0];
     const double *y = axes->of[1];
     const double *z = axes->of[2];
@@ -172,7 +225,7 @@ bool matrix_to_transform(const animc_matrix *matrix, animc_transform *transform)
             axes.of[0][row] = -axes.of[0][row];
         }
     }
-    quaternion_of(&axes, transform->rotation);
+    rotation_of(&axes, transform->rotation);
     bool square = true;
     for (int i = 0; i < 3; i++) {
         square = square && fabs(dot(axes.of[i], axes.of[(i + 1) % 3])) < SHEAR_TOLERANCE;

@@ -50,6 +50,43 @@ const char *model_shading_name(unsigned shading) {
     return names[shading];
 }
 
+const char *model_alpha_mode_name(unsigned mode) {
+    static const char *const names[] = {
+        [ANIMC_ALPHA_OPAQUE] = "opaque",         [ANIMC_ALPHA_MASK] = "mask",
+        [ANIMC_ALPHA_BLEND] = "blend",           [ANIMC_ALPHA_ADD] = "add",
+        [ANIMC_ALPHA_ADD_SCALED] = "add_scaled",
+    };
+    return names[mode];
+}
+
+const char *model_wrap_name(unsigned wrap) {
+    static const char *const names[] = {
+        [ANIMC_WRAP_REPEAT] = "repeat",
+        [ANIMC_WRAP_CLAMP] = "clamp",
+        [ANIMC_WRAP_MIRROR] = "mirror",
+    };
+    return names[wrap];
+}
+
+const Texture *model_texture(const Model *model, size_t texture) {
+    bool compiled = model->texture_numbers && model->texture_numbers[texture] != NAME_NONE;
+    return compiled ? model->texture_set.list.items[model->texture_numbers[texture]] : NULL;
+}
+
+size_t model_joint_count(const Model *model) {
+    size_t count = 0;
+    for (size_t i = 0; i < model->node_sources.count; i++) {
+        count += model->node_sources.items[i].is_joint;
+    }
+    return count;
+}
+
+const float *model_look(Arena *arena, const Model *model, unsigned clip, float milliseconds) {
+    float *look = ARENA_ARRAY(arena, float, model->extras.look_size);
+    animc_look_sample(&model->extras, clip, milliseconds, look);
+    return look;
+}
+
 const animc_vertex *model_posed_vertices(Arena *arena, const Model *model, unsigned clip,
                                          float milliseconds) {
     animc_matrix *world = ARENA_ARRAY(arena, animc_matrix, model->nodes.count);
@@ -62,9 +99,11 @@ const animc_vertex *model_posed_vertices(Arena *arena, const Model *model, unsig
 
     animc_vertex *vertices = ARENA_ARRAY(arena, animc_vertex, model->vertex_count);
     animc_vertex *next = vertices;
-    for (size_t i = 0; i < model->meshes.count; i++) {
+    const float *look = model_look(arena, model, clip, milliseconds);
+    for (unsigned i = 0; i < model->meshes.count; i++) {
         const animc_mesh *mesh = &model->meshes.items[i];
-        animc_mesh_deform(mesh, world, ARENA_ARRAY(arena, animc_matrix, mesh->binding_count), next);
+        animc_matrix *palette = ARENA_ARRAY(arena, animc_matrix, mesh->binding_count);
+        animc_model_deform(&model->extras, i, world, look, palette, next);
         next += mesh->vertex_count;
     }
     return vertices;

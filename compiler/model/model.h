@@ -5,6 +5,8 @@
 
 #include "base/diag.h"
 #include "clip/pack.h"
+#include "clip/tolerance.h"
+#include "image/texture.h"
 #include "runtime/animc_model_extras.h"
 
 #define MODEL_HOME_ENCODING "CP932"
@@ -13,11 +15,15 @@
 #define MODEL_MAX_ITEMS 65000
 // Keeps the compiler within 1 GiB when no two triangles share a vertex.
 #define MODEL_MAX_TRIANGLES 1000000
+// Counts a vertex once for each morph that changes it.
+#define MODEL_MAX_MORPHED_POINTS 4000000
 
 // To splice into a language's list of warnings.
 #define MODEL_WARNINGS                                                                             \
     {"model-left-out", "content of a model file that the output does not carry", false},           \
         {"model-approximate", "weights, keys or faces that cannot be kept exactly", false},        \
+        {"missing-texture", "an image that a picture of a model has to do without", false},        \
+        TEXTURE_WARNINGS, {"trailing-bytes", "bytes after the end of a file's data", false},       \
         {"model-empty", "a model with no triangle", false},                                        \
         {"mx-many-parts", "an MX file with more parts than HGIMG can load", false}, {              \
         "dxf-block", "a DXF face inside a block, whose insertions are not applied", false          \
@@ -53,11 +59,22 @@ typedef struct MorphSource {
 } MorphSource;
 
 typedef struct NodeSource {
-    int32_t serial;     // of a joint: where several have keys for one thing, the highest wins
-    float tip[3];       // where its bone ends, in its own space
+    int32_t serial; // of a joint: where several have keys for one thing, the highest wins
+    bool is_joint;
+    float place[3];     // of the joint, in the node's own space
+    float tip[3];       // where its bone ends, if it is the last of a limb and the file says so
     bool has_transform; // its bone's rest came from the file, and need not be found from its matrix
 } NodeSource;
 
+// The furthest that the compact form is from any vertex of the file.
+typedef struct CompactError {
+    float position;
+    float normal_degrees;
+    float uv;
+    float weight;
+} CompactError;
+
+#define MODEL_AXES_COUNT (ANIMC_AXES_RIGHT_Z_UP + 1)
 #define MODEL_NO_SWITCH (-1)
 
 typedef struct Model {
@@ -88,13 +105,20 @@ typedef struct Model {
     Labels morph_labels;
     bool linear_colours;
     bool has_tips;
-    bool has_extras; // the generated code has ID_extras; in memory every model has them
+    bool is_compact; // `meshes` then hold the compact vertices as the runtime expands them
+    CompactError compact_error;
+    bool textures_optional;
+    ClipTolerance tolerance; // that of its settings, with the reach of its skin
+    bool has_extras;         // the generated code has ID_extras; in memory every model has them
 
     // The rest is set by model_finish.
     const PackedSet *packed;
     animc_model runtime;
     animc_model_extras extras;
-    size_t index_size; // in the generated code
+    Labels slot_labels; // of the slots of a look that follow the morphs'
+    TextureSet texture_set;
+    const uint32_t *texture_numbers; // by texture: its number in the set, or NAME_NONE
+    size_t index_size;               // in the generated code
     size_t vertex_count;
     size_t triangle_count;
     uint64_t fingerprint;
@@ -115,7 +139,8 @@ typedef struct ModelSettings {
     animc_texture_format textures; // ANIMC_TEXTURE_NONE leaves the images unread
     bool textures_optional; // a missing image is then a warning, and its texture has no texels
     bool compact;           // the compact form of vertices
-    bool with_extras;       // generate ID_extras even for a model that has nothing to put there
+    ClipTolerance tolerance;
+    bool with_extras; // generate ID_extras even for a model that has nothing to put there
 } ModelSettings;
 
 // The last stage of loading, after formats_read_model: lays the model out for the runtime.
@@ -129,9 +154,18 @@ uint32_t model_add_texture(Arena *arena, Model *model, Str name, ModelImage imag
 const char *model_label_add(Arena *arena, Labels *labels, Str name);
 const char *model_label(const Labels *labels, size_t item);
 
+// NULL for one that was not compiled in.
+const Texture *model_texture(const Model *model, size_t texture);
+size_t model_joint_count(const Model *model);
+
 // "left-handed, Y up, clockwise"
 const char *model_axes_text(unsigned axes);
 const char *model_shading_name(unsigned shading);
+const char *model_alpha_mode_name(unsigned mode);
+const char *model_wrap_name(unsigned wrap);
+
+// The look at a time of a clip; see animc_model_extras.h.
+const float *model_look(Arena *arena, const Model *model, unsigned clip, float milliseconds);
 
 // The vertices of every mesh in the model's space, one mesh after another, at a time of a clip.
 // A clip that the model lacks, such as MODEL_AT_REST, gives the rest pose.

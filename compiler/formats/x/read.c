@@ -249,6 +249,7 @@ void x_read(Draft *draft, const Source *file) {
     read_frames(&reader, top, &meshes);
     if (!draft->over_limit) {
         resolve_placements(&reader, top, &meshes);
+        meshes.count = draft->clips_only ? 0 : meshes.count;
         read_meshes(&reader, &meshes);
         x_read_animations(&reader, top);
     }

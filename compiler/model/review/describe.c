@@ -99,3 +99,19 @@ const char *describe_clip(Arena *arena, const Model *model, size_t clip) {
                       (double)item->ticks_per_second,
                       (double)animc_model_milliseconds(&model->runtime, (unsigned)clip));
 }
+
+// To two digits, and never less than the truth.
+static const char *rounded_up(Arena *arena, float error) {
+    const double two_digits_may_lose = 1.05;
+    const char *nearest = str_format(arena, "%.2g", (double)error);
+    double value = 0;
+    str_to_real(str_of(nearest), &value);
+    return value >= error ? nearest : str_format(arena, "%.2g", error * two_digits_may_lose);
+}
+
+const char *describe_compact_error(Arena *arena, const Model *model) {
+    const CompactError *error = &model->compact_error;
+    return str_format(arena, "positions within %s, normals %s degrees, uv %s, weights %s",
+                      rounded_up(arena, error->position), rounded_up(arena, error->normal_degrees),
+                      rounded_up(arena, error->uv), rounded_up(arena, error->weight));
+}

@@ -15,6 +15,9 @@ const char *describe_mesh(Arena *arena, const Model *model, size_t mesh);
 const char *describe_material(Arena *arena, const Model *model, size_t material);
 const char *describe_clip(Arena *arena, const Model *model, size_t clip);
 
+// "positions within 0.001, normals within..."
+const char *describe_compact_error(Arena *arena, const Model *model);
+
 // The name of a node's parent, and of a material's texture; NULL where there is none.
 const char *model_parent_name(const Model *model, size_t node);
 const char *model_texture_name(const Model *model, const animc_material *material);

@@ -97,21 +97,26 @@ typedef struct MeshArray {
     const char *columns;
     void (*put_rows)(const CModel *c, const animc_mesh *mesh, Buf *out);
     bool of_skin;
+    bool of_floats; // the compact form has arrays of its own in its place
 } MeshArray;
 
 static const MeshArray mesh_arrays[] = {
-    {"vertices", "animc_vertex", "position, normal, uv", put_vertices, false},
-    {"indices", "$id_index", "a triangle a line", put_indices, false},
-    {"ranges", "animc_range", "material, first index, indices", put_ranges, false},
-    {"weights", "animc_weights", "by vertex: bindings, weights", put_weights, true},
-    {"bindings", "animc_binding", "node, inverse bind matrix", put_bindings, true},
+    {"vertices", "animc_vertex", "position, normal, uv", put_vertices, false, true},
+    {"indices", "$id_index", "a triangle a line", put_indices, false, false},
+    {"ranges", "animc_range", "material, first index, indices", put_ranges, false, false},
+    {"weights", "animc_weights", "by vertex: bindings, weights", put_weights, true, true},
+    {"bindings", "animc_binding", "node, inverse bind matrix", put_bindings, true, false},
 };
+
+static bool has_array(const CModel *c, const animc_mesh *mesh, const MeshArray *array) {
+    return (!array->of_skin || mesh->weights) && !(array->of_floats && c->model->is_compact);
+}
 
 static void put_arrays(const CModel *c, size_t number, Buf *out) {
     const animc_mesh *mesh = &c->model->meshes.items[number];
     for (const MeshArray *array = mesh_arrays; array < mesh_arrays + COUNT_OF(mesh_arrays);
          array++) {
-        if (!array->of_skin || mesh->weights) {
+        if (has_array(c, mesh, array)) {
             buf_put(out, "static const ");
             c_template(c->files, out, array->type);
             buf_printf(out, " %s_%s_%s[] = { /* %s */\n", c->files->id, array->field,
@@ -127,7 +132,7 @@ static void put_descriptor(const CModel *c, size_t number, Buf *out) {
     buf_printf(out, "    [%s%s] = {\n", c->meshes.prefix, c->meshes.suffixes[number]);
     for (size_t i = 0; i < COUNT_OF(mesh_arrays); i++) {
         const char *field = mesh_arrays[i].field;
-        if (!mesh_arrays[i].of_skin || mesh->weights) {
+        if (has_array(c, mesh, &mesh_arrays[i])) {
             buf_printf(out, "        .%s = %s_%s_%s,\n", field, c->files->id, field,
                        c->meshes.suffixes[number]);
         }

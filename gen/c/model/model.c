@@ -19,11 +19,11 @@ static CEnum enum_of(const CFiles *files, const char *word, const Names *names) 
 
 // ---- The header ----
 
-static void put_enum(Buf *out, const CEnum *kind) {
-    buf_put(out, "enum {\n");
+// `first` is what follows the first constant: nothing, or an equals sign and its value.
+static void put_constants(Buf *out, const CEnum *kind, const char *first) {
     for (size_t i = 0; i < kind->count; i++) {
         Str name = kind->names->list.items[i];
-        buf_printf(out, "    %s%s,", kind->prefix, kind->suffixes[i]);
+        buf_printf(out, "    %s%s%s,", kind->prefix, kind->suffixes[i], i == 0 ? first : "");
         if (!str_is_any_case(name, kind->suffixes[i])) {
             buf_put(out, " /* ");
             escape_c_comment(out, name.data);
@@ -31,7 +31,44 @@ static void put_enum(Buf *out, const CEnum *kind) {
         }
         buf_char(out, '\n');
     }
+}
+
+static void put_enum(Buf *out, const CEnum *kind) {
+    buf_put(out, "enum {\n");
+    put_constants(out, kind, "");
     buf_printf(out, "    %sCOUNT\n};\n\n", kind->prefix);
+}
+
+const char *c_model_runtime_header(const Model *model) {
+    return model->has_extras ? "animc_model_extras.h" : "animc_model.h";
+}
+
+static void declare_extras(const CModel *c, Buf *out) {
+    const CFiles *files = c->files;
+    const Model *model = c->model;
+    c_template(files, out,
+               "/* Vertex colours, morphs, textures and what a frame shows. Bend the meshes with\n"
+               " * animc_model_deform, which takes this. */\n"
+               "extern const animc_model_extras $id_extras;\n\n");
+    if (model->is_compact) {
+        buf_printf(out, "/* The vertices are compact: %s. */\n\n",
+                   describe_compact_error(out->arena, model));
+    }
+    buf_put(out,
+            "/* The slots of a look: a weight for each morph, then what else can change. */\n");
+    put_enum(out, &c->morphs);
+    if (c->slots.count > 0) {
+        buf_put(out, "enum {\n");
+        put_constants(out, &c->slots, str_format(out->arena, " = %sCOUNT", c->morphs.prefix));
+        buf_put(out, "};\n\n");
+    }
+    buf_printf(out, "#define %s_LOOK_SIZE %d\n\n", files->upper,
+               model->extras.look_size > 0 ? model->extras.look_size : 1);
+    c_template(files, out, "const char *$id_morph_name(unsigned morph);\n\n");
+    size_t joints = model_joint_count(model);
+    buf_printf(out, "#define %s_JOINT_COUNT %zu\n", files->upper, joints);
+    c_template(files, out,
+               joints > 0 ? "extern const animc_model_joint $id_model_joints[];\n\n" : "\n");
 }
 
 CRoom c_model_room(CRoom room, const Model *model) {
@@ -68,6 +105,15 @@ static void put_header(const CModel *c) {
                "const char *$id_mesh_name(unsigned mesh);\n"
                "const char *$id_material_name(unsigned material);\n"
                "const char *$id_clip_name(unsigned clip);\n\n");
+    if (model->has_tips) {
+        c_template(
+            files, out,
+            "/* By node: where the last bone of a limb ends, in its own space; else zeroes. */\n"
+            "extern const float $id_tips[$ID_NODE_COUNT][3];\n\n");
+    }
+    if (model->has_extras) {
+        declare_extras(c, out);
+    }
 }
 
 // ---- The source ----
@@ -82,6 +128,16 @@ static void put_nodes(const CModel *c, Buf *out) {
         buf_put(out, node->sheared ? ", true, " : ", false, ");
         c_model_put_matrix(out, &node->local);
         buf_put(out, "},\n");
+    }
+    buf_put(out, "};\n");
+}
+
+static void put_tips(const CModel *c, Buf *out) {
+    c_template(c->files, out, "\nconst float $id_tips[$ID_NODE_COUNT][3] = {\n");
+    for (size_t i = 0; i < c->nodes.count; i++) {
+        buf_printf(out, "    [%s%s] = ", c->nodes.prefix, c->nodes.suffixes[i]);
+        c_model_put_floats(out, c->model->node_sources.items[i].tip, 3);
+        buf_put(out, ",\n");
     }
     buf_put(out, "};\n");
 }
@@ -196,6 +252,8 @@ void c_model(CFiles *files, const Model *model) {
         .materials = enum_of(files, "material", &model->material_labels.names),
         .textures = enum_of(files, "texture", &model->textures),
         .clips = enum_of(files, "clip", &model->clip_labels.names),
+        .morphs = enum_of(files, "morph", &model->morph_labels.names),
+        .slots = enum_of(files, "look", &model->slot_labels.names),
     };
     put_header(&c);
 
@@ -204,6 +262,9 @@ void c_model(CFiles *files, const Model *model) {
     put_textures(&c, out);
     put_materials(&c, out);
     put_nodes(&c, out);
+    if (model->has_tips) {
+        put_tips(&c, out);
+    }
     const ClipNames names = {files->id, c.nodes.prefix, c.nodes.suffixes, c.clips.prefix,
                              c.clips.suffixes};
     c_clips_define(out, model->packed, &names);
@@ -212,39 +273,8 @@ void c_model(CFiles *files, const Model *model) {
     for (size_t i = 0; i < COUNT_OF(named); i++) {
         put_name_function(&c, named[i], out);
     }
-}
-
-// ---- Costs ----
-
-void c_model_costs(Arena *arena, const Model *model, Costs *costs) {
-    enum { POINTER = 4, MESH_DESCRIPTOR = 60, MODEL_DESCRIPTOR = 60 };
-    size_t skin = 0;
-    size_t rest = MODEL_DESCRIPTOR + model->materials.count * sizeof(animc_material) +
-                  model->nodes.count * sizeof(animc_node);
-    for (size_t i = 0; i < model->meshes.count; i++) {
-        const animc_mesh *mesh = &model->meshes.items[i];
-        skin += mesh->weights ? mesh->vertex_count * sizeof(animc_weights) : 0;
-        skin += mesh->binding_count * sizeof(animc_binding);
-        rest += MESH_DESCRIPTOR + mesh->range_count * sizeof(animc_range);
-    }
-    for (size_t i = 0; i < model->textures.list.count; i++) {
-        rest += POINTER + model->textures.list.items[i].length + 1;
-    }
-    const Cost parts[] = {
-        {"vertices", model->vertex_count * sizeof(animc_vertex),
-         str_counted(arena, model->vertex_count, "vertex", "vertices")},
-        {"indices", 3 * model->triangle_count * model->index_size,
-         str_format(arena, "%s, %zu bits an index",
-                    str_counted(arena, model->triangle_count, "triangle", "triangles"),
-                    8 * model->index_size)},
-        {"skin weights", skin, NULL},
-        {"nodes, materials, ranges", rest, NULL},
-        {"skeleton and clips", model->packed->bytes,
-         str_counted(arena, model->clips.clips.count, "clip", "clips")},
-    };
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        if (parts[i].bytes > 0) {
-            VEC_PUSH(arena, costs, parts[i]);
-        }
+    if (model->has_extras) {
+        c_model_extras(&c);
+        put_name_function(&c, &c.morphs, out);
     }
 }

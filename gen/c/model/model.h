@@ -6,7 +6,10 @@
 #include "model/set.h"
 #include "review/page.h"
 
-// `const animc_model ID_model` and its constants. The header must include animc_model.h.
+// The runtime's header that the model's own must include.
+const char *c_model_runtime_header(const Model *model);
+
+// `const animc_model ID_model` and its constants, and ID_extras for a model that has them.
 void c_model(CFiles *files, const Model *model);
 
 // Each model of a script under the prefix ID_xfile_NAME, and

@@ -21,6 +21,8 @@ typedef struct CModel {
     CEnum materials;
     CEnum textures;
     CEnum clips;
+    CEnum morphs;
+    CEnum slots; // of a look, after the morphs
 } CModel;
 
 // The elements that a caller's arrays need. Never zero, so that each can size an array.
@@ -42,5 +44,11 @@ void c_model_put_bounds(Buf *out, const animc_bounds *bounds);
 
 // Each mesh's arrays, then ID_meshes.
 void c_model_meshes(const CModel *c);
+
+// The arrays that ID_extras points to, and ID_extras itself.
+void c_model_extras(const CModel *c);
+// ID_rest_look, and ID_looks with its tracks and keys.
+void c_model_looks(const CModel *c, Buf *out);
+void c_model_put_slot(Buf *out, const CModel *c, size_t slot);
 
 #endif

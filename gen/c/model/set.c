@@ -59,7 +59,11 @@ void c_model_set(CFiles *files, const ModelSet *set) {
     const char **suffixes = suffixes_of(arena, set);
     const char **ids = ARENA_ARRAY(arena, const char *, set->entries.count);
     start_paragraph(&files->header);
-    buf_put(&files->header, "#include \"animc_model.h\"\n\n");
+    bool extras = false;
+    for (size_t i = 0; i < set->entries.count; i++) {
+        extras = extras || set->entries.items[i].model->has_extras;
+    }
+    buf_printf(&files->header, "#include \"animc_model%s.h\"\n\n", extras ? "_extras" : "");
     put_room(files, set);
     for (size_t i = 0; i < set->entries.count; i++) {
         const ModelEntry *entry = &set->entries.items[i];
