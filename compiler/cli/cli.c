@@ -37,6 +37,10 @@ const Command commands[] = {
      "Write one self-contained HTML page",
      "  animc report hero.moa soldier.set -o assets.html\n"
      "  animc report hero.moa --old old/hero.moa --input combo.txt -o hero.html\n"},
+    {"render", FOR_RENDER, command_render, "FILE -o OUT", 1, 1, "Draw an asset as a PNG or a GIF",
+     "  animc render game.hsp --frame 120 -o game.png\n"
+     "  animc render fox.glb --clip Run --view left -o run.gif\n"
+     "  animc render hero.animc --input combo.txt --boxes -o combo.gif\n"},
     {"runtime", FOR_RUNTIME, command_runtime, "[-o DIR]", 0, 0, "Write the sources of the runtime",
      "  animc runtime -o vendor/animc\n"},
     {0},
