@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/path.h"
 #include "sprite/atlas.h"
+#include "sprite/text.h"
 
 // The tiles stand one under another in a texture, whose height has 16 bits.
 #define MOST_TILES (UINT16_MAX / ANIMC_TILE_SIDE)
@@ -226,6 +227,8 @@ static void place_cell(CellTables *tables, size_t frame) {
 static uint64_t fingerprint_of(Arena *arena, const CellTables *tables) {
     const Sprite *sprite = tables->sprite;
     Hasher *hasher = hasher_new(arena);
+    hasher_integer(hasher, sprite->settings.form);
+    hasher_integer(hasher, sprite->settings.format);
     hasher_integer(hasher, sprite->sheet->width);
     hasher_integer(hasher, sprite->sheet->height);
     for (size_t i = 0; i < sprite->sheet->frames.count; i++) {
@@ -249,8 +252,8 @@ static uint64_t fingerprint_of(Arena *arena, const CellTables *tables) {
     return hasher_result(hasher);
 }
 
-const CellTables *cells_lay_out(Context *context, const Sprite *sprite, const Flipbook *books,
-                                size_t book_count, bool all_frames) {
+static CellTables *lay_out(Context *context, const Sprite *sprite, const Flipbook *books,
+                           size_t book_count, bool all_frames) {
     static bool (*const forms[])(CellLayout *) = {
         [CELLS_TRIMMED] = lay_out_trimmed,
         [CELLS_ATLAS] = lay_out_atlas,
@@ -278,6 +281,28 @@ const CellTables *cells_lay_out(Context *context, const Sprite *sprite, const Fl
     return tables;
 }
 
+const CellTables *cells_lay_out(Context *context, const Sprite *sprite, const Flipbook *books,
+                                size_t book_count) {
+    return lay_out(context, sprite, books, book_count, false);
+}
+
+// A sheet by itself also has the boxes and cues that a character's graph would.
+static uint64_t with_marks(Arena *arena, const Sprite *sprite, uint64_t fingerprint) {
+    Hasher *hasher = hasher_new(arena);
+    hasher_integer(hasher, (int64_t)fingerprint);
+    hasher_integer(hasher, sprite->settings.rate);
+    for (size_t i = 0; i < sprite->sheet->frames.count; i++) {
+        hasher_text(hasher, sprite_boxes_text(arena, sprite, &sprite->frames[i]));
+    }
+    for (size_t i = 0; i < sprite->clips.count; i++) {
+        for (size_t k = 0; k < sprite->clips.items[i].cells.count; k++) {
+            hasher_text(hasher, sprite_cues_text(arena, sprite,
+                                                 sprite->clips.items[i].cells.items[k].cues));
+        }
+    }
+    return hasher_result(hasher);
+}
+
 const CellTables *cells_of_tags(Context *context, const Sprite *sprite) {
     Flipbook *books = ARENA_ARRAY(context->arena, Flipbook, sprite->clips.count);
     for (size_t i = 0; i < sprite->clips.count; i++) {
@@ -285,7 +310,11 @@ const CellTables *cells_of_tags(Context *context, const Sprite *sprite) {
         books[i] =
             (Flipbook){clip->name, {clip->cells.items, clip->cells.count, clip->cells.count}};
     }
-    return cells_lay_out(context, sprite, books, sprite->clips.count, true);
+    CellTables *tables = lay_out(context, sprite, books, sprite->clips.count, true);
+    if (tables) {
+        tables->fingerprint = with_marks(context->arena, sprite, tables->fingerprint);
+    }
+    return tables;
 }
 
 size_t cell_tile_count(const animc_cell *cell) {

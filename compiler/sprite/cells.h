@@ -43,10 +43,10 @@ typedef struct CellTables {
     uint64_t fingerprint; // of the pictures, their places and their timing
 } CellTables;
 
-// Lays out the frames that the flipbooks show, or with `all_frames` every one. Too many colours,
-// tiles or pixels for the form is an error, and gives NULL.
+// Lays out the frames that the flipbooks show. Too many colours, tiles or pixels for the form is an
+// error, and gives NULL.
 const CellTables *cells_lay_out(Context *context, const Sprite *sprite, const Flipbook *books,
-                                size_t book_count, bool all_frames);
+                                size_t book_count);
 
 // Every frame, and a flipbook for each clip: a sheet by itself.
 const CellTables *cells_of_tags(Context *context, const Sprite *sprite);

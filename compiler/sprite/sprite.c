@@ -6,6 +6,11 @@
 
 // ---- Names ----
 
+const char *cell_form_name(CellForm form) {
+    static const char *const names[] = {"trimmed", "atlas", "tiles", "none"};
+    return names[form];
+}
+
 static int by_text(const void *a, const void *b) {
     return strcmp(((const Str *)a)->data, ((const Str *)b)->data);
 }
@@ -336,11 +341,11 @@ static void resolve_clips(Context *context, Sprite *sprite) {
     }
 }
 
-size_t sprite_cell_at(const SpriteClip *clip, uint32_t tick) {
+size_t sprite_cell_among(const SpriteCell *cells, size_t count, uint32_t tick) {
     size_t low = 0;
-    for (size_t high = clip->cells.count - 1; low < high;) {
+    for (size_t high = count - 1; low < high;) {
         size_t middle = (low + high) / 2;
-        if (tick < clip->cells.items[middle].end) {
+        if (tick < cells[middle].end) {
             high = middle;
         } else {
             low = middle + 1;

@@ -28,6 +28,8 @@
 typedef enum CellForm { CELLS_TRIMMED, CELLS_ATLAS, CELLS_TILES, CELLS_NONE } CellForm;
 #define CELL_FORM_CHOICES "trimmed|atlas|tiles|none"
 
+const char *cell_form_name(CellForm form);
+
 // Where the pivot is if no slice has one. The order is that of PIVOT_CHOICES.
 typedef enum PivotPlace { PIVOT_CORNER, PIVOT_CENTRE, PIVOT_FEET } PivotPlace;
 #define PIVOT_CHOICES "corner|centre|feet"
@@ -90,7 +92,7 @@ static inline uint32_t sprite_cell_start(const SpriteClip *clip, size_t cell) {
 }
 
 // The cell that a tick shows. After the clip's end it is the last.
-size_t sprite_cell_at(const SpriteClip *clip, uint32_t tick);
+size_t sprite_cell_among(const SpriteCell *cells, size_t count, uint32_t tick);
 
 // "jab 2" for the third frame of the first tag that covers it, else "frame 7". By frame, distinct.
 const char **sprite_frame_names(Arena *arena, const Sprite *sprite);

@@ -8,4 +8,10 @@
 // From --rate, --cells, --textures and --pivot.
 SpriteSettings sprite_settings(Job job);
 
+// The asset of sprite_language is a `const CellTables *`.
+extern const Language sprite_language;
+
+// If --cell is given, fills in a film of that one canvas and returns true.
+bool sprite_render_cell(Job job, const Sprite *sprite, Film *film);
+
 #endif

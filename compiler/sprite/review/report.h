@@ -9,4 +9,29 @@
 // `old_sprite`, which may be NULL, its old cells stand above the new ones.
 void sprite_report(Arena *arena, const Sprite *sprite, const Sprite *old_sprite, Page *page);
 
+typedef struct StripBox {
+    const char *name;
+    Rect area; // from the pivot
+} StripBox;
+
+typedef VEC(StripBox) StripBoxes;
+
+// The cells of a tag or motion, as one row of pictures.
+typedef struct SpriteStrip {
+    const Sprite *sprite;
+    const SpriteCell *cells;
+    size_t count;
+    StripBoxes *boxes; // by cell
+    const char **cues; // by cell; "" for none
+} SpriteStrip;
+
+// With no boxes and no cues.
+SpriteStrip *sprite_strip_new(Arena *arena, const Sprite *sprite, const SpriteCell *cells,
+                              size_t count);
+
+// Adds a block, with `old_strip` too if that is given and differs. `kinds` gathers the names of
+// boxes, so that each keeps its colour down the page.
+void sprite_report_strip(Arena *arena, const char *heading, const SpriteStrip *strip,
+                         const SpriteStrip *old_strip, Names *kinds, Page *page);
+
 #endif
