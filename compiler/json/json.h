@@ -54,6 +54,9 @@ typedef struct JsonValue {
 // `text` may be a part of a binary source, such as a chunk of a .glb file.
 const JsonValue *json_parse(Context *context, Span text);
 const JsonValue *json_load(Context *context, const char *path, Span named_at);
+// The same, but the object that is the top's `member` may have a key twice. Read it by position.
+const JsonValue *json_load_with_repeats(Context *context, const char *path, Span named_at,
+                                        const char *member);
 
 // Look-ups that report nothing. They give NULL, or 0, for a value of another kind.
 const JsonValue *json_get(const JsonValue *object, const char *key);

@@ -31,8 +31,9 @@ struct JsonParse {
     VEC(JsonValue) stack;
     size_t open[JSON_MAX_DEPTH]; // where each unclosed array or object is on the stack
     size_t depth;
-    const JsonKey *key; // of the value that comes next
-    JsonToken previous; // the token before the one being parsed
+    const JsonKey *key;     // of the value that comes next
+    JsonToken previous;     // the token before the one being parsed
+    const char *repeats_in; // see json_load_with_repeats; or NULL
     bool failed;
 };
 
@@ -200,7 +201,9 @@ void json_parse_close(JsonParse *parse, JsonToken bracket) {
     value->list.items =
         arena_copy(parse->context->arena, value + 1, value->list.count, sizeof *value);
     parse->stack.count = at + 1;
-    if (value->kind == JSON_OBJECT) {
+    bool may_repeat = parse->repeats_in && parse->depth == 1 && value->key &&
+                      str_is(value->key->text, parse->repeats_in);
+    if (value->kind == JSON_OBJECT && !may_repeat) {
         index_members(parse, value);
     }
 }
@@ -280,8 +283,8 @@ static void feed(JsonParse *parse, void *parser) {
     } while (kind != JSON_TOKEN_END && !parse->failed);
 }
 
-const JsonValue *json_parse(Context *context, Span text) {
-    JsonParse parse = {.context = context, .whole = text};
+static const JsonValue *parse_text(Context *context, Span text, const char *repeats_in) {
+    JsonParse parse = {.context = context, .whole = text, .repeats_in = repeats_in};
     bool ends_with_nul = text.source->encoding && text.offset + text.length == text.source->length;
     parse.text = ends_with_nul ? span_text(text).data : str_copy(context->arena, span_text(text));
     void *parser = json_grammarAlloc(malloc);
@@ -294,8 +297,17 @@ const JsonValue *json_parse(Context *context, Span text) {
     return parse.failed ? NULL : parse.stack.items;
 }
 
-const JsonValue *json_load(Context *context, const char *path, Span named_at) {
+const JsonValue *json_parse(Context *context, Span text) {
+    return parse_text(context, text, NULL);
+}
+
+const JsonValue *json_load_with_repeats(Context *context, const char *path, Span named_at,
+                                        const char *member) {
     const Source *source =
-        source_load(context, path, named_at, (TextRules){.home_encoding = "CP1252"});
-    return source ? json_parse(context, span_at(source, 0, source->length)) : NULL;
+        source_load(context, path, named_at, (TextRules){.home_encoding = "UTF-8"});
+    return source ? parse_text(context, span_at(source, 0, source->length), member) : NULL;
+}
+
+const JsonValue *json_load(Context *context, const char *path, Span named_at) {
+    return json_load_with_repeats(context, path, named_at, NULL);
 }
