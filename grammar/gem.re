@@ -1,6 +1,8 @@
 // The lexer of GEM files. Common slips are tokens of their own, so that each gets its own message.
 #include "gem/token.h"
 
+/*!include:re2c "common/blanks.re" */
+
 GemToken gem_lex(const char *text)
 {
     const unsigned char *cursor = (const unsigned char *)text;
@@ -17,9 +19,7 @@ GemToken gem_lex(const char *text)
         re2c:define:YYMARKER = marker;
         re2c:yyfill:enable = 0;
 
-        // No-break space, full-width space, and the BOM that joining two files leaves behind.
-        wide_blank = "\xC2\xA0" | "\xE3\x80\x80" | "\xEF\xBB\xBF";
-        blank      = [ \t\n\v\f=] | wide_blank;
+        blank      = [ \t\n\v\f=] | unicode_blank | byte_order_mark;
         in_line    = [^\n\x00];
         comment    = ";" in_line*;
 
@@ -39,7 +39,8 @@ GemToken gem_lex(const char *text)
         blank+         { continue; }
         comment        { continue; }
 
-        "{"            { TOKEN(GEM_TOKEN_OPEN_BRACE); }
+        // "#+" is a fold mark that the game's editor leaves behind. The block is still read.
+        "{" (blank* "#+")? { TOKEN(GEM_TOKEN_OPEN_BRACE); }
         "{" blank* "##" { TOKEN(GEM_TOKEN_OPEN_DISABLED); }
         "}"            { TOKEN(GEM_TOKEN_CLOSE_BRACE); }
         "("            { TOKEN(GEM_TOKEN_OPEN_PAREN); }

@@ -12,11 +12,7 @@
 #include "gem/builder.h"
 }
 
-%syntax_error {
-    (void)yymajor;
-    (void)yyminor;
-    builder->unbalanced = true;
-}
+// There is no syntax error to report: the builder passes on no closer that does not fit.
 
 %code {
 void *gem_parser_new(Arena *arena, GemBuilder *builder)

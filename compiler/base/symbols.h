@@ -22,6 +22,10 @@ typedef enum SymbolKind {
     SYMBOL_PREDICATE,
     SYMBOL_ANIMATION,
     SYMBOL_MACRO,
+    SYMBOL_VALUE, // of the predicate that its detail names
+    SYMBOL_COUNTER,
+    SYMBOL_IDLE_STATE,
+    SYMBOL_SEMAPHORE,
 } SymbolKind;
 
 typedef struct Symbol {

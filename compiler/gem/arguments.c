@@ -1,7 +1,7 @@
 // The arguments of a macro call or an include, and their substitution.
 //
 //   arguments = (NAME "(" raw text ")")* ("args" value*)?
-//   value     = word | number | string | "(" balanced text ")"
+//   value     = word | number | string | "(" balanced text ")" | "{" balanced text "}"
 #include "gem/reader.h"
 
 #include <stdlib.h>
@@ -88,6 +88,38 @@ static Str position_name(GemReader *reader, size_t position) {
     return reader->positions.list.items[position];
 }
 
+// Passes over a block that is given as a value, and returns where it ends; or NULL after an error.
+static const char *skip_block(GemReader *reader, GemToken brace) {
+    for (size_t depth = 1; !reader->stopped;) {
+        GemToken token = gem_next(reader);
+        depth += gem_token_opens_block(token);
+        if (token.kind == GEM_TOKEN_CLOSE_BRACE && --depth == 0) {
+            return token.end;
+        }
+        if (token.kind == GEM_TOKEN_OPEN_PAREN) {
+            gem_skip_form(reader, token);
+        } else if (token.kind == GEM_TOKEN_OPEN_STRING) {
+            gem_report_bad_token(reader, token);
+        } else if (token.kind == GEM_TOKEN_CLOSE_PAREN || token.kind == GEM_TOKEN_END) {
+            gem_error(reader, brace, "unbalanced-brace",
+                      "unbalanced braces: this '{' is not closed before its call ends");
+            reader->brace_may_be_lost = true;
+            break;
+        }
+    }
+    return NULL;
+}
+
+static void warn_of_loose_value(GemReader *reader, GemToken value) {
+    if (!gem_may_warn(reader)) {
+        return;
+    }
+    diag_warning(reader->context, gem_span(reader, value), "loose-argument",
+                 "'%.*s' is taken as one value, but the game may cut it into several; pass it as "
+                 "name(value) to be sure",
+                 STR_ARG(gem_token_text(value)));
+}
+
 static bool read_positional(GemReader *reader, GemToken open) {
     for (size_t position = 0; !reader->stopped; position++) {
         GemToken value = gem_next(reader);
@@ -100,10 +132,17 @@ static bool read_positional(GemReader *reader, GemToken open) {
         }
         if (value.kind == GEM_TOKEN_OPEN_PAREN) {
             value.end = gem_skip_form(reader, value).end;
+        } else if (gem_token_opens_block(value)) {
+            value.end = skip_block(reader, value);
+            if (value.end == NULL) {
+                return false;
+            }
+        } else if (gem_token_is_loose(value)) {
+            warn_of_loose_value(reader, value);
         } else if (value.kind < GEM_TOKEN_WORD || value.kind > GEM_TOKEN_PARAMETER) {
             gem_reject_in_form(reader, open, value,
-                               "a value after 'args' is a word, a number, a string or a form in "
-                               "parentheses; pass anything else as name(value)");
+                               "a value after 'args' is a word, a number, a string, a block or a "
+                               "form in parentheses; pass anything else as name(value)");
             return false;
         }
         add_argument(reader, position_name(reader, position), value.begin, value.end);

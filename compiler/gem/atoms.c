@@ -202,7 +202,7 @@ static void read_string(GemReader *reader, GemToken token, GemNode node) {
         report_undecodable(reader, token);
         return;
     }
-    if (reader->frame != reader->frames && !reader->options->keep_unfilled && holds(token, "%")) {
+    if (reader->frame != reader->frames && !reader->options->expand_only && holds(token, "%")) {
         Str name = first_parameter(token);
         if (name.length > 0 && gem_may_warn(reader)) {
             diag_warning(reader->context, node.span, "unfilled-in-string", "%s",
@@ -230,8 +230,10 @@ static bool number_value(const char *text, double *value) {
 void gem_read_atom(GemReader *reader, GemToken token) {
     GemNode node = {.kind = GEM_WORD, .span = gem_span(reader, token)};
     bool is_number = token.kind == GEM_TOKEN_INTEGER || token.kind == GEM_TOKEN_REAL;
-    bool is_word = token.kind == GEM_TOKEN_WORD ||
-                   (token.kind == GEM_TOKEN_PARAMETER && reader->options->keep_unfilled);
+    bool stays_as_written = token.kind == GEM_TOKEN_PARAMETER || token.kind == GEM_TOKEN_OPERATOR ||
+                            gem_token_is_loose(token);
+    bool is_word =
+        token.kind == GEM_TOKEN_WORD || (stays_as_written && reader->options->expand_only);
     if (token.kind == GEM_TOKEN_STRING) {
         read_string(reader, token, node);
         return;

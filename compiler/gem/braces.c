@@ -66,7 +66,7 @@ static bool find_braces(BraceSearch *search, const Source *source) {
                 indent += *line == '\t' ? TAB_WIDTH - indent % TAB_WIDTH : (*line & 0xC0) != 0x80;
             }
         }
-        bool opens = token.kind == GEM_TOKEN_OPEN_BRACE || token.kind == GEM_TOKEN_OPEN_DISABLED;
+        bool opens = gem_token_opens_block(token);
         if (opens || token.kind == GEM_TOKEN_CLOSE_BRACE) {
             if (search->braces.count == MAX_BRACES) {
                 return false;

@@ -31,18 +31,20 @@ bool gem_builder_open(GemBuilder *builder, GemNode opener) {
 }
 
 bool gem_builder_close(GemBuilder *builder, GemKind opener) {
-    GemParse(builder->parser, opener == GEM_BLOCK ? GEM_SYMBOL_CLOSE : GEM_SYMBOL_END_OPERATOR,
-             (GemNode){0});
-    if (builder->unbalanced) {
+    if (builder->depth == 0 || builder->open[builder->depth - 1].kind != opener) {
         return false;
     }
+    GemParse(builder->parser, opener == GEM_BLOCK ? GEM_SYMBOL_CLOSE : GEM_SYMBOL_END_OPERATOR,
+             (GemNode){0});
     builder->depth--;
     return true;
 }
 
 bool gem_builder_finish(GemBuilder *builder) {
-    GemParse(builder->parser, 0, (GemNode){0});
-    return !builder->unbalanced;
+    if (builder->depth == 0) {
+        GemParse(builder->parser, 0, (GemNode){0});
+    }
+    return builder->root != NULL;
 }
 
 GemItems gem_reduce_empty(const GemBuilder *builder) {

@@ -18,7 +18,6 @@ typedef struct GemBuilder {
     VEC(GemNode) pending; // the items of everything that is still open
     GemNode open[GEM_MAX_NESTING];
     size_t depth;
-    bool unbalanced;
     GemNode *root;
 } GemBuilder;
 

@@ -105,14 +105,16 @@ static void read_include(GemReader *reader, GemToken open) {
         gem_fault(reader);
         return;
     }
+    symbol_refer(reader->context, SYMBOL_FILE, str_of(file->source->path), site);
     expand(reader, (Origin){site, NULL}, file, file->text);
 }
 
 static void read_call(GemReader *reader, GemToken open, GemToken name) {
+    Str text = gem_token_contents(name);
+    symbol_refer(reader->context, SYMBOL_MACRO, text, gem_span(reader, name));
     if (!gem_read_arguments(reader, open)) {
         return;
     }
-    Str text = gem_token_contents(name);
     uint32_t number = names_find(&reader->macro_names, text);
     if (number == NAME_NONE) {
         gem_error(reader, name, "unknown-macro",
@@ -134,6 +136,11 @@ static void read_define(GemReader *reader, GemToken open) {
     if (name.kind != GEM_TOKEN_STRING) {
         gem_reject_in_form(reader, open, name, "'define' needs the macro's name in quotes");
         return;
+    }
+    Symbol *symbol =
+        symbol_define(context, SYMBOL_MACRO, gem_token_contents(name), gem_span(reader, name));
+    if (symbol != NULL) {
+        symbol->extent = gem_extent(gem_span(reader, open));
     }
     size_t faults = reader->faults;
     GemMacro macro = {{reader->frame->text, name.end, NULL}, gem_span(reader, name)};

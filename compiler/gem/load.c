@@ -43,7 +43,7 @@ void gem_open(GemReader *reader, GemNode opener) {
 
 void gem_close(GemReader *reader, GemKind opener, GemToken closer) {
     GemBuilder *builder = &reader->builder;
-    if (gem_builder_close(builder, opener)) {
+    if (gem_builder_close(builder, opener) || reader->is_salvaging) {
         return;
     }
     if (builder->depth == 0) {
@@ -60,13 +60,13 @@ void gem_close(GemReader *reader, GemKind opener, GemToken closer) {
 // Nothing in a disabled block counts: no form is expanded and no token is checked.
 static void skip_disabled(GemReader *reader, GemToken open) {
     for (size_t depth = 1; depth > 0 && !reader->stopped;) {
-        GemTokenKind kind = gem_next(reader).kind;
-        if (kind == GEM_TOKEN_END) {
+        GemToken token = gem_next(reader);
+        if (token.kind == GEM_TOKEN_END) {
             stop_at_brace(reader, gem_span(reader, open), true);
             return;
         }
-        depth += kind == GEM_TOKEN_OPEN_BRACE || kind == GEM_TOKEN_OPEN_DISABLED;
-        depth -= kind == GEM_TOKEN_CLOSE_BRACE;
+        depth += gem_token_opens_block(token);
+        depth -= token.kind == GEM_TOKEN_CLOSE_BRACE;
     }
 }
 
@@ -113,7 +113,7 @@ void gem_read_items(GemReader *reader, const GemToken *open) {
     }
 }
 
-const GemNode *gem_load_source(Context *context, const Source *source, const GemOptions *options) {
+static GemReader *reader_new(Context *context, const Source *source, const GemOptions *options) {
     GemReader *reader = ARENA_NEW(context->arena, GemReader);
     reader->context = context;
     reader->options = options;
@@ -127,7 +127,11 @@ const GemNode *gem_load_source(Context *context, const Source *source, const Gem
                                 .end = top->text.end,
                                 .file = top,
                                 .body = top->text.begin};
+    return reader;
+}
 
+const GemNode *gem_load_source(Context *context, const Source *source, const GemOptions *options) {
+    GemReader *reader = reader_new(context, source, options);
     gem_read_items(reader, NULL);
     if (!reader->stopped && !gem_builder_finish(&reader->builder)) {
         stop_at_brace(reader, reader->builder.open[reader->builder.depth - 1].span, true);
@@ -142,4 +146,19 @@ const GemNode *gem_load_source(Context *context, const Source *source, const Gem
 const GemNode *gem_load(Context *context, const char *path, const GemOptions *options) {
     const Source *source = source_load(context, path, (Span){0}, gem_text_rules());
     return source != NULL ? gem_load_source(context, source, options) : NULL;
+}
+
+const GemNode *gem_salvage(Context *context, const char *path, const GemOptions *options) {
+    const Source *source = source_load(context, path, (Span){0}, gem_text_rules());
+    if (source == NULL) {
+        return NULL;
+    }
+    GemReader *reader = reader_new(context, source, options);
+    reader->is_salvaging = true;
+    gem_read_items(reader, NULL);
+    GemBuilder *builder = &reader->builder;
+    while (!gem_builder_finish(builder)) {
+        gem_builder_close(builder, builder->open[builder->depth - 1].kind);
+    }
+    return builder->root;
 }

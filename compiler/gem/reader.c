@@ -76,10 +76,27 @@ void gem_stop_at_open_form(GemReader *reader, GemToken open) {
     reader->stopped = true;
 }
 
+// A macro that is never called, or the text of another game mode, must still follow a rename.
+void gem_record_skipped_form(GemReader *reader, GemToken open) {
+    if (reader->context->symbols == NULL) {
+        return;
+    }
+    GemToken name = gem_lex(open.end);
+    if (str_is_any_case(gem_token_text(name), "define")) {
+        name = gem_lex(name.end);
+    }
+    if (name.kind == GEM_TOKEN_STRING && name.end <= reader->frame->end) {
+        symbol_refer(reader->context, SYMBOL_MACRO, gem_token_contents(name),
+                     gem_span(reader, name));
+    }
+}
+
 GemToken gem_skip_form(GemReader *reader, GemToken open) {
+    gem_record_skipped_form(reader, open);
     for (size_t depth = 1;;) {
         GemToken token = gem_next(reader);
         if (token.kind == GEM_TOKEN_OPEN_PAREN) {
+            gem_record_skipped_form(reader, token);
             depth++;
         } else if (token.kind == GEM_TOKEN_CLOSE_PAREN && --depth == 0) {
             return token;

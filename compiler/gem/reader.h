@@ -4,6 +4,7 @@
 #define ANIMC_GEM_READER_H
 
 #include "base/diag.h"
+#include "base/symbols.h"
 #include "gem/builder.h"
 #include "gem/includes.h"
 #include "gem/token.h"
@@ -69,6 +70,7 @@ typedef struct GemReader {
     size_t parameters; // arguments given, and '%' signs looked at
     size_t piece_allowance;
     bool brace_may_be_lost; // a fault that was reported may have swallowed a brace
+    bool is_salvaging;      // see gem_salvage
     bool stopped;
 } GemReader;
 
@@ -85,6 +87,8 @@ void gem_error(GemReader *reader, GemToken at, const char *code, const char *for
 void gem_stop_at_limit(GemReader *reader, Span span, const char *what, size_t limit,
                        const char *unit);
 bool gem_count_text(GemReader *reader, Span span, size_t bytes);
+// Records the macro that a form calls or defines, where the form is passed over and not read.
+void gem_record_skipped_form(GemReader *reader, GemToken open);
 // Passes over the rest of a form and returns its ')'. If there is none, reading stops.
 GemToken gem_skip_form(GemReader *reader, GemToken open);
 void gem_stop_at_open_form(GemReader *reader, GemToken open);

@@ -41,6 +41,17 @@ static inline Str gem_token_text(GemToken token) {
     return (Str){token.begin, (size_t)(token.end - token.begin)};
 }
 
+static inline bool gem_token_opens_block(GemToken token) {
+    return token.kind == GEM_TOKEN_OPEN_BRACE || token.kind == GEM_TOKEN_OPEN_DISABLED;
+}
+
+// Text such as 5abc, foo-bar or a lone %. It is no single word or number, but real files hold it,
+// and the game cuts it into tokens without complaint.
+static inline bool gem_token_is_loose(GemToken token) {
+    return token.kind == GEM_TOKEN_BAD_NUMBER || token.kind == GEM_TOKEN_BAD_WORD ||
+           (token.kind == GEM_TOKEN_STRAY && (*token.begin == '%' || *token.begin == '.'));
+}
+
 // What stands between the quotes of a string, with its escapes as written.
 static inline Str gem_token_contents(GemToken string) {
     return (Str){string.begin + 1, (size_t)(string.end - string.begin) - 2};

@@ -12,12 +12,14 @@
 #define GEM_MAX_NESTING 256
 
 // Rows for a language's list of warnings.
-#define GEM_WARNINGS                                                                               \
-    {"stray-parenthesis", "a ')' that closes nothing", false},                                     \
-        {"repeated-argument", "one named argument twice in a call", false},                        \
-        {"unfilled-in-string", "a %name inside a string that no argument fills", false}, {         \
-        "redefined-macro", "a macro defined again with another body", true                         \
-    }
+// clang-format off
+#define GEM_WARNINGS \
+    {"stray-parenthesis", "a ')' that closes nothing", false}, \
+    {"repeated-argument", "one named argument twice in a call", false}, \
+    {"loose-argument", "a value such as 3b, which the game may read as two", false}, \
+    {"unfilled-in-string", "a %name inside a string that no argument fills", false}, \
+    {"redefined-macro", "a macro defined again with another body", true}
+// clang-format on
 
 typedef enum GemKind { GEM_BLOCK, GEM_WORD, GEM_STRING, GEM_NUMBER } GemKind;
 
@@ -38,8 +40,9 @@ typedef struct GemOptions {
     const char *const *roots; // package roots, the first winning; with none it is looked for
     size_t root_count;
     const char *mode; // the game mode that (mod ...) tests, or NULL
-    // For files that are only expanded: a %name that no call filled stays, as a word.
-    bool keep_unfilled;
+    // For files whose blocks nothing will interpret. A %name that no call filled, and a loose token
+    // such as 5abc or foo-bar, then stay as words.
+    bool expand_only;
 } GemOptions;
 
 // Reads a file and all that it includes. The result is a block that holds the file's top-level
@@ -50,6 +53,13 @@ const GemNode *gem_load(Context *context, const char *path, const GemOptions *op
 
 // The same for a source that is already in memory, such as a built-in file.
 const GemNode *gem_load_source(Context *context, const Source *source, const GemOptions *options);
+
+// For an editor, where gem_load gave NULL: the file's tree with each surplus '}' ignored and each
+// open block closed, as far as reading got. Give it a context whose diagnostics are thrown away.
+const GemNode *gem_salvage(Context *context, const char *path, const GemOptions *options);
+
+// From a '{' or '(' to the one that closes it in the same file, or to the end of that file.
+Span gem_extent(Span opener);
 
 // Keywords are compared without regard to ASCII case.
 bool gem_is_word(const GemNode *node, const char *keyword);

@@ -68,6 +68,21 @@ static bool is_rule(const GemNode *block) {
            (gem_is_block(block, "idle") && gem_is_block(child, "run"));
 }
 
+static void read_request(Loader *loader, const GemNode *block, uint32_t file) {
+    Reader *reader = &loader->reader;
+    const GemNode *name = &block->items[0];
+    reader->selector->counts.requests++;
+    Cursor cursor = cursor_open(block);
+    Rules rules = read_rules(reader, &cursor);
+    add_request(loader,
+                (Request){.name = name->text, .file = file, .span = name->span, .written = rules});
+    Symbol *symbol = symbol_define(reader->context, SYMBOL_REQUEST, str_of(name->text), name->span);
+    if (symbol != NULL) {
+        symbol->extent = gem_extent(block->span);
+        symbol->detail = str_counted(reader->arena, rules.count, "rule", "rules");
+    }
+}
+
 static void read_top_block(Loader *loader, const GemNode *block, uint32_t file) {
     Reader *reader = &loader->reader;
     const GemNode *name = block->count > 0 ? &block->items[0] : NULL;
@@ -87,26 +102,13 @@ static void read_top_block(Loader *loader, const GemNode *block, uint32_t file) 
         loader->init = name;
         read_init(reader, block);
     } else {
-        reader->selector->counts.requests++;
-        Cursor cursor = cursor_open(block);
-        add_request(loader, (Request){.name = name->text,
-                                      .file = file,
-                                      .span = name->span,
-                                      .written = read_rules(reader, &cursor)});
+        read_request(loader, block, file);
     }
 }
 
-static void read_file(Loader *loader, uint32_t file, const GemOptions *options) {
+static void read_tree(Loader *loader, const GemNode *tree, uint32_t file) {
     Reader *reader = &loader->reader;
-    const SelectorCounts *counts = &reader->selector->counts;
     const char *path = reader->selector->paths.items[file];
-    size_t errors_before = diag_error_count(reader->context);
-    size_t anms_before = counts->anms + counts->weights;
-    const GemNode *tree = gem_load(reader->context, path, options);
-    reader->damaged |= !tree || diag_error_count(reader->context) > errors_before;
-    if (!tree) {
-        return;
-    }
     if (str_is_any_case(str_of(path_extension(path)), ".inc") && tree->count > 0 &&
         is_rule(&tree->items[0])) {
         // A fragment that is meant to be included inside a request stands as one by itself.
@@ -119,6 +121,42 @@ static void read_file(Loader *loader, uint32_t file, const GemOptions *options) 
         for (size_t i = 0; i < tree->count; i++) {
             read_top_block(loader, &tree->items[i], file);
         }
+    }
+}
+
+// Braces rarely balance while someone types, and an editor still wants the file's names. Whatever
+// this second reading finds wrong may only follow from the brace, so it is not reported.
+static void salvage_symbols(Loader *loader, uint32_t file, const GemOptions *options) {
+    Reader *reader = &loader->reader;
+    Context *context = reader->context;
+    Context quiet = *context;
+    quiet.diagnostics = context_new(reader->arena)->diagnostics;
+    reader->context = &quiet;
+    reader->unknown_rules.count = 0;
+    const GemNode *tree = gem_salvage(&quiet, reader->selector->paths.items[file], options);
+    if (tree) {
+        read_tree(loader, tree, file);
+    }
+    for (size_t i = 0; i < reader->unknown_rules.count; i++) {
+        const GemNode *block = reader->unknown_rules.items[i];
+        if (block->count > 1 && block->items[1].kind == GEM_BLOCK) {
+            read_top_block(loader, block, file);
+        }
+    }
+    reader->context = context;
+}
+
+static void read_file(Loader *loader, uint32_t file, const GemOptions *options) {
+    Reader *reader = &loader->reader;
+    const SelectorCounts *counts = &reader->selector->counts;
+    size_t errors_before = diag_error_count(reader->context);
+    size_t anms_before = counts->anms + counts->weights;
+    const GemNode *tree = gem_load(reader->context, reader->selector->paths.items[file], options);
+    reader->damaged |= !tree || diag_error_count(reader->context) > errors_before;
+    if (tree) {
+        read_tree(loader, tree, file);
+    } else if (reader->context->symbols) {
+        salvage_symbols(loader, file, options);
     }
     loader->has_anms[file] = counts->anms + counts->weights > anms_before;
 }
@@ -201,10 +239,16 @@ void selector_check_animations(Context *context, const Selector *selector, const
 
 static void check_clips(Context *context, Selector *selector, const char *path) {
     selector->clips = clip_table_load(context, path, GEM_HOME_ENCODING);
-    if (selector->clips) {
-        selector_check_animations(context, selector, &selector->clips->names,
-                                  str_format(context->arena, "in the clip list %s", path));
+    const ClipTable *clips = selector->clips;
+    if (!clips) {
+        return;
     }
+    for (size_t i = 0; i < clips->rows.count; i++) {
+        symbol_define(context, SYMBOL_ANIMATION, clips->names.list.items[i],
+                      clips->rows.items[i].span);
+    }
+    selector_check_animations(context, selector, &clips->names,
+                              str_format(context->arena, "in the clip list %s", path));
 }
 
 // Requests are told apart by their file's stem, so no two files may share one.
@@ -263,4 +307,41 @@ const Selector *selector_load(Context *context, const char *const *paths, size_t
     }
     selector_resolve(context->arena, selector);
     return selector;
+}
+
+// Whether the block holds a rule that gives a result. A game's settings are full of {type ...} and
+// {walk ...} too, but there other blocks stand beside them.
+static bool holds_choice(const GemNode *block) {
+    bool has_leaf = false;
+    bool has_other = false;
+    for (size_t i = 0; i < block->count; i++) {
+        const GemNode *item = &block->items[i];
+        if (gem_is_block(item, "anm") || gem_is_block(item, "random_select") ||
+            gem_is_block(item, "switch_by_counter") ||
+            (gem_is_block(item, "if") && holds_choice(item))) {
+            return true;
+        }
+        if (item->kind == GEM_BLOCK && !gem_is_block(item, "if")) {
+            bool is_leaf =
+                is_rule(item) || gem_is_block(item, "pose") || gem_is_block(item, "idle");
+            has_leaf |= is_leaf;
+            has_other |= !is_leaf;
+        }
+    }
+    return has_leaf && !has_other;
+}
+
+bool selector_is_other_gem_file(Context *context, const char *path, GemOptions options) {
+    size_t errors_before = diag_error_count(context);
+    options.expand_only = true;
+    const GemNode *tree = gem_load(context, path, &options);
+    if (!tree || diag_error_count(context) > errors_before || tree->count == 0) {
+        return false;
+    }
+    for (size_t i = 0; i < tree->count; i++) {
+        if (holds_choice(&tree->items[i])) {
+            return false;
+        }
+    }
+    return true;
 }

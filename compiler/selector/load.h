@@ -25,6 +25,10 @@ void selector_check_animations(Context *context, const Selector *selector, const
 const Selector *selector_load(Context *context, const char *const *paths, size_t count,
                               const SelectorOptions *options);
 
+// A game keeps its other settings in .set files too. This is true of one that reads without error
+// and in which no block chooses an animation.
+bool selector_is_other_gem_file(Context *context, const char *path, GemOptions options);
+
 // The warnings of loading and of reading a trace, for a list of WarningSpec.
 #define SELECTOR_LOAD_WARNINGS                                                                     \
     {"mixed-and-or", "a condition has both `and` and `or`", false},                                \

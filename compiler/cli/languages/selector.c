@@ -1,6 +1,7 @@
 // Animation selectors (.set, .inc) as the commands see them.
 #include "cli/languages/selector.h"
 
+#include "cli/assets.h"
 #include "cli/languages/selector_review.h"
 #include "gen/c/selector/emit.h"
 #include "selector/review/costs.h"
@@ -20,6 +21,13 @@ SelectorOptions selector_settings(Job job) {
 bool selector_wants_shortcuts(Job job) {
     Str dispatch = str_of(option_text(job.options, "--dispatch", "auto"));
     return str_is(dispatch, "auto") || str_is(dispatch, "table");
+}
+
+static bool is_foreign(Job job, const char *path) {
+    Job apart = job_apart(job, arena_create());
+    bool is_other = selector_is_other_gem_file(apart.context, path, selector_settings(apart).gem);
+    arena_destroy(apart.context->arena);
+    return is_other;
 }
 
 static const void *load(Job job, const char *const *paths, size_t count, bool lint) {
@@ -83,6 +91,8 @@ static const OptionSpec options[] = {
     {"--conditions", OPTION_PATH, FOR_ASSETS, "F",
      "more predicates and values; any other is then an error", 0, 0},
     {"--mode", OPTION_TEXT, FOR_ASSETS, "NAME", "the game mode that (mod ...) tests", 0, 0},
+    {"--animation", OPTION_TEXT, FOR_EXPLAIN, "NAME", "list the rules that give this animation", 0,
+     0},
     {0},
 };
 
@@ -98,6 +108,7 @@ const Language selector_language = {
     .warnings = warnings,
     .merges = true,
     .run_reads_input = true,
+    .is_foreign = is_foreign,
     .load = load,
     .build = build,
     .stats = stats,
@@ -107,6 +118,7 @@ const Language selector_language = {
     .diff = selector_diff,
     .graph = selector_graph,
     .explain = selector_explain,
+    .explain_input = selector_explain_input,
     .explain_usage = SELECTOR_EXPLAIN_USAGE,
     .report = selector_report,
 };

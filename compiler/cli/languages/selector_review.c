@@ -10,7 +10,7 @@
 
 void selector_expand(Job job, const char *path, Buf *out) {
     GemOptions options = selector_settings(job).gem;
-    options.keep_unfilled = true;
+    options.expand_only = true;
     const GemNode *root = gem_load(job.context, path, &options);
     if (root != NULL) {
         gem_print(root, out);
@@ -48,29 +48,73 @@ static Actor seeded_actor(Job job, const Selector *selector) {
     return actor_new(job.context->arena, selector, seed);
 }
 
-void selector_explain(Job job, const void *asset, const char *const *words, size_t count,
-                      Buf *out) {
-    Context *context = job.context;
-    const Selector *selector = asset;
-    const char *input = selector_input_of_words(context->arena, selector, words, count);
-    const Source *source = source_decode(context, "<command line>", str_of(input),
-                                         (TextRules){.home_encoding = GEM_HOME_ENCODING});
-    if (source == NULL) {
-        return;
-    }
-    TraceReader *reader = trace_reader_new(context, selector, source);
+// Returns how many calls the input makes.
+static size_t explain_calls(Job job, const Selector *selector, const Source *input, Buf *out) {
+    TraceReader *reader = trace_reader_new(job.context, selector, input);
     Actor actor = seeded_actor(job, selector);
     size_t calls = 0;
     for (Call call; trace_next_call(reader, &actor, &call); calls++) {
-        Explanation explanation = selector_explain_call(context->arena, selector, &call, &actor);
+        Explanation explanation =
+            selector_explain_call(job.context->arena, selector, &call, &actor);
         buf_put(out, calls > 0 ? "\n" : "");
         review_print_explanation(selector, &call, &explanation, out);
     }
+    return calls;
+}
+
+void selector_explain_input(Job job, const void *asset, const Source *input, Buf *out) {
+    if (option_flag(job.options, "--animation")) {
+        diag_trouble(job.context, "usage", "give explain either --animation or --input, not both");
+    } else {
+        explain_calls(job, asset, input, out);
+    }
+}
+
+static void explain_animation(Context *context, const Selector *selector, const char *name,
+                              Buf *out) {
+    uint32_t animation = names_find(&selector->animations, str_of(name));
+    if (animation == NAME_NONE) {
+        diag_trouble(context, "usage", "no rule of the selector names the animation '%s'", name);
+        diag_suggest(context, &selector->animations, str_of(name));
+        return;
+    }
+    review_print_uses(selector, animation, selector_find_uses(context->arena, selector, animation),
+                      out);
+}
+
+static void explain_words(Job job, const Selector *selector, const char *const *words, size_t count,
+                          Buf *out) {
+    Context *context = job.context;
+    const char *input = selector_input_of_words(context->arena, selector, words, count);
+    const Source *source = source_decode(context, "<command line>", str_of(input),
+                                         (TextRules){.home_encoding = GEM_HOME_ENCODING});
+    size_t calls = source != NULL ? explain_calls(job, selector, source, out) : 0;
     if (diag_error_count(context) > 0) {
         context->diagnostics->trouble = true;
     } else if (calls == 0) {
         diag_trouble(context, "usage", "explain needs a request: animc explain FILE %s",
                      SELECTOR_EXPLAIN_USAGE);
+    }
+}
+
+static bool names_only_an_animation(const Selector *selector, Str word) {
+    return names_find(&selector->animations, word) != NAME_NONE &&
+           names_find(&selector->short_names, word) == NAME_NONE &&
+           names_find(&selector->request_keys, word) == NAME_NONE;
+}
+
+void selector_explain(Job job, const void *asset, const char *const *words, size_t count,
+                      Buf *out) {
+    const char *animation = option_text(job.options, "--animation", NULL);
+    if (animation != NULL && count > 0) {
+        diag_trouble(job.context, "usage",
+                     "give explain either --animation or a request, not both");
+    } else if (animation != NULL) {
+        explain_animation(job.context, asset, animation, out);
+    } else if (count == 1 && names_only_an_animation(asset, str_of(words[0]))) {
+        explain_animation(job.context, asset, words[0], out);
+    } else {
+        explain_words(job, asset, words, count, out);
     }
 }
 

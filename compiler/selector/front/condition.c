@@ -154,15 +154,14 @@ static bool read_range(Reader *reader, Cursor *cursor, uint32_t predicate, Term 
     return true;
 }
 
-static bool read_subject(Reader *reader, Cursor *cursor, Names *names, const char *what,
-                         Term *term) {
+static bool read_subject(Reader *reader, Cursor *cursor, SymbolKind kind, Term *term) {
     const GemNode *name = reader_expect(reader, cursor, GEM_STRING, "a name in quotes");
-    return name && reader_state_name(reader, names, name, what, &term->subject);
+    return name && reader_state_name(reader, kind, name, &term->subject);
 }
 
 // NAME ( "once" | ( "inc" | "get" ) INTEGER "of" INTEGER )
 static bool read_counter(Reader *reader, Cursor *cursor, Term *term) {
-    if (!read_subject(reader, cursor, &reader->selector->counters, "counters", term)) {
+    if (!read_subject(reader, cursor, SYMBOL_COUNTER, term)) {
         return false;
     }
     if (cursor_take_word(cursor, "once")) {
@@ -179,16 +178,15 @@ static bool read_counter(Reader *reader, Cursor *cursor, Term *term) {
 }
 
 static bool read_arguments(Reader *reader, Cursor *cursor, uint32_t predicate, Term *term) {
-    Selector *selector = reader->selector;
     switch (predicate_of(reader, predicate)->kind) {
     case PREDICATE_RANGE:
         return read_range(reader, cursor, predicate, term);
     case PREDICATE_STATE:
         term->kind = TERM_STATE;
-        return read_subject(reader, cursor, &selector->states, "idle states", term);
+        return read_subject(reader, cursor, SYMBOL_IDLE_STATE, term);
     case PREDICATE_SEMAPHORE:
         term->kind = TERM_SEMAPHORE;
-        return read_subject(reader, cursor, &selector->semaphores, "semaphores", term);
+        return read_subject(reader, cursor, SYMBOL_SEMAPHORE, term);
     case PREDICATE_COUNTER:
         return read_counter(reader, cursor, term);
     default:
@@ -231,6 +229,13 @@ static uint32_t read_predicate(Reader *reader, Cursor *cursor, Span span) {
     if (!name) {
         return NAME_NONE;
     }
+    Span words = span;
+    Span last_word = cursor->block->items[cursor->at - 1].span;
+    if (last_word.source == span.source && last_word.origin == span.origin &&
+        last_word.offset > span.offset) {
+        words.length = last_word.offset + last_word.length - span.offset;
+    }
+    symbol_refer(reader->context, SYMBOL_PREDICATE, str_of(name), words);
     if (!has_name(known, name)) {
         if (reader->strict) {
             diag_error(reader->context, span, "unknown-predicate",

@@ -199,8 +199,7 @@ bool read_switch(Reader *reader, Cursor *cursor, Rule *rule) {
     static const char *const keywords[] = {"common", "pick", NULL};
     const GemNode *name = reader_expect(reader, cursor, GEM_STRING, "a counter's name in quotes");
     SwitchReader state = {.reader = reader};
-    if (!name ||
-        !reader_state_name(reader, &reader->selector->counters, name, "counters", &rule->counter) ||
+    if (!name || !reader_state_name(reader, SYMBOL_COUNTER, name, &rule->counter) ||
         !read_common(&state, *cursor)) {
         return false;
     }

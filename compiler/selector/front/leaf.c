@@ -1,4 +1,5 @@
 // Reads the five leaves. Each is spelled as it is read, and its spelling makes equal ones one.
+#include "base/path.h"
 #include "selector/front/reader.h"
 #include "selector/front/vocabulary.h"
 #include "selector/text.h"
@@ -60,6 +61,7 @@ static uint32_t animation_of(Reader *reader, const GemNode *name) {
     if (str_trim(str_of(name->text)).length == 0) {
         return NAME_NONE;
     }
+    symbol_refer(reader->context, SYMBOL_ANIMATION, str_of(name->text), name->span);
     Selector *selector = reader->selector;
     bool added = false;
     uint32_t id =
@@ -270,8 +272,7 @@ static void spell_times(Buf *out, Blocking blocking) {
 
 static bool read_blocking(Reader *reader, Cursor *cursor, const GemNode *name, IdleParts *parts) {
     Blocking blocking = {0};
-    if (!reader_state_name(reader, &reader->selector->semaphores, name, "semaphores",
-                           &blocking.semaphore) ||
+    if (!reader_state_name(reader, SYMBOL_SEMAPHORE, name, &blocking.semaphore) ||
         !read_seconds(reader, cursor, "the least time in seconds", &blocking.least_ms) ||
         !read_seconds(reader, cursor, "the most time in seconds", &blocking.most_ms)) {
         return false;
@@ -315,8 +316,7 @@ static bool read_idle_part(Reader *reader, const GemNode *block, const char *con
         parts->run = block;
     } else {
         is_read = (!parts->state || refuse_second(reader, block, parts->state)) &&
-                  reader_state_name(reader, &reader->selector->states, name, "idle states",
-                                    &parts->effects.state);
+                  reader_state_name(reader, SYMBOL_IDLE_STATE, name, &parts->effects.state);
         parts->state = block;
     }
     buf_char(&reader->text, '}');
@@ -358,6 +358,8 @@ bool read_idle(Reader *reader, Cursor *cursor, uint32_t *result) {
     if (parts.run && str_trim(str_of(parts.run->items[1].text)).length > 0) {
         idle.run_name = parts.run->items[1].text;
         idle.span = parts.run->items[1].span;
+        // It may be written as "FILE-STEM/name".
+        symbol_refer(reader->context, SYMBOL_REQUEST, str_of(path_name(idle.run_name)), idle.span);
     }
     spell_idle_meaning(reader, &idle);
     *result = end_result(reader, &idle);

@@ -108,13 +108,22 @@ uint32_t reader_name(Reader *reader, Names *names, const char *name, Span span, 
     return id;
 }
 
-bool reader_state_name(Reader *reader, Names *names, const GemNode *name, const char *what,
-                       uint32_t *id) {
+bool reader_state_name(Reader *reader, SymbolKind kind, const GemNode *name, uint32_t *id) {
+    Names *names = &reader->selector->counters;
+    const char *what = "counters";
+    if (kind == SYMBOL_IDLE_STATE) {
+        names = &reader->selector->states;
+        what = "idle states";
+    } else if (kind == SYMBOL_SEMAPHORE) {
+        names = &reader->selector->semaphores;
+        what = "semaphores";
+    }
     if (name->text[0] == '\0') {
         diag_error(reader->context, name->span, "empty-name", "%s need a name, and this is empty",
                    what);
         return false;
     }
+    symbol_refer(reader->context, kind, str_of(name->text), name->span);
     *id = reader_name(reader, names, name->text, name->span, what, NULL);
     return true;
 }

@@ -4,6 +4,7 @@
 #define ANIMC_SELECTOR_FRONT_READER_H
 
 #include "base/diag.h"
+#include "base/symbols.h"
 #include "selector/load.h"
 
 typedef struct Reader {
@@ -16,7 +17,8 @@ typedef struct Reader {
     Names limits_passed;
     Buf text; // scratch
     Buf meaning;
-    VEC(const Term *) last_listed_in; // by fact id, to drop a value that is listed twice
+    VEC(const Term *) last_listed_in;   // by fact id, to drop a value that is listed twice
+    VEC(const GemNode *) unknown_rules; // with a '}' missing, these are the requests after it
 } Reader;
 
 // The items of a block that are still to be read.
@@ -48,8 +50,7 @@ void reader_unknown_block(Reader *reader, const GemNode *item, const char *const
 uint32_t reader_name(Reader *reader, Names *names, const char *name, Span span, const char *what,
                      bool *added);
 // The same for a counter, an idle state or a semaphore, whose name may not be empty.
-bool reader_state_name(Reader *reader, Names *names, const GemNode *name, const char *what,
-                       uint32_t *id);
+bool reader_state_name(Reader *reader, SymbolKind kind, const GemNode *name, uint32_t *id);
 // The nearest integer to `number` * `scale`; a half in the decimal spelling rounds outward.
 int64_t reader_scaled(double number, double scale);
 

@@ -45,6 +45,7 @@ static bool read_rule(Reader *reader, const GemNode *block, Rule *rule) {
         }
     }
     reader_unknown_block(reader, block, keywords);
+    VEC_PUSH(reader->arena, &reader->unknown_rules, block);
     return false;
 }
 

@@ -2,11 +2,12 @@
 //
 //     file   = ( "{" "condition" WORD+ option* "}" )*
 //     option = "{" ( "one" | "any" | "all" ) VALUE* "}" | "{" "exclusive" "}" | "{" "optional" "}"
-//            | "{" ( "pattern" | "range" ) WORD? "}" | "{" ( "state" | "semaphore" | "counter" )
-//            "}"
+//            | "{" ( "pattern" | "range" ) WORD? "}"
+//            | "{" ( "state" | "semaphore" | "counter" ) "}"
 #include "selector/front/vocabulary.h"
 
 #include "base/diag.h"
+#include "base/symbols.h"
 
 #include <string.h>
 
@@ -57,6 +58,7 @@ static const char *const kind_keywords[] = {
 typedef struct VocabularyReader {
     Context *context;
     Selector *selector;
+    const Source *built_in;
     Names setters; // the generated ID_set_NAME functions so far
 } VocabularyReader;
 
@@ -151,6 +153,32 @@ static void read_option(VocabularyReader *reader, Predicate *predicate, const Ge
     }
 }
 
+static void record_symbols(VocabularyReader *reader, const Predicate *predicate, Span name) {
+    static const char *const details[] = {
+        [PREDICATE_FLAG] = "takes no value",
+        [PREDICATE_ONE] = "takes one value",
+        [PREDICATE_ANY] = "holds if any of its values does",
+        [PREDICATE_ALL] = "holds if all of its values do",
+        [PREDICATE_PATTERN] = "takes a name, in which * stands for any text",
+        [PREDICATE_RANGE] = "takes the two ends of a range, both included",
+        [PREDICATE_STATE] = "holds in the idle state that it names",
+        [PREDICATE_SEMAPHORE] = "holds once the semaphore's blocking time has run out",
+        [PREDICATE_COUNTER] = "takes a counter's name, then 'once', 'inc N of N' or 'get N of N'",
+    };
+    Span span = name.source != reader->built_in ? name : (Span){0};
+    Symbol *symbol =
+        symbol_define(reader->context, SYMBOL_PREDICATE, str_of(predicate->name), span);
+    if (symbol == NULL) {
+        return;
+    }
+    symbol->detail = details[predicate->kind];
+    for (size_t i = 0; i < predicate->values.list.count; i++) {
+        symbol = symbol_define(reader->context, SYMBOL_VALUE, predicate->values.list.items[i],
+                               (Span){0});
+        symbol->detail = predicate->name;
+    }
+}
+
 static void read_declaration(VocabularyReader *reader, const GemNode *block) {
     Arena *arena = reader->context->arena;
     if (!gem_is_block(block, "condition") || block->count < 2 || block->items[1].kind != GEM_WORD) {
@@ -180,6 +208,7 @@ static void read_declaration(VocabularyReader *reader, const GemNode *block) {
         read_option(reader, predicate, &block->items[at]);
     }
     predicate->declared = true;
+    record_symbols(reader, predicate, block->items[1].span);
     if ((predicate->exclusive || predicate->optional) && !lists_values(predicate->kind)) {
         diag_error(reader->context, block->span, "bad-vocabulary",
                    "{exclusive} and {optional} need {one}, {any} or {all} beside them");
@@ -198,9 +227,8 @@ void vocabulary_load(Context *context, Selector *selector, const SelectorOptions
     for (size_t i = 0; i < COUNT_OF(fixed_setters); i++) {
         names_add(context->arena, &reader.setters, str_of(fixed_setters[i]), NULL);
     }
-    const Source *source =
-        source_of_text(context->arena, "<built-in>", built_in, sizeof built_in - 1);
-    read_file(&reader, gem_load_source(context, source, &options->gem));
+    reader.built_in = source_of_text(context->arena, "<built-in>", built_in, sizeof built_in - 1);
+    read_file(&reader, gem_load_source(context, reader.built_in, &options->gem));
     if (options->conditions_path) {
         read_file(&reader, gem_load(context, options->conditions_path, &options->gem));
     }

@@ -3,6 +3,7 @@
 #include "selector/review/diff.h"
 
 #include "selector/eval.h"
+#include "selector/layout.h"
 #include "selector/review/diff_match.h"
 #include "selector/review/diff_state.h"
 #include "selector/text.h"
@@ -12,17 +13,8 @@
 // Steps that the requests of a comparison share.
 #define BASE_BUDGET (3 * SOLVER_REQUEST_BUDGET)
 
-#define MAX_CHANGES 200
-
-// Whether there is room for one more; if not, it is counted.
-static bool has_room(SelectorDiff *diff) {
-    bool room = diff->changes->list.count < MAX_CHANGES;
-    diff->changes->omitted += !room;
-    return room;
-}
-
 static void add_change(SelectorDiff *diff, Change change) {
-    VEC_PUSH(diff->arena, &diff->changes->list, change);
+    changes_add(diff->arena, diff->changes, change);
 }
 
 static void match_counters(SelectorDiff *diff, const Selector *old_selector,
@@ -67,7 +59,7 @@ static void match_requests(SelectorDiff *diff, int side) {
         solver_add_periods(&diff->model, diff->sides[side], request->written, true);
         if (other != NULL && side == NEW) {
             VEC_PUSH(diff->arena, &diff->pairs, (RequestPair){{other, request}, false});
-        } else if (other == NULL && has_room(diff)) {
+        } else if (other == NULL) {
             const char *name = request_text(diff->arena, request);
             const char *summary = summary_of(diff->arena, selector, request->written);
             add_change(diff, (Change){.subject = str_format(diff->arena, "request %s", name),
@@ -80,9 +72,12 @@ static void match_requests(SelectorDiff *diff, int side) {
 
 static void list_split(Trial *trial, Split split) {
     SelectorDiff *diff = trial->diff;
-    Change change = {.subject = trial_subject(trial, split.inputs)};
-    outcomes_describe(&diff->outcomes, split.keys[OLD], split.keys[NEW], &change);
-    change.input = trial_witness(trial, split);
+    Change change = {0};
+    if (!changes_are_full(diff->changes)) {
+        change.subject = trial_subject(trial, split.inputs);
+        outcomes_describe(&diff->outcomes, split.keys[OLD], split.keys[NEW], &change);
+        change.input = trial_witness(trial, split);
+    }
     add_change(diff, change);
 }
 
@@ -98,9 +93,7 @@ static bool leaves_drift(Trial *trial) {
 static void list_splits(Trial *trial, RequestPair *pair) {
     pair->differs = trial->splits.count > 0;
     for (size_t i = 0; i < trial->splits.count; i++) {
-        if (has_room(trial->diff)) {
-            list_split(trial, trial->splits.items[i]);
-        }
+        list_split(trial, trial->splits.items[i]);
     }
     trial->diff->changes->omitted += trial->omitted;
     trial_finish(trial);
@@ -133,13 +126,13 @@ static void compare_counter(Trial *trial, size_t variable) {
         Change change = {.before = str_format(arena, "%u", (unsigned)split.keys[OLD]),
                          .after = str_format(arena, "%u", (unsigned)split.keys[NEW])};
         if (diff_follow(diff, trial_drift(trial, variable, split), &change)) {
-            if (has_room(diff)) {
+            if (!changes_are_full(diff->changes)) {
                 const char *name = trial->solver->variables.items[variable].name;
                 change.subject =
                     str_format(arena, "counter %s after %s", selector_quoted(arena, name),
                                trial_subject(trial, split.inputs));
-                add_change(diff, change);
             }
+            add_change(diff, change);
             return;
         }
     }
@@ -159,7 +152,7 @@ static void follow_start(SelectorDiff *diff, Drift drift, Change change) {
                  str_format(diff->arena,
                             "%s was %s and is now %s, but no call was found to show it",
                             change.subject, change.before, change.after));
-    } else if (has_room(diff)) {
+    } else {
         add_change(diff, change);
     }
 }
@@ -243,9 +236,30 @@ static void compare_first_blockings(SelectorDiff *diff) {
     }
 }
 
+// Two selectors can give each result with the same chance and still not be interchangeable.
+static void note_fingerprint(SelectorDiff *diff) {
+    Arena *arena = diff->arena;
+    if (selector_layout(arena, diff->sides[OLD].selector)->fingerprint ==
+        selector_layout(arena, diff->sides[NEW].selector)->fingerprint) {
+        return;
+    }
+    const char *cause = "";
+    for (size_t i = 0; i < diff->pairs.count && cause[0] == '\0'; i++) {
+        const Request *const *requests = diff->pairs.items[i].requests;
+        if (!rules_match(diff->sides, requests[OLD]->written, requests[NEW]->written)) {
+            cause = str_format(arena, "request %s is written differently, so ",
+                               request_text(arena, requests[NEW]));
+        }
+    }
+    VEC_PUSH(arena, &diff->changes->notes,
+             str_format(arena, "%sthe fingerprint changes: saved states will not load%s", cause,
+                        diff->sides[NEW].selector->counts.randoms > 0
+                            ? ", and a seed may draw other results"
+                            : ""));
+}
+
 void selector_compare(Arena *arena, const Selector *old_selector, const Selector *new_selector,
                       uint32_t seed, Changes *changes) {
-
     SelectorDiff diff = {.arena = arena,
                          .changes = changes,
                          .seed = seed,
@@ -266,5 +280,8 @@ void selector_compare(Arena *arena, const Selector *old_selector, const Selector
     compare_first_blockings(&diff);
     for (size_t i = 0; i < drifting.count; i++) {
         compare_counters(&diff, &diff.pairs.items[drifting.items[i]]);
+    }
+    if (changes->list.count == 0 && changes->notes.count == 0) {
+        note_fingerprint(&diff);
     }
 }

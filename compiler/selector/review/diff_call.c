@@ -84,7 +84,7 @@ static size_t find_splits(Solver *solver, const Partition sides[2], Inputs known
 Trial trial_start(SelectorDiff *diff, const RequestPair *pair, const Drift *drift, Probe probe) {
     size_t budget =
         probe != PROBE_ALL_INPUTS && diff->budget > PROBE_BUDGET ? PROBE_BUDGET : diff->budget;
-    Solver *solver = solver_new(&diff->model, budget);
+    Solver *solver = solver_new(&diff->model, budget, SOLVER_DIFF_NODES);
     Trial trial = {.diff = diff, .pair = pair, .drift = drift, .solver = solver};
     int versions[2] = {drift != NULL && pair->differs ? NEW : OLD, NEW};
     for (int side = OLD; side <= NEW; side++) {
@@ -147,6 +147,9 @@ void trial_finish(Trial *trial) {
     SelectorDiff *diff = trial->diff;
     Solver *solver = trial->solver;
     bool exhausted = sets_exhausted(&solver->sets);
+    for (size_t i = 0; i < solver->variables.count; i++) {
+        exhausted |= solver->variables.items[i].has_sampled_names;
+    }
     if ((exhausted || solver->sampled) && trial->splits.count == 0 && !diff->changes->undecided) {
         diff->changes->undecided = str_format(
             diff->arena, "request %s %s", request_text(diff->arena, trial->pair->requests[NEW]),

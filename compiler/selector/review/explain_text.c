@@ -6,7 +6,7 @@
 
 typedef struct Row {
     const char *place;
-    const char *verdict;
+    const char *verdict; // NULL if the list has no such column
     unsigned depth;
     const char *text;
 } Row;
@@ -40,18 +40,22 @@ static const char *with_reason(Arena *arena, const char *text, const ExplainedRu
     return buf_text(&out);
 }
 
+static const char *entry_text(Arena *arena, const Selector *selector, const Rule *rule,
+                              const RuleEntry *entry) {
+    const char *when = rule->kind == RULE_RANDOM ? share_text(arena, entry_share(rule, entry))
+                                                 : pick_turns(arena, rule, entry);
+    return str_format(arena, "%s: %s", when, result_text(selector, entry->result));
+}
+
 static void add_entries(Arena *arena, const Selector *selector, const ExplainedRule *explained,
                         const RuleEntry *chosen, Rows *rows) {
     const Rule *rule = explained->rule;
     for (size_t i = 0; i < rule->entry_count; i++) {
         const RuleEntry *entry = &rule->entries[i];
-        const char *when = rule->kind == RULE_RANDOM ? share_text(arena, entry_share(rule, entry))
-                                                     : pick_turns(arena, rule, entry);
         const char *verdict = rule->kind == RULE_RANDOM ? "drawn" : "picked";
         VEC_PUSH(arena, rows,
                  (Row){span_place(arena, entry->span), entry == chosen ? verdict : "",
-                       explained->depth + 1,
-                       str_format(arena, "%s: %s", when, result_text(selector, entry->result))});
+                       explained->depth + 1, entry_text(arena, selector, rule, entry)});
     }
 }
 
@@ -85,22 +89,62 @@ static Rows rows_of(Arena *arena, const Selector *selector, const Explanation *e
     return rows;
 }
 
-void review_print_explanation(const Selector *selector, const Call *call,
-                              const Explanation *explanation, Buf *out) {
-    Arena *arena = out->arena;
-    Rows rows = rows_of(arena, selector, explanation);
+static void print_rows(Rows rows, Buf *out) {
     size_t width = 0;
     for (size_t i = 0; i < rows.count; i++) {
         size_t own = unicode_width(str_of(rows.items[i].place));
         width = own > width ? own : width;
     }
-    buf_printf(out, "%.*s\n", STR_ARG(str_trim(span_text(call->span))));
     for (size_t i = 0; i < rows.count; i++) {
         const Row *row = &rows.items[i];
         buf_printf(out, "  %s", row->place);
         buf_repeat(out, ' ', width - unicode_width(str_of(row->place)));
-        buf_printf(out, "  %-9s  %*s%s\n", row->verdict, (int)row->depth * 2, "", row->text);
+        if (row->verdict != NULL) {
+            buf_printf(out, "  %-9s", row->verdict);
+        }
+        buf_printf(out, "  %*s%s\n", (int)row->depth * 2, "", row->text);
     }
+}
+
+static void print_use(const Selector *selector, const AnimationUse *use, Buf *out) {
+    Arena *arena = out->arena;
+    buf_printf(out, "\n%s", request_text(arena, use->request));
+    if (use->is_decided && !use->is_reached) {
+        buf_put(out, ", but no call reaches this rule");
+    } else if (use->is_decided) {
+        buf_put(out,
+                use->when != NULL ? str_format(arena, ", when %s", use->when) : ", on every call");
+    }
+    buf_char(out, '\n');
+    Rows rows = {0};
+    for (unsigned depth = 0; depth < use->path_length; depth++) {
+        const Rule *rule = use->path[depth];
+        VEC_PUSH(arena, &rows,
+                 (Row){span_place(arena, rule->span), NULL, depth,
+                       with_call(arena, rule_text(arena, selector, rule), rule->span)});
+    }
+    if (use->entry != NULL) {
+        const Rule *rule = use->path[use->path_length - 1];
+        VEC_PUSH(arena, &rows,
+                 (Row){span_place(arena, use->entry->span), NULL, (unsigned)use->path_length,
+                       entry_text(arena, selector, rule, use->entry)});
+    }
+    print_rows(rows, out);
+}
+
+void review_print_uses(const Selector *selector, uint32_t animation, AnimationUses uses, Buf *out) {
+    buf_printf(out, "%s %s\n", str_counted(out->arena, uses.count, "rule gives", "rules give"),
+               selector_quoted(out->arena, names_text(&selector->animations, animation)));
+    for (size_t i = 0; i < uses.count; i++) {
+        print_use(selector, &uses.items[i], out);
+    }
+}
+
+void review_print_explanation(const Selector *selector, const Call *call,
+                              const Explanation *explanation, Buf *out) {
+    Arena *arena = out->arena;
+    buf_printf(out, "%.*s\n", STR_ARG(str_trim(span_text(call->span))));
+    print_rows(rows_of(arena, selector, explanation), out);
     buf_printf(out, "result: %s", result_text(selector, explanation->result));
     if (explanation->dead_end != NULL) {
         buf_printf(out, " (the 'if' at %s matched and chose nothing; there is no way back out)",

@@ -115,10 +115,21 @@ static void lint_clips(Context *context, const Selector *selector) {
     }
 }
 
+// The solver is the costly part of linting, so it runs only for a warning that is on.
+static Findings find_wanted(Context *context, const Selector *selector) {
+    bool with_no_choice = diag_is_on(context, "dead-end");
+    if (with_no_choice || diag_is_on(context, "hidden-rule") ||
+        diag_is_on(context, "contradictory-condition")) {
+        return selector_find_dead_rules(context->arena, selector, with_no_choice);
+    }
+    return diag_is_on(context, "rule-after-default")
+               ? selector_find_rules_after_default(context->arena, selector)
+               : (Findings){0};
+}
+
 void selector_lint(Context *context, const Selector *selector) {
     lint_duplicates(context, selector);
-    Findings findings =
-        selector_find_dead_rules(context->arena, selector, diag_is_on(context, "dead-end"));
+    Findings findings = find_wanted(context, selector);
     for (size_t i = 0; i < findings.count; i++) {
         report_finding(context, &findings.items[i]);
     }

@@ -138,7 +138,7 @@ Findings selector_find_dead_rules(Arena *arena, const Selector *selector, bool w
         if (rules.count == 0 || (rules.count == 1 && rules.items[0].kind != RULE_IF)) {
             continue;
         }
-        Solver *solver = solver_new(&model, budget);
+        Solver *solver = solver_new(&model, budget, SOLVER_LINT_NODES);
         solver_gather(solver, side, rules);
         solver_prepare(solver);
         Walk walk = {
@@ -146,6 +146,27 @@ Findings selector_find_dead_rules(Arena *arena, const Selector *selector, bool w
             &findings};
         walk_rules(&walk, rules, ALL_INPUTS, NULL);
         budget = solver_free(solver, budget);
+    }
+    return findings;
+}
+
+static void find_after_default(Arena *arena, Rules rules, Findings *findings) {
+    const Rule *own_default = default_of(rules);
+    for (size_t i = 0; i < rules.count; i++) {
+        const Rule *rule = &rules.items[i];
+        if (own_default != NULL && rule > own_default) {
+            VEC_PUSH(arena, findings,
+                     (Finding){rule, FLAW_AFTER_DEFAULT, {own_default}, 1, false, NULL});
+        } else {
+            find_after_default(arena, rule->body, findings);
+        }
+    }
+}
+
+Findings selector_find_rules_after_default(Arena *arena, const Selector *selector) {
+    Findings findings = {0};
+    for (size_t i = 0; i < selector->requests.count; i++) {
+        find_after_default(arena, selector->requests.items[i].written, &findings);
     }
     return findings;
 }

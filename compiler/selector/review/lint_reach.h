@@ -28,5 +28,7 @@ typedef VEC(Finding) Findings;
 // Findings on the written rules, request by request. Nothing is said of the rules inside a dead
 // one, or of those that the work budget did not reach.
 Findings selector_find_dead_rules(Arena *arena, const Selector *selector, bool with_no_choice);
+// Only those of FLAW_AFTER_DEFAULT, which need no solver.
+Findings selector_find_rules_after_default(Arena *arena, const Selector *selector);
 
 #endif

@@ -5,7 +5,9 @@
 #include "review/page.h"
 #include "selector/review/explain.h"
 #include "selector/review/outline.h"
+#include "selector/review/uses.h"
 
+void review_print_uses(const Selector *selector, uint32_t animation, AnimationUses uses, Buf *out);
 void review_print_explanation(const Selector *selector, const Call *call,
                               const Explanation *explanation, Buf *out);
 

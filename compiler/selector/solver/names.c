@@ -2,9 +2,13 @@
 // This walks all names at once, shortest first, as the subset construction does: a state is the
 // set of places that the patterns have reached.
 #include "base/unicode.h"
+#include "selector/eval.h"
 #include "selector/solver/solver.h"
 
 #include <string.h>
+
+// A state costs about as much time and memory as this many steps elsewhere.
+#define STEPS_PER_STATE 16
 
 typedef struct Place {
     uint32_t atom;
@@ -47,14 +51,9 @@ static void add_place(Search *search, Place place) {
     }
 }
 
-static void record_matches(Search *search, const char *name) {
+// Keeps the name if none before it matched just `atoms`.
+static void record_name(Search *search, const char *name) {
     Arena *arena = search->solver->arena;
-    search->atoms.count = 0;
-    for (size_t i = 0; i < search->places.count; i++) {
-        if (rest_of(search, search->places.items[i]).length == 0) {
-            VEC_PUSH(arena, &search->atoms, search->places.items[i].atom);
-        }
-    }
     if (search->atoms.count == 0) {
         return;
     }
@@ -66,6 +65,16 @@ static void record_matches(Search *search, const char *name) {
     } else if (search->variable->names.items[number][0] == '\0') {
         search->variable->names.items[number] = name;
     }
+}
+
+static void record_matches(Search *search, const char *name) {
+    search->atoms.count = 0;
+    for (size_t i = 0; i < search->places.count; i++) {
+        if (rest_of(search, search->places.items[i]).length == 0) {
+            VEC_PUSH(search->solver->arena, &search->atoms, search->places.items[i].atom);
+        }
+    }
+    record_name(search, name);
 }
 
 static void finish_state(Search *search) {
@@ -126,8 +135,45 @@ static void explore(Search *search, size_t state) {
         other = other == 'z' ? 0x10000 : other + 1;
     }
     follow(search, state, places, count, other);
-    // A state costs about as much time and memory as this many steps elsewhere.
-    search->solver->sets.work += 16;
+    search->solver->sets.work += STEPS_PER_STATE;
+}
+
+// Finds the atoms that one name matches, as the evaluator would.
+static void try_name(Search *search, const char *name) {
+    search->atoms.count = 0;
+    search->solver->sets.work += search->variable->atoms.count;
+    for (uint32_t atom = 0; atom < search->variable->atoms.count; atom++) {
+        if (fact_matches_name(search->variable->atoms.items[atom].fact, name)) {
+            VEC_PUSH(search->solver->arena, &search->atoms, atom);
+        }
+    }
+    record_name(search, name);
+}
+
+// Ten patterns like "*a*" can be matched in 1,024 combinations, and the walk runs out of steps. The
+// names that show a difference are mostly the plainest, so with as many steps again this tries each
+// pattern without its stars, and then with a letter for each.
+static void sample_names(Search *search) {
+    static const char *const star_texts[] = {"", "x"};
+    Solver *solver = search->solver;
+    Variable *variable = search->variable;
+    solver->sets.budget = solver->sets.work + (solver->sampled ? 0 : solver->sets.budget);
+    solver->sampled = true;
+    variable->has_sampled_names = true;
+    variable->names.count = 0;
+    search->matches = (Names){0};
+    // Half of the steps are left for running the rules.
+    size_t last_step = solver->sets.work + (solver->sets.budget - solver->sets.work) / 2;
+    for (size_t round = 0; round < COUNT_OF(star_texts); round++) {
+        for (size_t atom = 0; atom < variable->atoms.count && solver->sets.work < last_step;
+             atom++) {
+            Buf name = buf_new(solver->arena);
+            for (const char *at = variable->atoms.items[atom].fact->value; *at != '\0'; at++) {
+                buf_append(&name, *at == '*' ? str_of(star_texts[round]) : (Str){at, 1});
+            }
+            try_name(search, buf_text(&name));
+        }
+    }
 }
 
 void solver_find_names(Solver *solver, Variable *variable) {
@@ -138,6 +184,9 @@ void solver_find_names(Solver *solver, Variable *variable) {
     finish_state(&search);
     for (size_t state = 0; state < search.names.count && !sets_exhausted(&solver->sets); state++) {
         explore(&search, state);
+    }
+    if (sets_exhausted(&solver->sets)) {
+        sample_names(&search);
     }
     variable->value_count = (uint32_t)variable->names.count + 1;
     for (uint32_t value = variable->value_count - 1; value > 0; value--) {

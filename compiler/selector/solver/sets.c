@@ -2,7 +2,9 @@
 // tens of thousands of facts.
 #include "selector/solver/sets.h"
 
-#define FIRST_TABLE_SIZE 64
+#define FIRST_TABLE_SIZE 512
+// The cache grows with the nodes up to this many results, which take 4 MiB.
+#define MOST_MEMOS ((size_t)1 << 18)
 #define PENDING UINT32_MAX
 
 typedef enum Operation { OPERATION_AND = 1, OPERATION_OR, OPERATION_MINUS } Operation;
@@ -22,13 +24,15 @@ typedef struct SetTask {
     SetNode node;
 } SetTask;
 
-static size_t slot_of(const Sets *sets, uint32_t a, uint32_t b, uint32_t c) {
+// The factors are large odd numbers, which spread each operand over the product's high bits.
+static size_t slot_of(size_t slot_count, uint32_t a, uint32_t b, uint32_t c) {
     uint64_t mixed = a * 0x9E3779B97F4A7C15U + b * 0xC2B2AE3D27D4EB4FU + c * 0x165667B19E3779F9U;
-    return (size_t)(mixed >> 32) & (sets->table_size - 1);
+    return (size_t)(mixed >> 32) & (slot_count - 1);
 }
 
 static Inputs *find_node(const Sets *sets, SetNode node) {
-    size_t slot = slot_of(sets, node.within, node.above, node.level * 65599U + node.bound);
+    size_t slot =
+        slot_of(sets->table_size, node.within, node.above, node.level * 65599U + node.bound);
     for (; sets->unique[slot] != NO_INPUTS; slot = (slot + 1) & (sets->table_size - 1)) {
         const SetNode *other = &sets->nodes.items[sets->unique[slot]];
         if (other->level == node.level && other->bound == node.bound &&
@@ -39,17 +43,27 @@ static Inputs *find_node(const Sets *sets, SetNode node) {
     return &sets->unique[slot];
 }
 
+void sets_free(Sets *sets) {
+    if (sets->tables != NULL) {
+        arena_destroy(sets->tables);
+    }
+    sets->tables = NULL;
+}
+
 static void resize_tables(Sets *sets, size_t size) {
+    sets_free(sets);
+    sets->tables = arena_create();
     sets->table_size = size;
-    sets->unique = ARENA_ARRAY(sets->arena, Inputs, size);
-    sets->memos = ARENA_ARRAY(sets->arena, SetMemo, size);
+    sets->memo_count = size < MOST_MEMOS ? size : MOST_MEMOS;
+    sets->unique = ARENA_ARRAY(sets->tables, Inputs, size);
+    sets->memos = ARENA_ARRAY(sets->tables, SetMemo, sets->memo_count);
     for (Inputs set = ALL_INPUTS + 1; set < sets->nodes.count; set++) {
         *find_node(sets, sets->nodes.items[set]) = set;
     }
 }
 
-Sets sets_new(Arena *arena, size_t budget) {
-    Sets sets = {.arena = arena, .budget = budget};
+Sets sets_new(Arena *arena, size_t budget, size_t most_nodes) {
+    Sets sets = {.arena = arena, .budget = budget, .most_nodes = most_nodes};
     VEC_PUSH(arena, &sets.nodes, (SetNode){0});
     VEC_PUSH(arena, &sets.nodes, (SetNode){0});
     resize_tables(&sets, FIRST_TABLE_SIZE);
@@ -66,12 +80,15 @@ static Inputs make_node(Sets *sets, SetNode node) {
         return node.above;
     }
     if (sets->nodes.count * 2 > sets->table_size) {
-        resize_tables(sets, sets->table_size * 4);
+        resize_tables(sets, sets->table_size * (sets->table_size < MOST_MEMOS ? 4 : 2));
     }
     Inputs *slot = find_node(sets, node);
     if (*slot == NO_INPUTS) {
         *slot = (Inputs)sets->nodes.count;
         VEC_PUSH(sets->arena, &sets->nodes, node);
+    }
+    if (sets->nodes.count > sets->most_nodes && !sets_exhausted(sets)) {
+        sets->work = sets->budget + 1;
     }
     return *slot;
 }
@@ -103,7 +120,7 @@ static Inputs known_result(const Sets *sets, Operation operation, Inputs a, Inpu
             return a <= ALL_INPUTS ? a : b;
         }
     }
-    const SetMemo *memo = &sets->memos[slot_of(sets, a, b, operation)];
+    const SetMemo *memo = &sets->memos[slot_of(sets->memo_count, a, b, operation)];
     return memo->operation == operation && memo->a == a && memo->b == b ? memo->result : PENDING;
 }
 
@@ -145,7 +162,7 @@ static Inputs combine(Sets *sets, Operation operation, Inputs a, Inputs b) {
             }
             task->node.above = result;
             result = make_node(sets, task->node);
-            sets->memos[slot_of(sets, task->a, task->b, operation)] =
+            sets->memos[slot_of(sets->memo_count, task->a, task->b, operation)] =
                 (SetMemo){operation, task->a, task->b, result};
             sets->tasks.count--;
         }

@@ -1,6 +1,10 @@
-// Sets of inputs as decision diagrams. An input gives each level a number; a node asks whether the
-// number of its level is at most a bound. Nodes are shared and reduced, so two sets are equal
-// exactly when their handles are.
+// Sets of inputs, stored as decision diagrams.
+//
+// An input gives a number to each level. A node asks whether the number of its level is at most a
+// bound, and leads to one set if it is and to another if it is not. Every path ends in NO_INPUTS or
+// ALL_INPUTS. No two nodes are alike and none asks a needless question, so two sets are equal
+// exactly when their handles are. In particular, "can this ever hold?" is a comparison with
+// NO_INPUTS.
 #ifndef ANIMC_SELECTOR_SOLVER_SETS_H
 #define ANIMC_SELECTOR_SOLVER_SETS_H
 
@@ -22,15 +26,19 @@ typedef struct SetNode {
 typedef struct Sets {
     Arena *arena;
     VEC(SetNode) nodes;
-    Inputs *unique;
-    struct SetMemo *memos;
+    Arena *tables;         // holds the next two, so that outgrown ones can be freed
+    Inputs *unique;        // a hash table of all nodes
+    struct SetMemo *memos; // a cache of the results of operations
     size_t table_size;
+    size_t memo_count;
     VEC(struct SetTask) tasks;
     size_t work;
-    size_t budget; // once `work` passes it, results are meaningless
+    size_t budget;     // once `work` passes it, results are meaningless
+    size_t most_nodes; // making more uses up the budget
 } Sets;
 
-Sets sets_new(Arena *arena, size_t budget);
+Sets sets_new(Arena *arena, size_t budget, size_t most_nodes);
+void sets_free(Sets *sets);
 bool sets_exhausted(const Sets *sets);
 
 // The inputs whose number at `level` lies from `low` to `high`, which may be SETS_NO_BOUND.

@@ -46,11 +46,12 @@ void solver_add_periods(CounterModel *model, SolverSide side, Rules rules, bool 
     }
 }
 
-Solver *solver_new(const CounterModel *model, size_t pool) {
+Solver *solver_new(const CounterModel *model, size_t pool, size_t most_nodes) {
     Arena *arena = arena_create();
     Solver *solver = ARENA_NEW(arena, Solver);
     solver->arena = arena;
-    solver->sets = sets_new(arena, pool < SOLVER_REQUEST_BUDGET ? pool : SOLVER_REQUEST_BUDGET);
+    solver->sets =
+        sets_new(arena, pool < SOLVER_REQUEST_BUDGET ? pool : SOLVER_REQUEST_BUDGET, most_nodes);
     solver->model = model;
     solver->level_count = 1;
     solver->key = buf_new(arena);
@@ -64,6 +65,7 @@ static size_t own_steps(const Solver *solver) {
 size_t solver_free(Solver *solver, size_t pool) {
     size_t taken =
         solver->sets.work > own_steps(solver) ? solver->sets.work - own_steps(solver) : 0;
+    sets_free(&solver->sets);
     arena_destroy(solver->arena);
     return pool > taken ? pool - taken : 0;
 }
@@ -267,6 +269,7 @@ static void prepare_variable(Solver *solver, Variable *variable) {
 
 void solver_prepare(Solver *solver) {
     solver->sets.budget += own_steps(solver);
+    solver->sets.most_nodes += (size_t)SOLVER_NODES_PER_MENTION * solver->level_count;
     Variable *variables = solver->variables.items;
     for (size_t i = 0; i < solver->variables.count && !sets_exhausted(&solver->sets); i++) {
         prepare_variable(solver, &variables[i]);

@@ -111,7 +111,18 @@ static Inputs put_atoms_around(Solver *solver, const Clause *clause, Inputs one,
     return described;
 }
 
+// Where only some names were tried, nothing is known of the others that match the same patterns.
+static void put_sampled_name(const Clause *clause, Buf *out) {
+    const Variable *variable = clause->variable;
+    buf_printf(out, "%s%s ", clause->sample == 0 ? "not " : "", variable->name);
+    selector_quote(out, clause->sample == 0 ? "*" : variable->names.items[clause->sample - 1]);
+}
+
 static void put_names(Solver *solver, const Clause *clause, Buf *out) {
+    if (clause->variable->has_sampled_names) {
+        put_sampled_name(clause, out);
+        return;
+    }
     Sets *sets = &solver->sets;
     VEC(Buf) texts = {0};
     VEC(Inputs) covered = {0};
@@ -308,7 +319,10 @@ const char *solver_describe(Solver *solver, Arena *arena, Inputs set) {
     Sets *sets = &solver->sets;
     size_t work = sets->work;
     size_t budget = sets->budget;
+    size_t spare_nodes =
+        sets->most_nodes > sets->nodes.count ? sets->most_nodes - sets->nodes.count : 0;
     sets->budget = work + DESCRIPTION_BUDGET;
+    sets->most_nodes = SIZE_MAX;
     Clauses alternatives[MAX_ALTERNATIVES];
     size_t count = 0;
     Inputs left = set;
@@ -331,5 +345,6 @@ const char *solver_describe(Solver *solver, Arena *arena, Inputs set) {
     bool sound = count > 0 && !sets_exhausted(sets);
     sets->work = work;
     sets->budget = budget;
+    sets->most_nodes = sets->nodes.count + spare_nodes;
     return sound ? buf_text(&out) : "conditions hold that are too involved to list";
 }

@@ -12,11 +12,11 @@ static const char *const row_macros[] = {
     [RESULT_ANM] = "#define $ID_ROW_PLAY(anim, speed) ROW(ANM, speed, "
                    "$ID_ANIM_##anim, $ID_ANIM_##anim, $ID_FACT_NONE, 0, $ID_REQ_NONE)\n",
     [RESULT_TYPE] = "#define $ID_ROW_TYPE(fact) ROW(TYPE, 1.0f, "
-                    "$ID_ANIM_NONE, $ID_ANIM_NONE, $ID_FACT_##fact, 0, $ID_REQ_NONE)\n",
+                    "$ID_ANIM_NONE, $ID_ANIM_NONE, fact, 0, $ID_REQ_NONE)\n",
     [RESULT_WALK] = "#define $ID_ROW_WALK(upper, lower, wind) ROW(WALK, 1.0f, "
                     "$ID_ANIM_##upper, $ID_ANIM_##lower, $ID_FACT_NONE, wind, $ID_REQ_NONE)\n",
     [RESULT_IDLE] = "#define $ID_ROW_IDLE(run) ROW(IDLE, 1.0f, "
-                    "$ID_ANIM_NONE, $ID_ANIM_NONE, $ID_FACT_NONE, 0, $ID_REQ_##run)\n",
+                    "$ID_ANIM_NONE, $ID_ANIM_NONE, $ID_FACT_NONE, 0, run)\n",
 };
 
 static const char pose_row_head[] =
@@ -79,7 +79,8 @@ static void emit_animations(const SelectorLayout *layout, uint32_t first, uint32
                ident_or_none(&layout->animations, second));
 }
 
-static void emit_choice_row(const SelectorLayout *layout, const Result *result, Buf *out) {
+static void emit_choice_row(const SelectorLayout *layout, const Result *result, CFiles *files) {
+    Buf *out = &files->source;
     switch (result->kind) {
     case RESULT_KEEP:
         buf_put(out, "KEEP(");
@@ -89,7 +90,7 @@ static void emit_choice_row(const SelectorLayout *layout, const Result *result, 
         c_float(out, result->speed);
         break;
     case RESULT_TYPE:
-        buf_printf(out, "TYPE(%s", layout->facts.idents[result->fact]);
+        buf_printf(out, "TYPE(%s_FACT_%s", files->upper, layout->facts.idents[result->fact]);
         break;
     case RESULT_WALK:
         buf_put(out, "WALK(");
@@ -97,7 +98,8 @@ static void emit_choice_row(const SelectorLayout *layout, const Result *result, 
         buf_put(out, result->wind ? ", 1" : ", 0");
         break;
     case RESULT_IDLE:
-        buf_printf(out, "IDLE(%s", ident_or_none(&layout->requests, result->run));
+        buf_printf(out, "IDLE(%s_REQ_%s", files->upper,
+                   ident_or_none(&layout->requests, result->run));
         break;
     case RESULT_POSE:
         for (size_t slot = 0; slot < SLOT_COUNT; slot++) {
@@ -143,7 +145,7 @@ static void emit_choices(const SelectorLayout *layout, CFiles *files) {
         for (size_t i = 0; i < layout->choices.count; i++) {
             uint32_t result = layout->choices.items[i];
             buf_printf(out, "    X(%s, ", layout->choice_idents[result]);
-            emit_choice_row(layout, &layout->selector->results.items[result], out);
+            emit_choice_row(layout, &layout->selector->results.items[result], files);
             buf_put(out, ") \\\n");
         }
         buf_put(out, "    /* end */\n");
