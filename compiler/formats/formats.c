@@ -2,6 +2,7 @@
 #include "formats/formats.h"
 
 #include "base/path.h"
+#include "formats/aseprite/aseprite.h"
 #include "formats/qua/qua.h"
 #include "formats/readers.h"
 
@@ -15,6 +16,10 @@ typedef struct Format {
     const ClipFile *(*read_clips)(Context *context, const Source *file);
     bool (*read_length)(Context *context, const Source *file, Clip *clip);
     unsigned axes;
+    const SpriteSheet *(*read_sheet)(Context *context, const char *path, Span named_at,
+                                     bool needs_pixels);
+    // Where other programs use the extension too: whether a file's bytes are meant as this format.
+    bool (*is_meant)(Str bytes);
 } Format;
 
 enum {
@@ -30,6 +35,13 @@ enum {
     ROW(".sig", .supplies = SUPPLIES_MODEL, .read_model = sig_read)                                \
     ROW(".bvh", .supplies = SUPPLIES_SKELETON | SUPPLIES_CLIPS, .read_model = bvh_read)
 
+#define SHEET_FORMATS(ROW)                                                                         \
+    ROW(".aseprite", .supplies = SUPPLIES_SPRITES, .read_sheet = aseprite_read)                    \
+    ROW(".ase", .supplies = SUPPLIES_SPRITES, .read_sheet = aseprite_read,                         \
+        .is_meant = aseprite_is_meant)                                                             \
+    ROW(".json", .supplies = SUPPLIES_SPRITES, .read_sheet = aseprite_json_read,                   \
+        .is_meant = aseprite_json_is_meant)
+
 #define FORMAT_ROW(name, ...) {.extension = (name), __VA_ARGS__},
 #define EXTENSION_ROW(name, ...) (name),
 
@@ -38,7 +50,8 @@ static const Format formats[] = {{.extension = ".qua",
                                   .read_clips = qua_read_clips,
                                   .read_length = qua_read_length,
                                   .axes = ANIMC_AXES_LEFT_Y_UP},
-                                 MODEL_FORMATS(FORMAT_ROW)};
+                                 MODEL_FORMATS(FORMAT_ROW) SHEET_FORMATS(FORMAT_ROW)};
+const char *const sheet_extensions[] = {SHEET_FORMATS(EXTENSION_ROW) NULL};
 const char *const model_extensions[] = {MODEL_FORMATS(EXTENSION_ROW) NULL};
 
 // HGIMG3 reads whatever a script names as a DirectX file, so scripts may use any extension.
@@ -78,7 +91,25 @@ const char *formats_supplying(Arena *arena, unsigned supplies) {
     return buf_text(&list);
 }
 
-// ---- Reading ----
+bool format_is_meant(const char *path, Str bytes) {
+    const Format *format = find_format(path_extension(path));
+    return format && (!format->is_meant || format->is_meant(bytes));
+}
+
+// ---- Sprite sheets ----
+
+const SpriteSheet *formats_read_sheet(Context *context, const char *path, Span named_at,
+                                      bool needs_pixels) {
+    const Format *format = find_format(path_extension(path));
+    if (!format || !format->read_sheet) {
+        diag_error(context, named_at, "not-a-sheet", "'%s' has no sprites; %s files do", path,
+                   formats_supplying(context->arena, SUPPLIES_SPRITES));
+        return NULL;
+    }
+    return format->read_sheet(context, path, named_at, needs_pixels);
+}
+
+// ---- Drafts ----
 
 // Reports a file whose format supplies none of `supplies`.
 static bool can_supply(Context *context, const Source *source, unsigned supplies,

@@ -5,16 +5,26 @@
 
 #include "clip/file.h"
 #include "model/model.h"
+#include "sprite/sheet.h"
 
-enum { SUPPLIES_MESHES = 1, SUPPLIES_SKELETON = 2, SUPPLIES_CLIPS = 4 };
+enum { SUPPLIES_MESHES = 1, SUPPLIES_SKELETON = 2, SUPPLIES_CLIPS = 4, SUPPLIES_SPRITES = 8 };
 
 // Those of the formats that have meshes or a skeleton. NULL ends the list.
 extern const char *const model_extensions[];
+// Those of the formats that have sprites.
+extern const char *const sheet_extensions[];
 
 // What the format of a file can supply, going by its extension; 0 for an unknown one.
 unsigned format_supplies(const char *path);
 // ".qua, .x and .bvh": the formats that supply any of `supplies`, for messages.
 const char *formats_supplying(Arena *arena, unsigned supplies);
+
+// False for another program's file that has one of our extensions, such as a package.json.
+bool format_is_meant(const char *path, Str bytes);
+
+// Unless `needs_pixels`, an image that the sheet names may be missing. Returns NULL after an error.
+const SpriteSheet *formats_read_sheet(Context *context, const char *path, Span named_at,
+                                      bool needs_pixels);
 
 // A model with its meshes, bones and clips, those of `settings->clip_files` included. Nothing is
 // packed yet: model_finish does that. Returns NULL after an error.
