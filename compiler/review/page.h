@@ -32,6 +32,14 @@ typedef struct TimelineStep {
     const char *cause; // the event or call that began it, or NULL
 } TimelineStep;
 
+// An event of a timeline. One that did nothing is drawn as a ring.
+typedef struct TimelineDot {
+    size_t tick;
+    const char *lane; // the label of a step
+    const char *text; // shown on hovering
+    bool did_nothing;
+} TimelineDot;
+
 typedef struct Point {
     float x;
     float y; // grows downward
@@ -104,6 +112,7 @@ typedef struct Block {
     Diagram diagram;
     const char *svg; // the command has Graphviz draw the diagram, where it can
     VEC(TimelineStep) steps;
+    VEC(TimelineDot) dots; // where there are any, a step's cause has no dot of its own
     VEC(Plot) plots;       // side by side
     bool same_scale;       // for a strip of poses
     VEC(Picture) pictures; // side by side; small ones are enlarged

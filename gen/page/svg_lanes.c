@@ -65,10 +65,18 @@ static void put_step(const TimelineStep *step, size_t start, size_t lane, double
                start + step->length - 1);
     html_between(out, ", after ", step->cause, "");
     buf_put(out, "</title></rect>\n");
-    if (step->cause) {
-        buf_printf(out, "<circle cx=\"%.1f\" cy=\"%zu\" r=\"2.5\"/>\n", x,
-                   lane * LANE_HEIGHT + LANE_HEIGHT / 2);
-    }
+}
+
+static void put_dot(const Track *track, const TimelineDot *dot, double offset, Buf *out) {
+    size_t lane = names_find(&track->lanes, str_of(dot->lane));
+    buf_printf(out, "<circle cx=\"%.1f\" cy=\"%zu\" %s>",
+               track->left + ((double)dot->tick + offset) * track->tick_width,
+               lane * LANE_HEIGHT + LANE_HEIGHT / 2,
+               dot->did_nothing
+                   ? "r=\"3.5\" style=\"fill:#fff;stroke:#d1242f;stroke-width:2\" class=\"lost\""
+                   : "r=\"2.5\"");
+    html_between(out, "<title>", dot->text, "</title>");
+    buf_put(out, "</circle>\n");
 }
 
 void svg_timeline(const Block *block, Buf *out) {
@@ -88,7 +96,13 @@ void svg_timeline(const Block *block, Buf *out) {
         const TimelineStep *step = &block->steps.items[i];
         put_step(step, start, names_find(&track.lanes, str_of(step->label)), track.left,
                  track.tick_width, out);
+        if (step->cause && block->dots.count == 0) {
+            put_dot(&track, &(TimelineDot){.tick = start, .lane = step->label}, 0, out);
+        }
         start += step->length;
+    }
+    for (size_t i = 0; i < block->dots.count; i++) {
+        put_dot(&track, &block->dots.items[i], 0.5, out);
     }
     buf_put(out, "</svg></div>\n");
 }
