@@ -132,6 +132,7 @@ static bool open_film(Job job, Console *console, Film *film) {
         !asset_supports(job, &asset, asset.language->render, "render")) {
         return false;
     }
+    job = job_for_pictures(job, asset.language);
     bool has_input = option_flag(job.options, "--input");
     if (!asset_supports(job, &asset, !has_input || asset.language->run_reads_input, "--input") ||
         !asset_load(job, &asset, false)) {

@@ -82,7 +82,8 @@ bool view_of_options(Job job, View *view) {
         {"--zoom", read_zoom, "a number from 1/64 to 64, as in 1.5"},
         {"--background", read_background, "a colour as RRGGBB, or none"},
     };
-    *view = (View){.boxes = option_flag(job.options, "--boxes")};
+    *view = (View){.clip = option_text(job.options, "--clip", NULL),
+                   .boxes = option_flag(job.options, "--boxes")};
     bool well = true;
     for (size_t i = 0; i < COUNT_OF(readers); i++) {
         const char *text = option_text(job.options, readers[i].name, NULL);
@@ -93,4 +94,19 @@ bool view_of_options(Job job, View *view) {
         }
     }
     return well;
+}
+
+Job job_for_pictures(Job job, const Language *language) {
+    Arena *arena = job.context->arena;
+    Options *options = ARENA_NEW(arena, Options);
+    options->operands = job.options->operands;
+    for (size_t i = 0; i < job.options->values.count; i++) {
+        VEC_PUSH(arena, &options->values, job.options->values.items[i]);
+    }
+    for (const OptionSpec *spec = language->options; spec && spec->name; spec++) {
+        if (strcmp(spec->name, "--draw") == 0 || strcmp(spec->name, "--poses") == 0) {
+            VEC_PUSH(arena, &options->values, (OptionValue){spec, ""});
+        }
+    }
+    return (Job){job.context, options};
 }

@@ -1,4 +1,5 @@
-// The options that say how to look at an asset: --size, --view, --zoom, --background and --boxes.
+// The options that say how to look at an asset: --clip, --size, --view, --zoom, --background and
+// --boxes.
 #ifndef ANIMC_CLI_VIEW_H
 #define ANIMC_CLI_VIEW_H
 
@@ -7,5 +8,8 @@
 
 // False after reporting wrong usage.
 bool view_of_options(Job job, View *view);
+
+// The job with --draw and --poses, where the language has them, so that loading reads the art.
+Job job_for_pictures(Job job, const Language *language);
 
 #endif

@@ -10,6 +10,7 @@ enum { VIEW_MAX_SIDE = 8192 };
 
 // How to look at an asset. All zeroes leaves every choice to it.
 typedef struct View {
+    const char *clip; // the clip, tag or motion to play
     uint32_t width;
     uint32_t height;
     bool has_angles; // else a model is seen from the front, a little aside and above

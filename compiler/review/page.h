@@ -137,6 +137,11 @@ typedef struct Section {
     Page page;
 } Section;
 
+// 0xRRGGBB. A series has one colour, on the page and in rendered pictures.
+uint32_t series_colour(size_t series);
+
 Block *page_add(Arena *arena, Page *page, BlockKind kind, const char *heading);
+// The same, but the block goes before the one that is now at `index`.
+Block *page_insert(Arena *arena, Page *page, size_t index, BlockKind kind, const char *heading);
 
 #endif

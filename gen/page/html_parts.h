@@ -13,7 +13,7 @@ void html_between(Buf *out, const char *before, const char *text, const char *af
 // A mark's class in the style sheet, and the word for it, which is NULL for MARK_NONE.
 const char *html_mark_style(Mark mark);
 const char *html_mark_word(Mark mark);
-const char *svg_series_colour(size_t series);
+const char *svg_series_colour(Buf *out, size_t series);
 
 void html_block(const Block *block, Buf *out);
 void svg_timeline(const Block *block, Buf *out);

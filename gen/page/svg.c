@@ -6,10 +6,8 @@
 
 enum { MARGIN = 10 };
 
-const char *svg_series_colour(size_t series) {
-    static const char *const colours[] = {"#4078c0", "#d9730d", "#2f9e5f", "#c2385a",
-                                          "#7d54c9", "#0f9aa8", "#8a6d3b", "#5c6773"};
-    return colours[series % COUNT_OF(colours)];
+const char *svg_series_colour(Buf *out, size_t series) {
+    return str_format(out->arena, "#%06x", (unsigned)series_colour(series));
 }
 
 typedef struct Bounds {
@@ -56,7 +54,7 @@ static void put_strokes(const Plot *plot, Bounds bounds, int size, Buf *out) {
         const Stroke *stroke = &plot->strokes.items[i];
         if (i == 0 || stroke[-1].series != stroke->series) {
             buf_printf(out, "%s<path stroke=\"%s\" d=\"", i == 0 ? "" : "\"/>\n",
-                       svg_series_colour(stroke->series));
+                       svg_series_colour(out, stroke->series));
         }
         bool pen_down = false;
         for (size_t j = 0; j < stroke->count; j++) {
@@ -77,7 +75,7 @@ static void put_starts(const Plot *plot, Bounds bounds, int size, Buf *out) {
         if (stroke->count != 0 && is_finite(stroke->points[0])) {
             Point pixel = to_pixels(stroke->points[0], bounds, size);
             buf_printf(out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"3\" fill=\"%s\"/>\n",
-                       (double)pixel.x, (double)pixel.y, svg_series_colour(stroke->series));
+                       (double)pixel.x, (double)pixel.y, svg_series_colour(out, stroke->series));
         }
     }
 }
@@ -97,7 +95,7 @@ static void put_caption(const Plot *plot, Bounds bounds, Buf *out) {
             names_add(out->arena, &listed, str_of(stroke->label), &added);
         }
         if (added) {
-            buf_printf(out, " <span style=\"color:%s\">", svg_series_colour(stroke->series));
+            buf_printf(out, " <span style=\"color:%s\">", svg_series_colour(out, stroke->series));
             html_between(out, "&#9632;&nbsp;", stroke->label, "</span>");
         }
     }

@@ -59,7 +59,8 @@ static void put_step(const TimelineStep *step, size_t start, size_t lane, double
     double x = left + (double)start * scale;
     buf_printf(out, "<rect x=\"%.1f\" y=\"%zu\" width=\"%.1f\" height=\"%d\" fill=\"%s\"%s><title>",
                x, lane * LANE_HEIGHT + 3, fmax((double)step->length * scale - 0.5, 0.5),
-               LANE_HEIGHT - 6, svg_series_colour(lane), step->blending ? " opacity=\"0.35\"" : "");
+               LANE_HEIGHT - 6, svg_series_colour(out, lane),
+               step->blending ? " opacity=\"0.35\"" : "");
     escape_html(out, step->label);
     buf_printf(out, "%s: %zu to %zu", step->blending ? " (blending)" : "", start,
                start + step->length - 1);
@@ -122,7 +123,7 @@ static void put_bar(const Track *track, const LaneBar *bar, Buf *out) {
     double x = track->left + (double)bar->first * track->tick_width;
     double width = fmax((double)(bar->last - bar->first + 1) * track->tick_width - 1, 1);
     buf_printf(out, "<path class=\"%s\" stroke-width=\"2\" fill=\"%s\" ",
-               html_mark_style(bar->mark), svg_series_colour(bar->series));
+               html_mark_style(bar->mark), svg_series_colour(out, bar->series));
     if (bar->is_moment) {
         buf_printf(out, "d=\"M%.1f %zul7 8l-7 8l-7 -8z\">", x + track->tick_width / 2, top + 3);
     } else {

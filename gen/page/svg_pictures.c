@@ -66,7 +66,7 @@ static void put_image(const Image *image, Buf *out) {
 }
 
 static void put_box(const PictureBox *box, Buf *out) {
-    const char *colour = svg_series_colour(box->series);
+    const char *colour = svg_series_colour(out, box->series);
     buf_printf(out, "<path class=\"box\" fill=\"%s\" stroke=\"%s\" d=\"M%d %d", colour, colour,
                box->x, box->y);
     if (box->width == 0 && box->height == 0) {
@@ -112,7 +112,7 @@ static void put_legend(const Block *block, Buf *out) {
             }
             if (added) {
                 buf_printf(out, "%s<span style=\"color:%s\">", listed.list.count == 1 ? "<p>" : " ",
-                           svg_series_colour(box->series));
+                           svg_series_colour(out, box->series));
                 html_between(out, "&#9633;&nbsp;", box->label, "</span>");
             }
         }
