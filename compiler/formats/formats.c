@@ -33,6 +33,8 @@ enum {
     ROW(".x", .supplies = SUPPLIES_ALL, .read_model = x_read, .add_own_clips = x_read_clips)       \
     ROW(".dxf", .supplies = SUPPLIES_MESHES, .read_model = dxf_read)                               \
     ROW(".sig", .supplies = SUPPLIES_MODEL, .read_model = sig_read)                                \
+    ROW(".gltf", .supplies = SUPPLIES_ALL, .read_model = gltf_read)                                \
+    ROW(".glb", .supplies = SUPPLIES_ALL, .read_model = gltf_read)                                 \
     ROW(".bvh", .supplies = SUPPLIES_SKELETON | SUPPLIES_CLIPS, .read_model = bvh_read)
 
 #define SHEET_FORMATS(ROW)                                                                         \

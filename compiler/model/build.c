@@ -21,7 +21,7 @@ void draft_make_bones(Draft *draft) {
         if (!model->node_sources.items[i].has_transform) {
             node->sheared = !matrix_to_transform(&node->local, &bone->rest);
         }
-        if (!floats_finite(bone->rest.scale, 3)) {
+        if (!floats_finite(bone->rest.scale, 3) || !matrix_finite(&node->local)) {
             diag_error(draft->context, model->span, "not-finite",
                        "the scale of '%s' is too large for a 32-bit number", bone->name);
         }

@@ -8,6 +8,8 @@
 // Files print matrices with six decimals. What strays by more than this is meant.
 #define SHEAR_TOLERANCE 1e-3
 #define UNIT_SCALE_TOLERANCE 2e-6
+// How far the last row of a 4 x 4 matrix may stray from 0, 0, 0, 1.
+#define AFFINE_TOLERANCE 1e-3F
 
 bool floats_equal(const float *a, const float *b, size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -65,7 +67,34 @@ animc_matrix matrix_identity(void) {
     return (animc_matrix){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
 }
 
+bool matrix_from_columns(const float columns[16], animc_matrix *matrix) {
+    bool affine = true;
+    for (size_t column = 0; column < 4; column++) {
+        for (size_t row = 0; row < 3; row++) {
+            matrix->m[row][column] = columns[4 * column + row];
+        }
+        affine &= fabsf(columns[4 * column + 3] - (column == 3 ? 1.0F : 0.0F)) <= AFFINE_TOLERANCE;
+    }
+    return affine;
+}
+
+bool matrix_finite(const animc_matrix *matrix) {
+    return floats_finite(matrix->m[0], 4) && floats_finite(matrix->m[1], 4) &&
+           floats_finite(matrix->m[2], 4);
+}
+
 // ---- Rotations ----
+
+bool rotation_normalise(float rotation[4]) {
+    double square = 0;
+    for (int i = 0; i < 4; i++) {
+        square += (double)rotation[i] * rotation[i];
+    }
+    for (int i = 0; i < 4 && square > 0 && fabs(square - 1) > UNIT_SCALE_TOLERANCE; i++) {
+        rotation[i] = (float)(rotation[i] / sqrt(square));
+    }
+    return square > 0;
+}
 
 // By Taylor's series, since C libraries differ in the last bit of theirs.
 static void sine_and_cosine(double angle, double *sine, double *cosine) {

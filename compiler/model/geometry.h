@@ -15,6 +15,9 @@ void vector_normalise(float vector[3]);
 // (b - a) x (c - a) at length 1, or zero.
 void triangle_normal(const float a[3], const float b[3], const float c[3], float normal[3]);
 
+// Scales a quaternion to length 1, unless it is that but for rounding. False if it is zero.
+bool rotation_normalise(float rotation[4]);
+
 // Each channel is clamped to the range 0 to 1.
 animc_vertex_colour vertex_colour_of(const float rgba[4]);
 
@@ -24,6 +27,9 @@ animc_matrix matrix_identity(void);
 // Scales, turns about X, then Y, then Z in HGIMG's sense (radians), and moves.
 animc_matrix matrix_from_hgimg(const float move[3], const float turn[3], const float scale[3]);
 
+// From the 4 x 4 form of OpenGL and Direct3D. False if it has a perspective, which is left out.
+bool matrix_from_columns(const float columns[16], animc_matrix *matrix);
+bool matrix_finite(const animc_matrix *matrix);
 // Whether it turns a right hand into a left.
 bool matrix_mirrors(const animc_matrix *matrix);
 

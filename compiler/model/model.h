@@ -15,6 +15,8 @@
 #define MODEL_MAX_ITEMS 65000
 // Keeps the compiler within 1 GiB when no two triangles share a vertex.
 #define MODEL_MAX_TRIANGLES 1000000
+// Names become string literals, which C compilers need not take beyond 4,095 bytes.
+#define MODEL_MAX_NAME_BYTES 1024
 // Counts a vertex once for each morph that changes it.
 #define MODEL_MAX_MORPHED_POINTS 4000000
 

@@ -48,3 +48,13 @@ bool model_load_textures(Context *context, Model *model) {
     model->extras.textures = tables;
     return diag_error_count(context) == errors;
 }
+
+const Model *model_with_images(Context *context, const Model *model) {
+    if (model->texture_set.format != ANIMC_TEXTURE_NONE) {
+        return model;
+    }
+    Model *copy = arena_copy(context->arena, model, 1, sizeof *model);
+    copy->texture_set.format = ANIMC_TEXTURE_RGBA8;
+    copy->textures_optional = true;
+    return model_load_textures(context, copy) ? copy : NULL;
+}

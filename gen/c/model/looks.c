@@ -102,3 +102,26 @@ void c_model_looks(const CModel *c, Buf *out) {
         put_clips(out, c, of_texture);
     }
 }
+
+void c_model_look_calls(CFiles *files, const Model *model) {
+    if (!model->extras.clips) {
+        return;
+    }
+    c_template(
+        files, &files->header,
+        "/* What one character shows besides its pose. Start it as all zeroes. */\n"
+        "typedef struct $id_look {\n"
+        "    float slots[$ID_LOOK_SIZE]; /* for animc_model_deform and the animc_look calls */\n"
+        "    float from[$ID_LOOK_SIZE];  /* what was shown when a blend began */\n"
+        "    animc_shown shown;\n"
+        "} $id_look;\n\n"
+        "/* Call it with $id_animate, for morphs, alphas, textures and switches. */\n"
+        "void $id_animate_look(const $id_state *state, float between, $id_look *look);\n\n");
+    c_template(files, &files->source,
+               "\nvoid $id_animate_look(const $id_state *state, float between, $id_look *look) {\n"
+               "    animc_playhead playhead;\n"
+               "    $id_playhead_of(state, &playhead);\n"
+               "    animc_look_follow(&$id_extras, &playhead, between, &look->shown, look->from,\n"
+               "                      look->slots);\n"
+               "}\n");
+}

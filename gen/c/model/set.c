@@ -54,7 +54,7 @@ static void put_room(CFiles *files, const ModelSet *set) {
     buf_printf(out, "#define %s_XFILE_MAX_BINDINGS %u\n\n", files->upper, room.bindings);
 }
 
-void c_model_set(CFiles *files, const ModelSet *set) {
+const char *const *c_model_set(CFiles *files, const ModelSet *set) {
     Arena *arena = files->source.arena;
     const char **suffixes = suffixes_of(arena, set);
     const char **ids = ARENA_ARRAY(arena, const char *, set->entries.count);
@@ -67,7 +67,8 @@ void c_model_set(CFiles *files, const ModelSet *set) {
     put_room(files, set);
     for (size_t i = 0; i < set->entries.count; i++) {
         const ModelEntry *entry = &set->entries.items[i];
-        ids[i] = str_format(arena, "%s_xfile_%s", files->id, str_lower(arena, str_of(suffixes[i])));
+        ids[i] = str_format(arena, "%s_xfile_%s", files->id,
+                            str_lower(arena, str_of(suffixes[entry->owner])));
         if (entry->owner == i) {
             CFiles part = *files;
             part.id = ids[i];
@@ -87,8 +88,8 @@ void c_model_set(CFiles *files, const ModelSet *set) {
                "const animc_model *$id_model(unsigned handle) {\n    switch (handle) {\n");
     for (size_t i = 0; i < set->entries.count; i++) {
         const ModelEntry *entry = &set->entries.items[i];
-        buf_printf(out, "    case %u: return &%s_model;\n", (unsigned)entry->handle,
-                   ids[entry->owner]);
+        buf_printf(out, "    case %u: return &%s_model;\n", (unsigned)entry->handle, ids[i]);
     }
     buf_put(out, "    default: return NULL;\n    }\n}\n");
+    return ids;
 }

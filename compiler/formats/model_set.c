@@ -49,6 +49,14 @@ static uint64_t fingerprint_of(Arena *arena, const ModelSet *set) {
 
 const ModelSet *model_set_load(Context *context, const char *folder, const ModelRequest *requests,
                                size_t count, bool to_right_y_up) {
+    return model_set_load_with(context, folder, requests, count,
+                               (ModelSettings){.to_right_y_up = to_right_y_up});
+}
+
+const ModelSet *model_set_load_with(Context *context, const char *folder,
+                                    const ModelRequest *requests, size_t count,
+                                    ModelSettings settings) {
+    settings.one_clip_a_file = true;
     Arena *arena = context->arena;
     ModelSet *set = ARENA_NEW(arena, ModelSet);
     Labels names = {0};
@@ -65,10 +73,8 @@ const ModelSet *model_set_load(Context *context, const char *folder, const Model
             Str paths = joined_paths(arena, files, request->clip_file_count + 1);
             uint32_t list = names_add(arena, &file_lists, paths, &added);
             if (added) {
-                ModelSettings settings = {.to_right_y_up = to_right_y_up,
-                                          .clip_files = files + 1,
-                                          .clip_file_count = request->clip_file_count,
-                                          .one_clip_a_file = true};
+                settings.clip_files = files + 1;
+                settings.clip_file_count = request->clip_file_count;
                 entry.model = formats_load_model(context, files[0], &settings);
                 VEC_PUSH(arena, &owners, i);
             } else {
