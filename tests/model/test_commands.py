@@ -4,6 +4,7 @@ import json
 import re
 
 import support
+from draw.pictures import pictures_of_page
 from model.common import AS_STORED, FIXTURES, TO_Y_UP, ModelTest
 from model.writers import (SQUARE, X_HEADER, x_clip, x_frame, x_keys, x_material, x_material_list,
                            x_mesh)
@@ -184,17 +185,16 @@ class Review(ModelTest):
             self.assertIn(line, lines)
 
     def figures(self, path):
-        self.animc("report", path, "-o", "page.html")
-        pictures = re.findall(r"(?s)<figure>(.*?)</svg>", self.read("page.html"))
-        return [re.findall(r"M([\d. ]+)", picture) for picture in pictures]
+        return pictures_of_page(self.animc("report", path).out)
 
     def test_the_report_draws_upright_views_without_back_faces_and_a_strip(self):
         figures = self.figures(EXAMPLE / "windmill.x")
         self.assertEqual(len(figures), 3 + 6)
-        self.assertEqual(len({tuple(figure) for figure in figures[3:]}), 6)
-        two_and_a_back = x_mesh(SQUARE, [(0, 3, 2, 1)]) + x_mesh(SQUARE, [(0, 1, 2)])
-        self.assertEqual(len(self.figures(self.write("s.x", X_HEADER + two_and_a_back))[0]), 2)
-        # Seen from the side, the tent has one highest point and two lowest.
-        numbers = " ".join(self.figures(FIXTURES / "tent.dxf")[1]).split()
-        heights = sorted(float(y) for _, y in set(zip(numbers[::2], numbers[1::2])))
-        self.assertTrue(len(heights) == 3 and heights[0] < heights[1] == heights[2], heights)
+        self.assertEqual(len(set(figures[3:])), 6)
+        front = self.figures(self.write("s.x", X_HEADER + x_mesh(SQUARE, [(0, 3, 2, 1)])))[0]
+        back = self.figures(self.write("s.x", X_HEADER + x_mesh(SQUARE, [(0, 1, 2, 3)])))[0]
+        self.assertEqual((bool(front.covered()), bool(back.covered())), (True, False))
+        # Seen from the side, the tent is narrow at the top and wide at the bottom.
+        rows = [y for _, y in self.figures(FIXTURES / "tent.dxf")[1].covered()]
+        self.assertLess(10 * rows.count(min(rows) + 3), max(map(rows.count, set(rows))))
+        self.assertGreater(sum(rows) / len(rows), (min(rows) + max(rows)) / 2)

@@ -10,6 +10,8 @@
 #include "gen/dump/model.h"
 #include "model/review/diff.h"
 #include "model/review/report.h"
+#include "render/films.h"
+#include "render/pictures.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -88,6 +90,13 @@ static void report(Job job, const void *asset, const void *old_asset, const Sour
                    Page *page) {
     (void)input;
     model_report(job.context->arena, asset, old_asset, page);
+    pictures_of_model(job.context, asset, old_asset, page);
+}
+
+static void render(Job job, const void *asset, const Source *input, const View *view, Film *film) {
+    (void)input;
+    const Model *model = asset;
+    film_of_clips(job.context, model, model->packed, view, film);
 }
 
 const Language model_language = {
@@ -102,4 +111,5 @@ const Language model_language = {
     .dump = dump,
     .diff = diff,
     .report = report,
+    .render = render,
 };
