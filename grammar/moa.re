@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+/*!include:re2c "common/blanks.re" */
+
 /*!re2c
     re2c:define:YYCTYPE = "unsigned char";
     re2c:define:YYCURSOR = cursor;
@@ -13,7 +15,7 @@
     re2c:yych:conversion = 1;
 
     end = [\x00];
-    blank = [ \t\v\f] | "\xC2\xA0" | "\xE3\x80\x80";
+    blank = [ \t\v\f] | unicode_blank;
     text = [^\n\x00];
     line_end = [\n\x00];
     name = ["] (text \ ["])* ["];
@@ -136,9 +138,8 @@ static int lex_between_chunks(MoaReader *reader, GraphPlace *name) {
         // No rule looks past the line, and each takes all of it, so the first that fits wins.
         /*!re2c
             "#FULENG" opening { return open_chunk(reader, line, MOA_TOKEN_FULENG); }
-            ("#EVENTKEY" | "#EVENTPAD") opening {
-                return open_chunk(reader, line, MOA_TOKEN_BINDINGS);
-            }
+            "#EVENTKEY" opening { return open_chunk(reader, line, MOA_TOKEN_EVENTKEY); }
+            "#EVENTPAD" opening { return open_chunk(reader, line, MOA_TOKEN_EVENTPAD); }
             "#TRUNK" opening { return open_chunk(reader, line, MOA_TOKEN_TRUNK); }
             "#BRANCH" opening {
                 open_chunk(reader, line, MOA_TOKEN_BRANCH);

@@ -26,15 +26,19 @@ chunks ::= .
 chunks ::= chunks chunk CLOSE.
 
 chunk ::= fill_chunk.
-chunk ::= binding_chunk.
+chunk ::= key_chunk.
+chunk ::= pad_chunk.
 chunk ::= trunk_chunk.
 chunk ::= branch_chunk.
 
 fill_chunk ::= FULENG.
 fill_chunk ::= fill_chunk ROW(row). { moa_read_fill_row(reader, row); }
 
-binding_chunk ::= BINDINGS.
-binding_chunk ::= binding_chunk ROW(row). { moa_read_binding_row(reader, row); }
+key_chunk ::= EVENTKEY.
+key_chunk ::= key_chunk ROW(row). { moa_read_binding_row(reader, row, true); }
+
+pad_chunk ::= EVENTPAD.
+pad_chunk ::= pad_chunk ROW(row). { moa_read_binding_row(reader, row, false); }
 
 trunk_chunk ::= TRUNK.
 trunk_chunk ::= trunk_chunk ROW(row). { moa_read_trunk_row(reader, row); }

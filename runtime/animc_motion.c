@@ -8,20 +8,7 @@
  * backwards, 16 not yet shown by a tick. */
 #include "animc_motion_step.h"
 
-enum { SAVED_VERSION = 1, SAVED_FRESH = 16 };
-
-static uint32_t fill_step(const animc_motion_shape *shape, uint32_t clock) {
-    uint32_t last_step = shape->fill_length - 1u;
-    uint32_t steps_left = ((clock >> ANIMC_ALARM_SHIFT) - clock) & 63u;
-    if (!(clock & ANIMC_CLOCK_FILLING) || clock >= ANIMC_CLOCK_FRESH || steps_left > last_step) {
-        return 0;
-    }
-    return last_step - steps_left;
-}
-
-static uint32_t make_fresh(uint32_t clock) {
-    return (clock & ~ANIMC_ALARM(63)) | ANIMC_ALARM(clock) | ANIMC_CLOCK_FRESH;
-}
+enum { MOTION_SAVE_VERSION = 1 };
 
 animc_loop animc_info_loop(const animc_motion_shape *shape, const animc_motion_info *motions,
                            unsigned motion) {
@@ -30,7 +17,7 @@ animc_loop animc_info_loop(const animc_motion_shape *shape, const animc_motion_i
     }
     uint32_t traits = motions[motion].traits;
     if (!(traits & ANIMC_TRAIT_LOOPS)) {
-        return (traits & ANIMC_TRAIT_PACE) == 1 ? ANIMC_LOOP_STOP : ANIMC_LOOP_CLAMP;
+        return (traits & ANIMC_TRAIT_PACE) == ANIMC_PACE_STILL ? ANIMC_LOOP_STOP : ANIMC_LOOP_CLAMP;
     }
     if (traits & ANIMC_TRAIT_TURNS) {
         return ANIMC_LOOP_ROUNDTRIP;
@@ -40,26 +27,9 @@ animc_loop animc_info_loop(const animc_motion_shape *shape, const animc_motion_i
 
 animc_pose animc_words_pose(const animc_motion_shape *shape, const animc_motion_info *motions,
                             const uint32_t *words) {
-    uint32_t clock = words[0];
     uint32_t motion = animc_words_motion(shape, shape->wide, words);
-    uint32_t last = motions[motion].last;
-    uint32_t frame = animc_clock_frame(shape, clock);
-    uint32_t step = fill_step(shape, clock);
-    animc_pose pose;
-    pose.motion = (unsigned)motion;
-    pose.frame = (unsigned)(frame < last ? frame : last);
-    pose.fill_length = 0;
-    pose.fill_step = (unsigned)step;
-    pose.fill_frame = pose.frame;
-    pose.heading = 0;
-    if (clock & ANIMC_CLOCK_FILLING) {
-        uint32_t end = frame - step + shape->fill_length - 1u;
-        pose.fill_length = shape->fill_length;
-        pose.fill_frame = (unsigned)((clock & ANIMC_CLOCK_TO_END) || end > last ? last : end);
-    } else if (clock < ANIMC_CLOCK_FRESH && frame + (clock >> ANIMC_PACE_SHIFT) - 1u <= last) {
-        pose.heading = (int)(clock >> ANIMC_PACE_SHIFT) - 1;
-    }
-    return pose;
+    return animc_clock_pose(words[0], motion, animc_clock_frame(shape, words[0]),
+                            motions[motion].last, shape->fill_length);
 }
 
 bool animc_words_play(const animc_motion_shape *shape, const animc_motion_info *motions,
@@ -71,28 +41,29 @@ bool animc_words_play(const animc_motion_shape *shape, const animc_motion_info *
     uint32_t start = frame < info->last ? frame : info->last;
     uint32_t entry = fill ? animc_fill_entry(start, info->last, shape->fill_length)
                           : ANIMC_ENTRY(start, ANIMC_CUT);
-    uint32_t flags = ((words[0] >> ANIMC_PLACE_BITS) & ANIMC_BACK) | (entry & 7u);
+    uint32_t flags = ((words[0] >> ANIMC_PLACE_BITS) & ANIMC_BACK) | (entry & ANIMC_ENTRY_HOW);
     animc_words_set(shape, shape->wide, words, motion,
-                    make_fresh(animc_clock_wind(shape, info, entry >> 3, flags)));
+                    animc_clock_fresh(animc_clock_start(shape->fill_length, info,
+                                                        entry >> ANIMC_ENTRY_SHIFT, flags)));
     return true;
 }
 
 size_t animc_words_save(const animc_motion_shape *shape, uint64_t fingerprint,
                         const uint32_t *words, uint8_t *bytes) {
     uint32_t clock = words[0];
-    uint32_t flags = (clock & ANIMC_CLOCK_FLAGS) >> ANIMC_PLACE_BITS;
+    uint32_t flags = animc_clock_flags(clock);
     uint8_t *payload = bytes + ANIMC_SAVE_HEAD;
     animc_put16(payload, animc_words_motion(shape, shape->wide, words));
     animc_put16(payload + 2, animc_clock_frame(shape, clock));
-    payload[4] = (uint8_t)fill_step(shape, clock);
-    payload[5] = (uint8_t)(clock >= ANIMC_CLOCK_FRESH ? flags | SAVED_FRESH : flags);
-    animc_save_seal(bytes, ANIMC_MOTION_SAVE_SIZE, ANIMC_SAVED_MOTION, SAVED_VERSION, fingerprint);
+    payload[4] = (uint8_t)animc_clock_fill_step(clock, shape->fill_length);
+    payload[5] = (uint8_t)(clock >= ANIMC_CLOCK_FRESH ? flags | ANIMC_SAVED_FRESH : flags);
+    animc_save_seal(bytes, ANIMC_MOTION_SAVE_SIZE, ANIMC_SAVED_MOTION, MOTION_SAVE_VERSION,
+                    fingerprint);
     return ANIMC_MOTION_SAVE_SIZE;
 }
 
-/* Whether a motion can be at this frame, this many steps into a fill-up of this kind. */
-static bool is_possible(const animc_motion_shape *shape, const animc_motion_info *info,
-                        uint32_t frame, uint32_t step, uint32_t flags) {
+bool animc_clock_is_possible(const animc_motion_info *info, uint32_t fill_length, uint32_t frame,
+                             uint32_t step, uint32_t flags) {
     uint32_t last = info->last;
     uint32_t how = flags & ANIMC_FILL_TO_END;
     if ((flags & ANIMC_HOLD) && !(info->traits & ANIMC_TRAIT_ENDS)) {
@@ -101,17 +72,17 @@ static bool is_possible(const animc_motion_shape *shape, const animc_motion_info
     if (how == ANIMC_CUT) {
         return step == 0 && frame <= last;
     }
-    if (step >= ((flags & SAVED_FRESH) ? 1u : shape->fill_length) || step > frame) {
+    if (step >= ((flags & ANIMC_SAVED_FRESH) ? 1u : fill_length) || step > frame) {
         return false;
     }
     uint32_t asked = how == ANIMC_FILL ? frame - step : last;
-    return animc_fill_entry(asked, last, shape->fill_length) == ANIMC_ENTRY(frame - step, how);
+    return animc_fill_entry(asked, last, fill_length) == ANIMC_ENTRY(frame - step, how);
 }
 
 bool animc_words_load(const animc_motion_shape *shape, const animc_motion_info *motions,
                       uint64_t fingerprint, uint32_t *words, const uint8_t *bytes, size_t size) {
     if (size != ANIMC_MOTION_SAVE_SIZE ||
-        animc_save_open(bytes, size, ANIMC_SAVED_MOTION, fingerprint) != SAVED_VERSION) {
+        animc_save_open(bytes, size, ANIMC_SAVED_MOTION, fingerprint) != MOTION_SAVE_VERSION) {
         return false;
     }
     const uint8_t *payload = bytes + ANIMC_SAVE_HEAD;
@@ -119,12 +90,14 @@ bool animc_words_load(const animc_motion_shape *shape, const animc_motion_info *
     uint32_t frame = animc_get16(payload + 2);
     uint32_t step = payload[4];
     uint32_t flags = payload[5];
-    if (motion >= shape->motion_count || flags >= 2 * SAVED_FRESH ||
-        !is_possible(shape, &motions[motion], frame, step, flags)) {
+    if (motion >= shape->motion_count || flags >= 2 * ANIMC_SAVED_FRESH ||
+        !animc_clock_is_possible(&motions[motion], shape->fill_length, frame, step, flags)) {
         return false;
     }
-    uint32_t clock = animc_clock_wind(shape, &motions[motion], frame - step, flags & 15u) + step;
+    uint32_t clock = animc_clock_start(shape->fill_length, &motions[motion], frame - step,
+                                       flags % ANIMC_SAVED_FRESH) +
+                     step;
     animc_words_set(shape, shape->wide, words, motion,
-                    (flags & SAVED_FRESH) ? make_fresh(clock) : clock);
+                    (flags & ANIMC_SAVED_FRESH) ? animc_clock_fresh(clock) : clock);
     return true;
 }

@@ -45,8 +45,24 @@ typedef struct animc_pose {
     int heading;          /* 1 or -1 if a quiet tick moves on to the next or previous frame */
 } animc_pose;
 
-/* Bytes in a saved state. */
+/* One of a crowd that switched, ended or fired a cue. */
+typedef struct animc_change {
+    size_t index;
+    unsigned what; /* as its tick would return */
+    uint32_t cues;
+} animc_change;
+
+/* Bytes in a saved state: of a .moa, and of a character file. */
 #define ANIMC_MOTION_SAVE_SIZE 20
+#define ANIMC_CHARACTER_SAVE_SIZE 34
+
+/* What carrying a saved state to another version of its character had to change, as flags. */
+#define ANIMC_CARRY_REFUSED 1u /* the bytes are damaged; the state was left alone */
+#define ANIMC_CARRY_MOTION 2u  /* its motion is gone, so it is now at the start of idle */
+#define ANIMC_CARRY_FRAME 4u   /* its motion is shorter, so it is now on the last frame */
+#define ANIMC_CARRY_BLEND 8u   /* a blend under way no longer fits, and was cut short */
+#define ANIMC_CARRY_HOLD 16u   /* its motion no longer ends, so its hold was dropped */
+#define ANIMC_CARRY_BUFFER 32u /* its buffered event is gone, or waits less long */
 
 /* ---- Tables. Only generated code fills these in; they may change with ANIMC_TABLE_VERSION. ----
  */

@@ -16,6 +16,22 @@
 #define ANIMC_CROWD_SWEEPS 0
 #endif
 
+/* Keeps a value that has been worked out from being moved behind a jump, so that a choice between
+ * two of them becomes a conditional move. */
+#if defined(__GNUC__) && ANIMC_CROWD_SWEEPS
+#define ANIMC_SETTLE(value) __asm__("" : "+r"(value))
+#else
+#define ANIMC_SETTLE(value) (void)0
+#endif
+
+ANIMC_MOTION_HOT uint32_t animc_pick(bool first, uint32_t a, uint32_t b) {
+    ANIMC_SETTLE(a);
+    ANIMC_SETTLE(b);
+    a = first ? a : b;
+    ANIMC_SETTLE(a);
+    return a;
+}
+
 #define ANIMC_CROWD_GROUP 32u   /* a block is made of whole groups */
 #define ANIMC_CROWD_BLOCK 1024u /* long enough that leaving a list's loop costs little */
 #define ANIMC_CROWD_LIST (ANIMC_CROWD_BLOCK + 8u)
@@ -33,6 +49,14 @@ uint16_t *animc_crowd_sweep(uint16_t *lanes, uint32_t *clocks, const uint32_t *e
 /* Sweeps as many groups as have no event, sets *end, and returns how many instances that was. */
 size_t animc_crowd_coast(uint16_t *lanes, uint16_t **end, uint32_t *clocks, const uint32_t *events,
                          size_t size);
+
+typedef unsigned animc_stepper(uint32_t *words, uint32_t event);
+typedef void animc_crowd_stepper(uint32_t *states, const uint32_t *events, size_t count);
+
+/* Ticks a crowd of either width, and lists those that switched. */
+size_t animc_crowd_changes(const animc_motion_shape *shape, animc_crowd_stepper *step_many,
+                           animc_stepper *step, uint32_t *states, const uint32_t *events,
+                           size_t count, animc_change *changes);
 
 /* A crowd of any layout, given its whole tick. */
 ANIMC_MOTION_HOT void animc_crowd_tick(unsigned (*tick)(uint32_t *word, uint32_t event),

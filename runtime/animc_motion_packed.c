@@ -2,8 +2,8 @@
 #include "animc_motion_packed.h"
 
 /* Reads through the motion's rows, then the common ones, which end where motion 0's begin. */
-static uint32_t find_row(const animc_motion_graph *graph, uint32_t motion, uint32_t frame,
-                         uint32_t event) {
+static uint32_t scan_for_row(const animc_motion_graph *graph, uint32_t motion, uint32_t frame,
+                             uint32_t event) {
     const animc_motion_info *next = &graph->motions[motion + 1];
     uint32_t at = next[-1].traits >> ANIMC_TRAIT_ROW_SHIFT;
     for (;;) {
@@ -28,7 +28,7 @@ unsigned animc_packed_tick_small(uint32_t *word, uint32_t event, const animc_mot
     uint32_t target = 0;
     uint32_t entry = ANIMC_NO_MATCH;
     if (event != 0) {
-        uint32_t row = find_row(graph, motion, animc_clock_frame(&graph->shape, *word), event);
+        uint32_t row = scan_for_row(graph, motion, animc_clock_frame(&graph->shape, *word), event);
         target = animc_packed_cut(row, &graph->target);
         entry = animc_packed_cut(row, &graph->entry);
     }

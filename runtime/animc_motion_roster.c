@@ -1,22 +1,22 @@
 /* The stepper that plays any packed graph, and the interface over it for rosters. */
 #include "animc_motion_packed.h"
 
-static uint32_t read_field(const uint8_t *row, const animc_packed_field *field) {
+static uint32_t read_packed_field(const uint8_t *row, const animc_packed_field *field) {
     return animc_packed_cut(animc_packed_word(row, row + field->bytes), field);
 }
 
 /* The first row from `low` to before `high` that is for the event and open at the frame. Rows are
  * in order of event, then of last frame, so this is a bisection on both. */
-static const uint8_t *bisect(const animc_motion_graph *graph, uint32_t low, uint32_t high,
-                             uint32_t frame, uint32_t event) {
+static const uint8_t *bisect_rows(const animc_motion_graph *graph, uint32_t low, uint32_t high,
+                                  uint32_t frame, uint32_t event) {
     const uint8_t *found = NULL;
     while (low < high) {
         uint32_t middle = (low + high) >> 1;
         const uint8_t *row = graph->rows + (size_t)middle * graph->entry.bytes;
-        uint32_t row_event = read_field(row, &graph->event);
+        uint32_t row_event = read_packed_field(row, &graph->event);
         if (row_event > event) {
             high = middle;
-        } else if (row_event == event && frame <= read_field(row, &graph->last) - 1u) {
+        } else if (row_event == event && frame <= read_packed_field(row, &graph->last) - 1u) {
             high = middle;
             found = row;
         } else {
@@ -26,14 +26,14 @@ static const uint8_t *bisect(const animc_motion_graph *graph, uint32_t low, uint
     return found;
 }
 
-static const uint8_t *find_row(const animc_motion_graph *graph, uint32_t motion, uint32_t frame,
-                               uint32_t event) {
+static const uint8_t *bisect_for_row(const animc_motion_graph *graph, uint32_t motion,
+                                     uint32_t frame, uint32_t event) {
     const animc_motion_info *info = &graph->motions[motion];
-    const uint8_t *row = bisect(graph, info[0].traits >> ANIMC_TRAIT_ROW_SHIFT,
-                                info[1].traits >> ANIMC_TRAIT_ROW_SHIFT, frame, event);
+    const uint8_t *row = bisect_rows(graph, info[0].traits >> ANIMC_TRAIT_ROW_SHIFT,
+                                     info[1].traits >> ANIMC_TRAIT_ROW_SHIFT, frame, event);
     return row != NULL
                ? row
-               : bisect(graph, 0, graph->motions->traits >> ANIMC_TRAIT_ROW_SHIFT, 0, event);
+               : bisect_rows(graph, 0, graph->motions->traits >> ANIMC_TRAIT_ROW_SHIFT, 0, event);
 }
 
 unsigned animc_packed_tick(uint32_t *words, uint32_t event, const animc_motion_graph *graph) {
@@ -42,9 +42,10 @@ unsigned animc_packed_tick(uint32_t *words, uint32_t event, const animc_motion_g
     uint32_t target = 0;
     uint32_t entry = ANIMC_NO_MATCH;
     if (event != 0) {
-        const uint8_t *row = find_row(graph, motion, animc_clock_frame(shape, words[0]), event);
-        entry = row != NULL ? read_field(row, &graph->entry) : ANIMC_NO_MATCH;
-        target = row != NULL ? read_field(row, &graph->target) : 0;
+        const uint8_t *row =
+            bisect_for_row(graph, motion, animc_clock_frame(shape, words[0]), event);
+        entry = row != NULL ? read_packed_field(row, &graph->entry) : ANIMC_NO_MATCH;
+        target = row != NULL ? read_packed_field(row, &graph->target) : 0;
     }
     return animc_motion_apply(shape, shape->wide, graph->motions, words, motion, event, target,
                               entry);

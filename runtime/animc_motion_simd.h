@@ -14,23 +14,24 @@
 #include <immintrin.h>
 
 /* The sign bits of 32 lanes. Packing works on halves, which the permutation puts back in order. */
-ANIMC_MOTION_HOT uint32_t signs(__m256i a, __m256i b, __m256i c, __m256i d) {
+ANIMC_MOTION_HOT uint32_t animc_lanes_signs(__m256i a, __m256i b, __m256i c, __m256i d) {
     __m256i bytes = _mm256_packs_epi16(_mm256_packs_epi32(a, b), _mm256_packs_epi32(c, d));
     __m256i order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
     return (uint32_t)_mm256_movemask_epi8(_mm256_permutevar8x32_epi32(bytes, order));
 }
 
-ANIMC_MOTION_HOT __m256i silent(const uint32_t *events) {
+ANIMC_MOTION_HOT __m256i animc_lanes_silent(const uint32_t *events) {
     return _mm256_cmpeq_epi32(_mm256_loadu_si256((const void *)events), _mm256_setzero_si256());
 }
 
 /* Only the sign of each lane of the result counts. */
-ANIMC_MOTION_HOT __m256i sweep(uint32_t *clocks, const uint32_t *events) {
+ANIMC_MOTION_HOT __m256i animc_lanes_sweep(uint32_t *clocks, const uint32_t *events) {
     __m256i clock = _mm256_loadu_si256((const void *)clocks);
     __m256i top = _mm256_srli_epi32(clock, ANIMC_ALARM_SHIFT);
     __m256i gap = _mm256_and_si256(_mm256_xor_si256(clock, top), _mm256_set1_epi32(63));
-    __m256i due = _mm256_or_si256(_mm256_cmpeq_epi32(gap, _mm256_setzero_si256()),
-                                  _mm256_and_si256(silent(events), _mm256_slli_epi32(clock, 8)));
+    __m256i due =
+        _mm256_or_si256(_mm256_cmpeq_epi32(gap, _mm256_setzero_si256()),
+                        _mm256_and_si256(animc_lanes_silent(events), _mm256_slli_epi32(clock, 8)));
     __m256i pace =
         _mm256_add_epi32(_mm256_srli_epi32(clock, ANIMC_PACE_SHIFT), _mm256_set1_epi32(-1));
     __m256 next = _mm256_castsi256_ps(_mm256_add_epi32(clock, pace));
@@ -49,53 +50,58 @@ ANIMC_MOTION_HOT bool animc_group_is_silent(const uint32_t *events) {
 }
 
 ANIMC_MOTION_HOT uint32_t animc_group_heard(const uint32_t *events) {
-    return ~signs(silent(events), silent(events + 8), silent(events + 16), silent(events + 24));
+    return ~animc_lanes_signs(animc_lanes_silent(events), animc_lanes_silent(events + 8),
+                              animc_lanes_silent(events + 16), animc_lanes_silent(events + 24));
 }
 
 ANIMC_MOTION_HOT uint32_t animc_group_sweep(uint32_t *clocks, const uint32_t *events) {
-    return signs(sweep(clocks, events), sweep(clocks + 8, events + 8),
-                 sweep(clocks + 16, events + 16), sweep(clocks + 24, events + 24));
+    return animc_lanes_signs(
+        animc_lanes_sweep(clocks, events), animc_lanes_sweep(clocks + 8, events + 8),
+        animc_lanes_sweep(clocks + 16, events + 16), animc_lanes_sweep(clocks + 24, events + 24));
 }
 
 #elif !defined(ANIMC_NO_SIMD) && (defined(__SSE2__) || defined(_M_X64))
 #include <emmintrin.h>
 
-ANIMC_MOTION_HOT uint32_t signs(__m128i a, __m128i b, __m128i c, __m128i d) {
+ANIMC_MOTION_HOT uint32_t animc_lanes_signs(__m128i a, __m128i b, __m128i c, __m128i d) {
     return (uint32_t)_mm_movemask_epi8(
         _mm_packs_epi16(_mm_packs_epi32(a, b), _mm_packs_epi32(c, d)));
 }
 
-ANIMC_MOTION_HOT __m128i silent(const uint32_t *events) {
+ANIMC_MOTION_HOT __m128i animc_lanes_silent(const uint32_t *events) {
     return _mm_cmpeq_epi32(_mm_loadu_si128((const void *)events), _mm_setzero_si128());
 }
 
-ANIMC_MOTION_HOT __m128i sweep(uint32_t *clocks, const uint32_t *events) {
+ANIMC_MOTION_HOT __m128i animc_lanes_sweep(uint32_t *clocks, const uint32_t *events) {
     __m128i clock = _mm_loadu_si128((const void *)clocks);
     __m128i top = _mm_srli_epi32(clock, ANIMC_ALARM_SHIFT);
     __m128i gap = _mm_and_si128(_mm_xor_si128(clock, top), _mm_set1_epi32(63));
     __m128i ev0idle = _mm_srai_epi32(_mm_slli_epi32(clock, 8), 31);
     __m128i due = _mm_or_si128(_mm_cmpeq_epi32(gap, _mm_setzero_si128()),
-                               _mm_and_si128(silent(events), ev0idle));
+                               _mm_and_si128(animc_lanes_silent(events), ev0idle));
     __m128i pace = _mm_add_epi32(_mm_srli_epi32(clock, ANIMC_PACE_SHIFT), _mm_set1_epi32(-1));
     _mm_storeu_si128((void *)clocks, _mm_add_epi32(clock, _mm_andnot_si128(due, pace)));
     return due;
 }
 
-ANIMC_MOTION_HOT uint32_t silent_half(const uint32_t *events) {
-    return signs(silent(events), silent(events + 4), silent(events + 8), silent(events + 12));
+ANIMC_MOTION_HOT uint32_t animc_lanes_silent_half(const uint32_t *events) {
+    return animc_lanes_signs(animc_lanes_silent(events), animc_lanes_silent(events + 4),
+                             animc_lanes_silent(events + 8), animc_lanes_silent(events + 12));
 }
 
-ANIMC_MOTION_HOT uint32_t sweep_half(uint32_t *clocks, const uint32_t *events) {
-    return signs(sweep(clocks, events), sweep(clocks + 4, events + 4),
-                 sweep(clocks + 8, events + 8), sweep(clocks + 12, events + 12));
+ANIMC_MOTION_HOT uint32_t animc_lanes_sweep_half(uint32_t *clocks, const uint32_t *events) {
+    return animc_lanes_signs(
+        animc_lanes_sweep(clocks, events), animc_lanes_sweep(clocks + 4, events + 4),
+        animc_lanes_sweep(clocks + 8, events + 8), animc_lanes_sweep(clocks + 12, events + 12));
 }
 
 ANIMC_MOTION_HOT uint32_t animc_group_heard(const uint32_t *events) {
-    return ~(silent_half(events) | silent_half(events + 16) << 16);
+    return ~(animc_lanes_silent_half(events) | animc_lanes_silent_half(events + 16) << 16);
 }
 
 ANIMC_MOTION_HOT uint32_t animc_group_sweep(uint32_t *clocks, const uint32_t *events) {
-    return sweep_half(clocks, events) | sweep_half(clocks + 16, events + 16) << 16;
+    return animc_lanes_sweep_half(clocks, events) | animc_lanes_sweep_half(clocks + 16, events + 16)
+                                                        << 16;
 }
 
 #else

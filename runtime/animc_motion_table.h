@@ -51,26 +51,13 @@ typedef struct animc_table {
     uint32_t to_idle;
 } animc_table;
 
+/* The rule of a window in which the event matches nothing, before one that opens late. */
+#define ANIMC_BY_ANIMC_FORBID(last, target, start, how) {0, (uint16_t)last, ANIMC_KEEP_ALL},
+
 #define ANIMC_FINGERPRINT_OF(fingerprint, multiplier, bits) fingerprint
 
 #define ANIMC_TABLE_SLOT(event, multiplier, bits)                                                  \
     ((uint32_t)((uint32_t)(event) * (uint32_t)(multiplier)) >> (32 - (bits)))
-
-/* Keeps a value that has been worked out from being moved behind a jump, so that a choice between
- * two of them becomes a conditional move. */
-#if defined(__GNUC__) && ANIMC_CROWD_SWEEPS
-#define ANIMC_SETTLE(value) __asm__("" : "+r"(value))
-#else
-#define ANIMC_SETTLE(value) (void)0
-#endif
-
-ANIMC_MOTION_HOT uint32_t animc_table_pick(bool first, uint32_t a, uint32_t b) {
-    ANIMC_SETTLE(a);
-    ANIMC_SETTLE(b);
-    a = first ? a : b;
-    ANIMC_SETTLE(a);
-    return a;
-}
 
 ANIMC_MOTION_HOT const animc_table_rule *animc_table_find(const animc_table *table, size_t motion,
                                                           uint32_t frame, uint32_t event) {
@@ -78,7 +65,7 @@ ANIMC_MOTION_HOT const animc_table_rule *animc_table_find(const animc_table *tab
         &table->slots[ANIMC_TABLE_SLOT(event, table->multiplier, table->slot_bits)];
     size_t cell = slot->column + motion;
     uint32_t own = table->long_cells != NULL ? table->long_cells[cell] : table->cells[cell];
-    size_t rule = animc_table_pick(slot->event == event, slot->common + own, 0);
+    size_t rule = animc_pick(slot->event == event, slot->common + own, 0);
     rule += (uint16_t)frame > table->rules[rule].last;
     while (ANIMC_RARELY((uint16_t)frame > table->rules[rule].last)) {
         rule++;
@@ -130,13 +117,12 @@ ANIMC_MOTION_HOT unsigned animc_table_due(const animc_table *table, uint32_t *wo
     uint32_t last = row->last;
     uint32_t next = row->playing[back] | (clock & ANIMC_CLOCK_HOLD) | (frame < last ? frame : last);
     /* Neither the end of a fill-up nor that of a held motion leads anywhere else. */
-    bool ends = frame > animc_table_pick(clock & (ANIMC_CLOCK_FILLING | ANIMC_CLOCK_HOLD),
-                                         UINT32_MAX, last);
+    bool ends =
+        frame > animc_pick(clock & (ANIMC_CLOCK_FILLING | ANIMC_CLOCK_HOLD), UINT32_MAX, last);
     bool leaves = (event | (~clock & ANIMC_CLOCK_EV0IDLE)) == 0;
-    next = animc_table_pick(ends, row->after_end[back], next);
-    *word = animc_table_pick(leaves, table->to_idle | (clock & ANIMC_CLOCK_BACK), next);
-    return (unsigned)animc_table_pick(leaves, ANIMC_SWITCHED,
-                                      animc_table_pick(ends, row->what_end, 0));
+    next = animc_pick(ends, row->after_end[back], next);
+    *word = animc_pick(leaves, table->to_idle | (clock & ANIMC_CLOCK_BACK), next);
+    return (unsigned)animc_pick(leaves, ANIMC_SWITCHED, animc_pick(ends, row->what_end, 0));
 }
 
 /* The same for a crowd without events. Fill-ups have died out there, so it is safe to bet on the
@@ -152,7 +138,7 @@ ANIMC_MOTION_HOT void animc_table_due_in_silence(const animc_table *table, uint3
         return;
     }
     uint32_t next = table->motions[motion].after_end[(clock & ANIMC_CLOCK_BACK) != 0];
-    *word = animc_table_pick(clock & ANIMC_CLOCK_HOLD, clock, next);
+    *word = animc_pick(clock & ANIMC_CLOCK_HOLD, clock, next);
 }
 
 ANIMC_MOTION_HOT unsigned animc_table_tick(const animc_table *table, uint32_t *word,

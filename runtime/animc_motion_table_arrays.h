@@ -96,7 +96,7 @@ static const uint16_t ANIMC_NAME(cells)[ANIMC_NAME(cell_count)] = {
 #if !ANIMC_WIDE
 /* ---- Motions, as whole states ---- */
 
-/* The top ten bits of a playing motion's clock, as animc_clock_wind makes them. */
+/* The top ten bits of a playing motion's clock, as animc_clock_start makes them. */
 #define ANIMC_TOP(pace, alarm, ev0idle) ((pace) << 8 | ((alarm) & 63) << 2 | (ev0idle) << 1)
 #define ANIMC_MOTION(motion, frames, loop, jump, ev0idle)                                          \
     animc_place_##motion = motion << ANIMC_FRAME_BITS,                                             \

@@ -14,8 +14,11 @@
 // Each rule counts once for every motion that it covers, event that it has and term of its
 // condition, multiplied together. The sum may not pass this.
 #define GRAPH_MAX_EXPANDED_RULES 4000000
-// A state holds the buffered event in one byte.
-#define GRAPH_MAX_BUFFERED_EVENTS 255
+// Tables number events, a motion's boxes and the kinds of boxes in 16 bits.
+#define GRAPH_MAX_EVENTS 65000
+#define GRAPH_MAX_BOXES 65000
+// Generated code lists a motion's boxes again on each frame on which any of them opens or closes.
+#define GRAPH_MAX_LISTED_BOXES 1000000
 
 typedef enum DraftConditionKind { DRAFT_FLAG, DRAFT_NOT, DRAFT_AND, DRAFT_OR } DraftConditionKind;
 

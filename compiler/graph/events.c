@@ -1,44 +1,7 @@
-// The list of a graph's events, with their names.
+// The list of a graph's events, with their numbers and names.
 #include "base/diag.h"
 #include "base/ident.h"
-#include "formats/moa/passes.h"
-
-// A set of numbers is a table of names that are four bytes long.
-static bool add_number(Arena *arena, Names *set, uint32_t number) {
-    bool added = false;
-    names_add(arena, set, (Str){(const char *)&number, sizeof number}, &added);
-    return added;
-}
-
-// An unnamed event joins `seen`, and so is reported only where it first stands.
-static void require_name(const MoaDraft *draft, Names *seen, uint32_t event, GraphPlace place) {
-    if (event != 0 && add_number(draft->context->arena, seen, event)) {
-        diag_error(draft->context, graph_span(draft->graph, place), "unknown-event",
-                   "event %u is not in the --events table", (unsigned)event);
-    }
-}
-
-void moa_check_events(MoaDraft *draft) {
-    const EventTable *table = draft->settings->events;
-    const MoaSyntax *syntax = draft->syntax;
-    if (table == NULL) {
-        return;
-    }
-    Names seen = {0};
-    for (size_t i = 0; i < table->rows.count; i++) {
-        add_number(draft->context->arena, &seen, table->rows.items[i].number);
-    }
-    for (size_t i = 0; i < syntax->trunk.count; i++) {
-        const MoaTrunkRow *row = &syntax->trunk.items[i];
-        require_name(draft, &seen, row->common, row->common_place);
-    }
-    for (size_t i = 0; i < syntax->rows.count; i++) {
-        require_name(draft, &seen, syntax->rows.items[i].event, syntax->rows.items[i].place);
-    }
-    for (size_t i = 0; i < syntax->forbids.count; i++) {
-        require_name(draft, &seen, syntax->forbids.items[i].event, syntax->forbids.items[i].place);
-    }
-}
+#include "graph/passes.h"
 
 static int compare_events(const void *left, const void *right) {
     const GraphEvent *a = left;
@@ -46,6 +9,9 @@ static int compare_events(const void *left, const void *right) {
     return COMPARE(a->number, b->number);
 }
 
+// ---- Of a graph that is written as rows ----
+
+// A set of numbers is a table of names that are four bytes long.
 typedef struct EventList {
     Names numbers;
     VEC(GraphEvent) events;
@@ -71,12 +37,11 @@ static void add_table(Arena *arena, EventList *list, const EventTable *table) {
         GraphEvent *event = event_in(arena, list, table->rows.items[i].number);
         event->name = names[i];
         event->id = ids[i];
+        event->span = table->rows.items[i].span;
     }
 }
 
-void moa_list_events(MoaDraft *draft) {
-    Arena *arena = draft->context->arena;
-    Graph *graph = draft->graph;
+void graph_list_row_events(Arena *arena, Graph *graph, const EventTable *table) {
     EventList list = {0};
     for (uint32_t i = 0; i < graph->common_count; i++) {
         const GraphMotion *target = &graph->motions[graph->commons[i].entry.motion];
@@ -87,10 +52,71 @@ void moa_list_events(MoaDraft *draft) {
     for (uint32_t i = 0; i < graph->window_count; i++) {
         event_in(arena, &list, graph->windows[i].event)->used = true;
     }
-    if (draft->settings->events != NULL) {
-        add_table(arena, &list, draft->settings->events);
+    if (table != NULL) {
+        add_table(arena, &list, table);
     }
     sort_stable(arena, list.events.items, list.events.count, sizeof(GraphEvent), compare_events);
     graph->events = list.events.items;
     graph->event_count = (uint32_t)list.events.count;
+}
+
+// ---- Of a draft ----
+
+static void take_number(Context *context, EventList *list, const DraftEvent *written,
+                        uint32_t number) {
+    GraphEvent *event = event_in(context->arena, list, number);
+    if (event->name != NULL) {
+        diag_error(context, written->span, "duplicate-event",
+                   "'%s' has the number %u, and so has '%s'; give one of them another",
+                   written->name, (unsigned)number, event->name);
+        diag_note(context, event->span, "'%s' is declared here", event->name);
+        return;
+    }
+    event->name = written->name;
+    event->span = written->span;
+    event->buffer = number != 0 ? written->buffer : 0;
+}
+
+static bool has_number(const EventList *list, uint32_t number) {
+    return names_find(&list->numbers, (Str){(const char *)&number, sizeof number}) != NAME_NONE;
+}
+
+GraphEvent *graph_number_events(Resolver *resolver) {
+    Context *context = resolver->context;
+    const DraftEvent *written = resolver->draft->events.items;
+    size_t count = resolver->draft->events.count;
+    uint32_t *numbers = ARENA_ARRAY(context->arena, uint32_t, count);
+    EventList list = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (written[i].has_number) {
+            take_number(context, &list, &written[i], numbers[i] = written[i].number);
+        }
+    }
+    uint32_t free_number = 1;
+    for (size_t i = 0; i < count; i++) {
+        while (has_number(&list, free_number)) {
+            free_number++;
+        }
+        if (!written[i].has_number) {
+            take_number(context, &list, &written[i], numbers[i] = free_number);
+        }
+    }
+    if (count > GRAPH_MAX_EVENTS) {
+        diag_error(context, written[GRAPH_MAX_EVENTS].span, "limit",
+                   "too many events: the limit is %d", GRAPH_MAX_EVENTS);
+    }
+    GraphEvent *events = list.events.items;
+    sort_stable(context->arena, events, list.events.count, sizeof *events, compare_events);
+    const char **names = ARENA_ARRAY(context->arena, const char *, list.events.count);
+    for (size_t i = 0; i < list.events.count; i++) {
+        names[i] = events[i].name;
+    }
+    const char **ids = ident_assign(context->arena, names, list.events.count, NULL);
+    for (size_t i = 0; i < list.events.count; i++) {
+        events[i].id = ids[i];
+    }
+    resolver->event_numbers = numbers;
+    resolver->graph->events = events;
+    resolver->graph->event_count = (uint32_t)list.events.count;
+    return events;
 }

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+const GraphTerm graph_always_true = {0, 0};
+
 // The first of `count` records whose leading number is at least `key`.
 static size_t lower_bound(const void *records, size_t count, size_t size, uint32_t key) {
     size_t low = 0;
@@ -23,6 +25,42 @@ static bool has_number(const uint32_t *numbers, size_t count, uint32_t number) {
 
 bool graph_set_has(GraphMotionSet set, uint32_t motion) {
     return has_number(set.motions, set.count, motion) != set.inverted;
+}
+
+GraphSetWalk graph_walk_set(const Graph *graph, GraphMotionSet set) {
+    return (GraphSetWalk){.set = set, .motion_count = graph->motion_count};
+}
+
+uint32_t graph_walk_next(GraphSetWalk *walk) {
+    const GraphMotionSet *set = &walk->set;
+    if (!set->inverted) {
+        return walk->listed < set->count ? set->motions[walk->listed++] : GRAPH_NONE;
+    }
+    while (walk->listed < set->count && set->motions[walk->listed] == walk->next) {
+        walk->listed++;
+        walk->next++;
+    }
+    return walk->next < walk->motion_count ? walk->next++ : GRAPH_NONE;
+}
+
+bool graph_has_buffers(const Graph *graph) {
+    bool found = false;
+    for (uint32_t i = 0; i < graph->event_count; i++) {
+        found |= graph->events[i].buffer != 0;
+    }
+    return found;
+}
+
+bool graph_tells_new_frames(const Graph *graph) {
+    bool found = graph->cue_count > 0;
+    for (uint32_t i = 0; i < graph->motion_count; i++) {
+        found |= graph->motions[i].clip.travel != NULL;
+    }
+    return found;
+}
+
+bool graph_rule_can_hold(const GraphRule *rule) {
+    return rule->term_count > 0 && (rule->trigger != GRAPH_ON_EVENT || rule->event_count > 0);
 }
 
 bool graph_rule_covers(const GraphRule *rule, uint32_t motion) {

@@ -23,8 +23,6 @@
 #define GRAPH_MAX_FLAGS 32
 #define GRAPH_MAX_CUES 32
 #define GRAPH_MAX_BUFFER 60
-#define MOA_DEFAULT_FILL 10
-#define MOA_HOME_ENCODING "CP932"
 
 // No motion, row or event.
 #define GRAPH_NONE UINT32_MAX
@@ -45,6 +43,8 @@ typedef struct GraphTerm {
     uint32_t set;
     uint32_t clear;
 } GraphTerm;
+
+extern const GraphTerm graph_always_true;
 
 // The listed motions, or with `inverted` all but those. The list is ascending and distinct.
 typedef struct GraphMotionSet {
@@ -134,6 +134,13 @@ typedef struct GraphClip {
 
 // ---- Branches ----
 
+// A key that plays an event, in a live preview. It has no effect on the graph.
+typedef struct GraphKey {
+    Span span;
+    uint32_t event;
+    uint32_t key; // a Windows virtual-key code
+} GraphKey;
+
 // A place in the graph's `source`, for graphs that are written as rows. See graph_span.
 typedef struct GraphPlace {
     uint32_t offset;
@@ -222,7 +229,8 @@ typedef struct GraphMotion {
     GraphPlace place;     // the quoted name in its TRUNK row
     GraphPlace qua_place; // the quoted file name
     uint32_t common;      // 0 for none; an earlier motion may have taken it
-    const GraphRow *rows; // by event, then by priority
+    bool common_cuts;     // that branch has no fill-up
+    const GraphRow *rows; // by event, then by priority; row i is its rule i
     uint32_t row_count;
     const GraphForbidRow *forbid_rows;
     uint32_t forbid_row_count;
@@ -241,11 +249,12 @@ typedef struct GraphEvent {
 
 typedef struct Graph {
     const Source *source;
-    uint32_t version; // of a file of rows: 1 to 6. It is 0 for a graph that is written as rules
-    uint32_t blend;   // the default length of a blend: 0 to GRAPH_MAX_FILL
-    bool plain;       // it has branches too
-    uint32_t fill;    // if it is plain, the length of its blends: 1 to GRAPH_MAX_FILL
-    bool exclusive;   // --frame-limit exclusive; already applied to the windows
+    uint32_t version;  // of a file of rows: 1 to 6. It is 0 for a graph that is written as rules
+    uint32_t blend;    // the default length of a blend: 0 to GRAPH_MAX_FILL
+    bool is_character; // it comes from a draft, and has the calls and the saved form of one
+    bool plain;        // it has branches too
+    uint32_t fill;     // if it is plain, the length of its blends: 1 to GRAPH_MAX_FILL
+    bool exclusive;    // --frame-limit exclusive; already applied to the windows
     uint32_t idle;
     uint64_t fingerprint;
 
@@ -266,6 +275,9 @@ typedef struct Graph {
     uint32_t common_count;
     const GraphEvent *events; // by number
     uint32_t event_count;
+
+    const GraphKey *keys;
+    uint32_t key_count;
 
     Names motion_names;            // name i is motion i
     const ClipTable *clips;        // --clips, or NULL
@@ -297,6 +309,24 @@ static inline bool graph_same_entry(GraphEntry a, GraphEntry b) {
 }
 
 bool graph_set_has(GraphMotionSet set, uint32_t motion);
+
+// Walks the motions of a set in order: graph_walk_next gives each, and then GRAPH_NONE.
+typedef struct GraphSetWalk {
+    GraphMotionSet set;
+    uint32_t motion_count;
+    uint32_t listed; // how many of the set's list it has passed
+    uint32_t next;
+} GraphSetWalk;
+
+GraphSetWalk graph_walk_set(const Graph *graph, GraphMotionSet set);
+uint32_t graph_walk_next(GraphSetWalk *walk);
+
+bool graph_has_buffers(const Graph *graph);
+// Whether it has cues or root motion, which must know whether a tick showed a new frame.
+bool graph_tells_new_frames(const Graph *graph);
+
+// False if it has no event but 0, or a condition that is never true.
+bool graph_rule_can_hold(const GraphRule *rule);
 bool graph_rule_covers(const GraphRule *rule, uint32_t motion);
 bool graph_rule_has_event(const GraphRule *rule, uint32_t event);
 bool graph_rule_is_true(const GraphRule *rule, uint32_t flags);

@@ -21,6 +21,9 @@ static uint8_t bits_for(uint32_t most) {
 }
 
 static GraphLaidRow lay_row(const Graph *graph, uint32_t event, uint32_t last, GraphEntry entry) {
+    if (entry.motion == GRAPH_NONE) {
+        return (GraphLaidRow){event, last, 0, 0, ANIMC_FORBID, false};
+    }
     const GraphMotion *target = &graph->motions[entry.motion];
     uint32_t word = entry.no_fill ? ANIMC_ENTRY(entry.start, ANIMC_CUT)
                                   : animc_fill_entry(entry.start, target->frames - 1, graph->fill);
@@ -28,8 +31,12 @@ static GraphLaidRow lay_row(const Graph *graph, uint32_t event, uint32_t last, G
     if (entry.hold && target->loop == LOOP_CLAMP && entry.motion != graph->idle) {
         word |= ANIMC_HOLD;
     }
-    return (GraphLaidRow){
-        event, last, (uint16_t)entry.motion, (uint16_t)(word >> 3), (uint8_t)(word & 7), false};
+    return (GraphLaidRow){event,
+                          last,
+                          (uint16_t)entry.motion,
+                          (uint16_t)(word >> ANIMC_ENTRY_SHIFT),
+                          (uint8_t)(word & ANIMC_ENTRY_HOW),
+                          false};
 }
 
 // Merges a motion's windows and forbids, which are both in order of event.
@@ -42,7 +49,7 @@ static void lay_motion(Arena *arena, const Graph *graph, const GraphMotion *moti
         for (; next < motion->window_count && motion->windows[next].event <= forbid; next++) {
             const GraphWindow *window = &motion->windows[next];
             GraphLaidRow row = lay_row(graph, window->event, window->last, window->entry);
-            if (&graph->motions[row.target] == motion) {
+            if (row.how != ANIMC_FORBID && &graph->motions[row.target] == motion) {
                 row.how &= ANIMC_STAY_HOLD;
                 row.stays = true;
             }
@@ -77,7 +84,7 @@ static void lay_rows(Arena *arena, const Graph *graph, GraphLayout *layout) {
     layout->first_rows = first_rows;
 }
 
-static animc_motion_shape shape_of(const Graph *graph) {
+animc_motion_shape graph_shape(const Graph *graph) {
     uint8_t frame_bits = MIN_FRAME_BITS;
     for (uint32_t i = 0; i < graph->motion_count; i++) {
         uint8_t bits = bits_for(graph->motions[i].frames - 1);
@@ -93,6 +100,10 @@ static animc_motion_shape shape_of(const Graph *graph) {
         .frame_bits = wide ? WIDE_FRAME_BITS : frame_bits,
         .wide = wide,
     };
+}
+
+size_t graph_state_size(const Graph *graph) {
+    return sizeof(uint32_t) * ((graph->plain ? 1U : 2U) + graph_shape(graph).wide);
 }
 
 static void size_packed_fields(GraphLayout *layout) {
@@ -191,7 +202,7 @@ static void size_table(Arena *arena, GraphLayout *layout) {
         layout->rule_count += graph_own_common(layout, motion, &own) ? 2 : 0;
         for (uint32_t i = layout->first_rows[motion]; i < layout->first_rows[motion + 1]; i++) {
             layout->rule_count += graph_row_opens_cell(layout, motion, i);
-            layout->rule_count += layout->rows[i].how != ANIMC_FORBID;
+            layout->rule_count += !graph_row_only_forbids(&layout->rows[i]);
         }
     }
     layout->table_fits = layout->column_count <= GRAPH_MAX_TABLE_EVENTS &&
@@ -202,7 +213,7 @@ static void size_table(Arena *arena, GraphLayout *layout) {
 const GraphLayout *graph_lay_out(Arena *arena, const Graph *graph) {
     GraphLayout *layout = ARENA_NEW(arena, GraphLayout);
     layout->graph = graph;
-    layout->shape = shape_of(graph);
+    layout->shape = graph_shape(graph);
     lay_rows(arena, graph, layout);
     size_packed_fields(layout);
     layout->is_small = suits_small_stepper(layout);

@@ -4,7 +4,7 @@
 #define ANIMC_GRAPH_LAYOUT_H
 
 #include "graph/graph.h"
-#include "runtime/animc_motion.h"
+#include "runtime/animc_motion_step.h"
 
 // `auto` picks the table while it has at most this many cells and slots together.
 #define GRAPH_AUTO_TABLE_CELLS ((uint64_t)1 << 17)
@@ -32,7 +32,7 @@ typedef struct GraphLaidRow {
     uint32_t last; // or GRAPH_ALWAYS
     uint16_t target;
     uint16_t start; // the first frame that branches test
-    uint8_t how;    // ANIMC_CUT, ANIMC_FILL...; ANIMC_FORBID for a forbid
+    uint8_t how;    // ANIMC_CUT, ANIMC_FILL...; ANIMC_FORBID for a forbid or a gap
     bool stays;     // it leads to its own motion
 } GraphLaidRow;
 
@@ -69,11 +69,20 @@ typedef struct GraphLayout {
     GraphEventHash hash;
 } GraphLayout;
 
+// The width of any graph's state.
+animc_motion_shape graph_shape(const Graph *graph);
+size_t graph_state_size(const Graph *graph);
+
+// The graph must be plain.
 const GraphLayout *graph_lay_out(Arena *arena, const Graph *graph);
 
 // Never GRAPH_DISPATCH_AUTO. A table that does not fit becomes packed.
 GraphDispatch graph_choose_dispatch(const GraphLayout *layout, GraphDispatch asked);
 const char *graph_dispatch_name(GraphDispatch dispatch);
+
+static inline bool graph_row_only_forbids(const GraphLaidRow *row) {
+    return row->how == ANIMC_FORBID && row->last == GRAPH_ALWAYS;
+}
 
 // Whether a row is the first for its event in `motion`.
 static inline bool graph_row_opens_cell(const GraphLayout *layout, uint32_t motion, uint32_t row) {

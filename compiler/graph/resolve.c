@@ -1,142 +1,145 @@
-// Priority. For one motion and event:
-//
-//   1. event 0 matches nothing;
-//   2. the first motion with that common event wins, unless this motion forbids the event;
-//   3. else, of the rows that are open, the one with the least limit wins, then the earlier one.
-//
-// So rows sorted by limit cut the source frames into consecutive windows.
-#include "formats/moa/passes.h"
+// Runs the passes that make a graph of a draft.
+#include "base/diag.h"
+#include "graph/ids.h"
+#include "graph/passes.h"
 
-// Up to this many rows, a motion's are sorted by insertion.
-#define FEW_ROWS 24
-
-static int compare_commons(const void *left, const void *right) {
-    const GraphCommon *a = left;
-    const GraphCommon *b = right;
-    return COMPARE(a->event, b->event);
-}
-
-static void resolve_commons(MoaDraft *draft) {
-    Graph *graph = draft->graph;
-    GraphCommon *commons = ARENA_ARRAY(draft->context->arena, GraphCommon, graph->motion_count);
-    size_t count = 0;
+static void declare_motions(Resolver *resolver) {
+    Context *context = resolver->context;
+    Graph *graph = resolver->graph;
+    graph->motion_count = (uint32_t)resolver->draft->motions.count;
+    resolver->motions = ARENA_ARRAY(context->arena, GraphMotion, graph->motion_count);
+    ChosenId *chosen = ARENA_ARRAY(context->arena, ChosenId, graph->motion_count);
     for (uint32_t i = 0; i < graph->motion_count; i++) {
-        const MoaTrunkRow *row = draft->trunk[i];
-        if (row->common != 0) {
-            commons[count++] = (GraphCommon){row->common, {.motion = i, .no_fill = row->no_fill}};
+        const DraftMotion *written = &resolver->draft->motions.items[i];
+        bool jumps = written->loop == LOOP_JUMP;
+        names_add(context->arena, &graph->motion_names, str_of(written->name), NULL);
+        chosen[i] = (ChosenId){written->id, written->span};
+        resolver->motions[i] = (GraphMotion){
+            .name = written->name,
+            .span = written->span,
+            .frames = written->frames,
+            .loop = written->loop != 0 ? written->loop : LOOP_CLAMP,
+            .jump = jumps ? written->jump : 0,
+            .clip = written->clip,
+        };
+        resolver->incomplete |= written->frames == 0;
+        if (written->frames > CLIP_MAX_FRAMES) {
+            diag_error(context, written->span, "limit", "'%s' is too long: the limit is %d frames",
+                       written->name, CLIP_MAX_FRAMES);
+        } else if (jumps && written->frames > 0 && written->jump >= written->frames) {
+            diag_error(context, written->jump_span.source ? written->jump_span : written->span,
+                       "out-of-range", "frame %u is past the end of '%s' (frames 0 to %u)",
+                       (unsigned)written->jump, written->name, (unsigned)written->frames - 1);
         }
     }
-    sort_stable(draft->context->arena, commons, count, sizeof *commons, compare_commons);
+    graph->motions = resolver->motions;
+    graph_identify_motions(context, resolver->motions, chosen, graph->motion_count,
+                           character_reserved_ids);
+}
+
+static void declare_flags(Resolver *resolver) {
+    Context *context = resolver->context;
+    const DraftFlag *written = resolver->draft->flags.items;
+    size_t count = resolver->draft->flags.count;
+    if (count > GRAPH_MAX_FLAGS) {
+        diag_error(context, written[GRAPH_MAX_FLAGS].span, "limit",
+                   "too many flags: the limit is %d", GRAPH_MAX_FLAGS);
+        count = GRAPH_MAX_FLAGS;
+    }
+    GraphName *flags = ARENA_ARRAY(context->arena, GraphName, count);
     for (size_t i = 0; i < count; i++) {
-        if (i == 0 || commons[i].event != commons[graph->common_count - 1].event) {
-            commons[graph->common_count++] = commons[i];
+        flags[i] = (GraphName){.name = written[i].name, .span = written[i].span};
+    }
+    graph_identify_names(context->arena, flags, count);
+    resolver->graph->flags = flags;
+    resolver->graph->flag_count = (uint32_t)count;
+}
+
+static void mark_used_events(const Graph *graph, GraphEvent *events) {
+    for (uint32_t i = 0; i < graph->rule_count; i++) {
+        const GraphRule *rule = &graph->rules[i];
+        for (uint32_t k = 0; k < rule->event_count && rule->fate == GRAPH_RULE_LIVE; k++) {
+            events[graph_find_event(graph, rule->events[k]) - graph->events].used = true;
         }
     }
-    graph->commons = commons;
 }
 
-static void resolve_forbids(MoaDraft *draft, GraphMotion *motion) {
-    if (motion->forbid_row_count == 0) {
-        return;
+static bool check_motion_count(Context *context, const GraphDraft *draft) {
+    if (draft->motions.count == 0) {
+        diag_error(context, span_at(draft->source, 0, 0), "no-idle",
+                   "there is no motion; declare one, such as 'motion stand { frames 30 }'");
+    } else if (draft->motions.count > GRAPH_MAX_MOTIONS) {
+        diag_error(context, draft->motions.items[GRAPH_MAX_MOTIONS].span, "limit",
+                   "too many motions: the limit is %d", GRAPH_MAX_MOTIONS);
     }
-    uint32_t *events = ARENA_ARRAY(draft->context->arena, uint32_t, motion->forbid_row_count);
-    size_t count = 0;
-    for (uint32_t i = 0; i < motion->forbid_row_count; i++) {
-        if (graph_find_common(draft->graph, motion->forbid_rows[i].event) != NULL) {
-            events[count++] = motion->forbid_rows[i].event;
+    return draft->motions.count > 0 && draft->motions.count <= GRAPH_MAX_MOTIONS;
+}
+
+static bool resolve_rules(Resolver *resolver, size_t earlier_errors) {
+    const GraphDraft *draft = resolver->draft;
+    Graph *graph = resolver->graph;
+    if (!check_motion_count(resolver->context, draft)) {
+        return false;
+    }
+    *graph = (Graph){.source = draft->source,
+                     .blend = draft->blend,
+                     .idle = draft->idle,
+                     .clips = draft->clips,
+                     .has_event_table = true};
+    resolver->incomplete = draft->idle == GRAPH_NONE;
+    declare_motions(resolver);
+    declare_flags(resolver);
+    GraphEvent *events = graph_number_events(resolver);
+    GraphRule *rules = graph_bind_rules(resolver);
+    graph_bind_marks(resolver);
+    if (resolver->incomplete || diag_error_count(resolver->context) > earlier_errors) {
+        return false;
+    }
+    graph_judge_rules(resolver, rules);
+    mark_used_events(graph, events);
+    graph_make_branches(resolver, events);
+    return true;
+}
+
+// The base's motions may have ids that a character keeps for itself, so they are given again.
+static void identify_base_motions(const Resolver *resolver) {
+    const Graph *graph = resolver->graph;
+    ChosenId *chosen = ARENA_ARRAY(resolver->context->arena, ChosenId, graph->motion_count);
+    for (uint32_t i = 0; i < graph->motion_count && graph->clips != NULL; i++) {
+        uint32_t row = names_find(&graph->clips->names, str_of(graph->motions[i].name));
+        if (row != NAME_NONE) {
+            chosen[i] =
+                (ChosenId){graph->clips->rows.items[row].id, graph->clips->rows.items[row].span};
         }
     }
-    motion->forbids = events;
-    motion->forbid_count = (uint32_t)graph_sort_events(draft->context->arena, events, count);
+    graph_identify_motions(resolver->context, resolver->motions, chosen, graph->motion_count,
+                           character_reserved_ids);
 }
 
-// As unsigned, the limit -1 of an always-open row comes last.
-static int compare_rows(const void *left, const void *right) {
-    const GraphRow *a = left;
-    const GraphRow *b = right;
-    return a->event != b->event ? COMPARE(a->event, b->event)
-                                : COMPARE((uint32_t)a->limit, (uint32_t)b->limit);
-}
-
-static void sort_rows(Arena *arena, GraphRow *rows, size_t count) {
-    if (count > FEW_ROWS) {
-        sort_stable(arena, rows, count, sizeof *rows, compare_rows);
-        return;
-    }
-    for (size_t i = 1; i < count; i++) {
-        GraphRow row = rows[i];
-        size_t at = i;
-        for (; at > 0 && compare_rows(&rows[at - 1], &row) > 0; at--) {
-            rows[at] = rows[at - 1];
-        }
-        rows[at] = row;
-    }
-}
-
-// `previous` is the last live row with the same event, or GRAPH_NONE.
-static void judge_row(const Graph *graph, const GraphMotion *motion, GraphRow *row,
-                      uint32_t previous) {
-    const GraphCommon *common = graph_find_common(graph, row->event);
-    uint32_t last = (uint32_t)row->limit - (graph->exclusive && row->limit > 0);
-    row->last = last >= graph_last_source_frame(graph, motion) ? GRAPH_ALWAYS : last;
-    if (row->event == 0) {
-        row->fate = GRAPH_ROW_EVENT_ZERO;
-    } else if (common != NULL && !graph_forbids(motion, row->event)) {
-        row->fate = GRAPH_ROW_BY_COMMON;
-        row->winner = common->entry.motion;
-    } else if (graph->exclusive && row->limit == 0) {
-        row->fate = GRAPH_ROW_EMPTY;
-    } else if (previous != GRAPH_NONE && motion->rows[previous].last == row->last) {
-        row->fate = GRAPH_ROW_BY_ROW;
-        row->winner = previous;
-    } else {
-        row->fate = GRAPH_ROW_LIVE;
-        row->first = previous == GRAPH_NONE ? 0 : motion->rows[previous].last + 1;
-    }
-}
-
-// Returns the number of windows written.
-static uint32_t resolve_rows(MoaDraft *draft, uint32_t number, GraphRow *rows,
-                             GraphWindow *windows) {
-    GraphMotion *motion = &draft->motions[number];
-    uint32_t count = 0;
-    uint32_t previous = GRAPH_NONE;
-    sort_rows(draft->context->arena, rows, motion->row_count);
-    motion->rows = rows;
-    for (uint32_t i = 0; i < motion->row_count; i++) {
-        GraphRow *row = &rows[i];
-        if (previous != GRAPH_NONE && rows[previous].event != row->event) {
-            previous = GRAPH_NONE;
-        }
-        judge_row(draft->graph, motion, row, previous);
-        if (row->fate != GRAPH_ROW_LIVE) {
-            continue;
-        }
-        GraphEntry entry = graph_row_entry(draft->graph, number, row);
-        bool extends = previous != GRAPH_NONE && graph_same_entry(windows[count - 1].entry, entry);
-        count += !extends;
-        windows[count - 1] = (GraphWindow){row->event, row->last, entry};
-        previous = i;
-    }
-    return count;
-}
-
-void moa_resolve(MoaDraft *draft) {
-    Graph *graph = draft->graph;
-    GraphWindow *windows =
-        ARENA_ARRAY(draft->context->arena, GraphWindow, draft->syntax->rows.count);
-    size_t first_row = 0;
-    graph->windows = windows;
-    resolve_commons(draft);
+static bool extend_base(Resolver *resolver, size_t earlier_errors) {
+    Graph *graph = resolver->graph;
+    *graph = *resolver->draft->base;
+    graph->motions = resolver->motions = arena_copy(resolver->context->arena, graph->motions,
+                                                    graph->motion_count, sizeof(GraphMotion));
     for (uint32_t i = 0; i < graph->motion_count; i++) {
-        GraphMotion *motion = &draft->motions[i];
-        resolve_forbids(draft, motion);
-        motion->windows = windows + graph->window_count;
-        if (motion->row_count > 0) {
-            motion->window_count =
-                resolve_rows(draft, i, draft->rows + first_row, windows + graph->window_count);
-        }
-        graph->window_count += motion->window_count;
-        first_row += motion->row_count;
+        const GraphClip *clip = &resolver->draft->motions.items[i].clip;
+        resolver->motions[i].clip =
+            clip->name != NULL || clip->root != NULL ? *clip : resolver->motions[i].clip;
     }
+    identify_base_motions(resolver);
+    graph_bind_marks(resolver);
+    graph->plain = !graph_tells_new_frames(graph);
+    return diag_error_count(resolver->context) == earlier_errors;
+}
+
+Graph *graph_resolve(Context *context, const GraphDraft *draft) {
+    Graph *graph = ARENA_NEW(context->arena, Graph);
+    Resolver resolver = {.context = context, .draft = draft, .graph = graph};
+    if (!(draft->base != NULL ? extend_base : resolve_rules)(&resolver,
+                                                             diag_error_count(context))) {
+        return NULL;
+    }
+    graph->is_character = true;
+    graph->fingerprint = graph_fingerprint(context->arena, graph);
+    return graph;
 }

@@ -27,6 +27,9 @@ const char *graph_entry_remarks(Arena *arena, GraphEntry entry) {
 }
 
 const char *graph_entry_text(Arena *arena, const Graph *graph, uint32_t from, GraphEntry entry) {
+    if (entry.motion == GRAPH_NONE) {
+        return "nothing";
+    }
     const char *name = graph->motions[entry.motion].name;
     if (entry.motion == from) {
         return str_format(arena, "%s (plays on%s)", name, entry.hold ? ", hold" : "");
@@ -67,4 +70,71 @@ const char *graph_fate_text(Arena *arena, const Graph *graph, const GraphMotion 
         break;
     }
     return NULL;
+}
+
+static void put_trigger(Buf *out, const Graph *graph, const GraphRule *rule) {
+    if (rule->owner == GRAPH_NONE) {
+        buf_put(out, !rule->who.inverted   ? " from"
+                     : rule->who.count > 0 ? " from all except"
+                                           : " from all");
+    }
+    for (uint32_t i = 0; i < rule->who.count; i++) {
+        buf_printf(out, "%s %s", i > 0 ? "," : "", graph->motions[rule->who.motions[i]].name);
+    }
+    buf_put(out, rule->trigger == GRAPH_ON_NONE ? " on none" : "");
+    buf_put(out, rule->trigger == GRAPH_ON_END ? " on end" : "");
+    for (uint32_t i = 0; i < rule->event_count; i++) {
+        const GraphEvent *event = graph_find_event(graph, rule->events[i]);
+        buf_put(out, i > 0 ? ", " : " on ");
+        if (event != NULL && event->name != NULL) {
+            buf_put(out, event->name);
+        } else {
+            buf_integer(out, rule->events[i]);
+        }
+    }
+}
+
+static void put_window(Buf *out, const GraphRule *rule) {
+    // A rule needs at least one of `on`, `in` and `if`.
+    bool is_bare = rule->trigger == GRAPH_ON_ANY && rule->term_count == 1 &&
+                   (rule->terms->set | rule->terms->clear) == 0;
+    if (rule->last == GRAPH_ALWAYS && (rule->first > 0 || is_bare)) {
+        buf_printf(out, " in %u..", (unsigned)rule->first);
+    } else if (rule->first == rule->last) {
+        buf_printf(out, " in %u", (unsigned)rule->first);
+    } else if (rule->last != GRAPH_ALWAYS) {
+        buf_printf(out, " in %u..%u", (unsigned)rule->first, (unsigned)rule->last);
+    }
+}
+
+static void put_condition(Buf *out, const Graph *graph, const GraphRule *rule) {
+    for (uint32_t i = 0; i < rule->term_count; i++) {
+        GraphTerm term = rule->terms[i];
+        const char *joint = i > 0 ? " or " : " if ";
+        for (uint32_t flag = 0; flag < graph->flag_count; flag++) {
+            if (((term.set | term.clear) >> flag) & 1U) {
+                buf_printf(out, "%s%s%s", joint, (term.clear >> flag) & 1U ? "not " : "",
+                           graph->flags[flag].name);
+                joint = " and ";
+            }
+        }
+    }
+}
+
+const char *graph_rule_text(Arena *arena, const Graph *graph, const GraphRule *rule) {
+    Buf out = buf_new(arena);
+    put_trigger(&out, graph, rule);
+    put_window(&out, rule);
+    put_condition(&out, graph, rule);
+    buf_printf(&out, " -> %s", graph->motions[rule->target].name);
+    if (rule->start > 0) {
+        buf_printf(&out, " at %u", (unsigned)rule->start);
+    }
+    if (rule->blend != graph->blend) {
+        buf_put(&out,
+                rule->blend == 0 ? " cut" : str_format(arena, " blend %u", (unsigned)rule->blend));
+    }
+    buf_put(&out, rule->restart ? " restart" : "");
+    buf_put(&out, rule->hold ? " hold" : "");
+    return buf_text(&out) + 1;
 }

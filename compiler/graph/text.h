@@ -19,5 +19,8 @@ const char *graph_moment_text(Arena *arena, const Graph *graph, GraphMoment mome
 // Why a row can never fire; NULL for a live one.
 const char *graph_fate_text(Arena *arena, const Graph *graph, const GraphMotion *motion,
                             const GraphRow *row);
+// A resolved rule in the words of a character file, with groups and conditions multiplied out:
+// "from all except down on struck in 2.. if not armoured -> hurt blend 3 restart".
+const char *graph_rule_text(Arena *arena, const Graph *graph, const GraphRule *rule);
 
 #endif

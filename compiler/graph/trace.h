@@ -15,8 +15,8 @@ typedef struct GraphStep {
 
 typedef VEC(GraphStep) GraphSteps;
 
-// Reads events by name or number, `X*30`, `+flag` and `-flag`. It reports every fault, and then
-// returns false.
+// Reads events by name or number, `X*30`, `+flag` and `-flag`; see trace.c. It reports every fault,
+// and then returns false.
 bool graph_read_steps(Context *context, const Graph *graph, const Source *source,
                       GraphSteps *steps);
 
@@ -27,6 +27,9 @@ void graph_add_step(Arena *arena, GraphSteps *steps, uint32_t event, uint32_t fl
 // numbers, which suits an input that is meant for two versions of a .moa.
 const char *graph_steps_text(Arena *arena, const Graph *graph, const GraphSteps *steps,
                              bool by_name);
+
+// An event's or a flag's name, in quotes if it needs them.
+void graph_put_trace_name(Buf *out, const char *name);
 
 // Prints one line for each tick.
 void graph_print_trace(Arena *arena, const Graph *graph, const GraphSteps *steps, Stream *out);

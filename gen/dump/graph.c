@@ -1,7 +1,6 @@
-// Prints the resolved graph. Dead rows and the order of rows leave no trace in it.
+// Prints the resolved graph: a .moa's branches, or a character's rules. Dead ones leave no trace.
 #include "gen/dump/graph.h"
 
-#include "gen/json.h"
 #include "graph/text.h"
 
 static const char *frame_limit_name(const Graph *graph) {
@@ -33,6 +32,10 @@ static void print_motion(const Graph *graph, uint32_t number, Buf *out) {
 
 void graph_dump_text(const Graph *graph, Buf *out) {
     Arena *arena = out->arena;
+    if (graph->is_character) {
+        graph_dump_rules_text(graph, out);
+        return;
+    }
     buf_printf(out, "fingerprint %s\nfill-up %u\nframe limit %s\n", fingerprint_text(arena, graph),
                (unsigned)graph->fill, frame_limit_name(graph));
     if (graph->common_count > 0) {
@@ -117,6 +120,10 @@ static void write_events(Json *json, const Graph *graph) {
 
 void graph_dump_json(const Graph *graph, Buf *out) {
     Json json = json_new(out);
+    if (graph->is_character) {
+        graph_dump_rules_json(&json, NULL, graph);
+        return;
+    }
     json_open_object(&json, NULL);
     json_string(&json, "kind", "motion graph");
     json_string(&json, "fingerprint", fingerprint_text(out->arena, graph));

@@ -1,9 +1,10 @@
 // Motion graphs (.moa) as the commands see them. The asset is a Graph.
-#include "cli/language.h"
-#include "cli/languages/moa_build.h"
+#include "cli/languages/moa.h"
+
+#include "cli/languages/graph_build.h"
 #include "clip/poses.h"
 #include "formats/moa/load.h"
-#include "gen/dump/graph.h"
+#include "gen/c/clip/poses.h"
 #include "graph/review/diff.h"
 #include "graph/review/explain.h"
 #include "graph/review/lint.h"
@@ -41,13 +42,12 @@ static const WarningSpec warnings[] = {
     {"ignored-text", "an unknown chunk, or a row outside every chunk, is ignored", false},
     {"extra-columns", "a row has more numbers than the file's version reads", false},
     {"odd-separator", "more than commas and blanks stand between two columns", false},
-    MOA_BUILD_WARNINGS,
+    GRAPH_BUILD_WARNINGS,
     QUA_WARNINGS,
     {NULL, NULL, false},
 };
 
-// False if a side file is at fault.
-static bool read_settings(Job job, MoaSettings *settings) {
+bool moa_settings(Job job, MoaSettings *settings) {
     const char *clips = option_text(job.options, "--clips", NULL);
     const char *events = option_text(job.options, "--events", NULL);
     const char *bones = option_text(job.options, "--bones", NULL);
@@ -76,7 +76,7 @@ static bool read_settings(Job job, MoaSettings *settings) {
 static const void *load(Job job, const char *const *paths, size_t count, bool lint) {
     (void)count;
     MoaSettings settings;
-    bool valid = read_settings(job, &settings);
+    bool valid = moa_settings(job, &settings);
     const Graph *graph = moa_load(job.context, paths[0], &settings);
     if (graph == NULL || !valid) {
         return NULL;
@@ -87,9 +87,17 @@ static const void *load(Job job, const char *const *paths, size_t count, bool li
     return graph;
 }
 
-static void dump(Job job, const void *asset, DumpFormat format, Buf *out) {
-    (void)job;
-    (format == DUMP_JSON ? graph_dump_json : graph_dump_text)(asset, out);
+static void build(Job job, const void *asset, CFiles *files) {
+    const Graph *graph = asset;
+    graph_build_open(job, graph, files);
+    if (graph->poses != NULL) {
+        const char **ids = ARENA_ARRAY(job.context->arena, const char *, graph->motion_count);
+        for (uint32_t i = 0; i < graph->motion_count; i++) {
+            ids[i] = graph->motions[i].id;
+        }
+        c_poses_graph(files, graph->poses, ids);
+    }
+    c_header_close(files);
 }
 
 static void diff(Job job, const void *old_asset, const void *new_asset, Changes *changes) {
@@ -129,10 +137,10 @@ const Language moa_language = {
     .warnings = warnings,
     .run_reads_input = true,
     .load = load,
-    .build = moa_build,
-    .stats = moa_stats,
-    .run = moa_run,
-    .dump = dump,
+    .build = build,
+    .stats = graph_stats,
+    .run = graph_run,
+    .dump = graph_dump,
     .diff = diff,
     .graph = draw,
     .explain = explain,

@@ -25,10 +25,12 @@ static void declare(MoaDraft *draft, const MoaTrunkRow *row) {
     draft->trunk[number] = row;
     draft->motions[number] = (GraphMotion){
         .name = names_text(&graph->motion_names, number),
+        .span = graph_span(graph, row->name),
         .ev0idle = row->ev0idle,
         .place = row->name,
         .qua_place = row->qua,
         .common = row->common,
+        .common_cuts = row->no_fill,
         .forbid_rows = row->forbid_count ? draft->syntax->forbids.items + row->first_forbid : NULL,
         .forbid_row_count = row->forbid_count,
     };

@@ -4,6 +4,7 @@
 #include "base/diag.h"
 #include "clip/poses.h"
 #include "formats/moa/passes.h"
+#include "graph/rows.h"
 
 // --fill wins over #FULENG, whose value then does not matter.
 static uint32_t choose_fill(const MoaDraft *draft) {
@@ -57,9 +58,10 @@ const Graph *moa_load_source(Context *context, const Source *source, const MoaSe
     if (diag_error_count(context) > earlier_errors || !draft.complete) {
         return NULL;
     }
-    moa_resolve(&draft);
-    moa_list_events(&draft);
-    graph->fingerprint = graph_fingerprint(context->arena, graph);
+    graph->keys = syntax.keys.items;
+    graph->key_count = (uint32_t)syntax.keys.count;
+    graph_resolve_rows(&(RowDraft){context->arena, graph, draft.motions, draft.rows,
+                                   syntax.rows.count, settings->events});
     return !settings->poses || load_poses(&draft) ? graph : NULL;
 }
 

@@ -4,6 +4,9 @@
 
 #include "graph/graph.h"
 
+#define MOA_DEFAULT_FILL 10
+#define MOA_HOME_ENCODING "CP932"
+
 // All zeroes is the default of each.
 typedef struct MoaSettings {
     uint32_t fill;     // --fill

@@ -2,17 +2,10 @@
 // file, and its C identifier.
 #include "base/diag.h"
 #include "base/files.h"
-#include "base/ident.h"
 #include "base/path.h"
 #include "formats/moa/passes.h"
 #include "formats/qua/header.h"
-
-#include <string.h>
-
-const char *const graph_reserved_ids[] = {
-    "FINGERPRINT", "FILL_LENGTH", "MOTION_*", "EVENT_*", "SAVE_*",
-    "STATE_*",     "LAYOUT_*",    "BONE_*",   "POSES_*", NULL,
-};
+#include "graph/ids.h"
 
 typedef struct QuaFile {
     Lookup lookup;
@@ -108,48 +101,14 @@ void moa_measure_motions(MoaDraft *draft) {
     }
 }
 
-static bool is_reserved(const char *id) {
-    for (const char *const *word = graph_reserved_ids; *word != NULL; word++) {
-        size_t stem = strcspn(*word, "*");
-        if ((*word)[stem] == '*' ? strncmp(id, *word, stem) == 0 : strcmp(id, *word) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// An id from --clips is used as it is, in capitals, or refused.
 void moa_identify_motions(MoaDraft *draft) {
-    Arena *arena = draft->context->arena;
     uint32_t count = draft->graph->motion_count;
-    const char **names = ARENA_ARRAY(arena, const char *, count);
-    size_t name_count = 0;
-    Names given = {0};
+    ChosenId *chosen = ARENA_ARRAY(draft->context->arena, ChosenId, count);
     for (uint32_t i = 0; i < count; i++) {
-        GraphMotion *motion = &draft->motions[i];
-        const ClipRow *clip = find_clip(draft, motion);
-        if (clip == NULL || clip->id == NULL) {
-            names[name_count++] = motion->name;
-            continue;
-        }
-        motion->id = str_upper(arena, str_of(clip->id));
-        names_add(arena, &given, str_of(motion->id), NULL);
-        if (is_reserved(motion->id)) {
-            diag_error(draft->context, clip->span, "id-collision",
-                       "generated code keeps the id '%s' for itself", motion->id);
+        const ClipRow *clip = find_clip(draft, &draft->motions[i]);
+        if (clip != NULL) {
+            chosen[i] = (ChosenId){clip->id, clip->span};
         }
     }
-    const char **ids = ident_assign(arena, names, name_count, graph_reserved_ids);
-    for (uint32_t i = 0; i < count; i++) {
-        GraphMotion *motion = &draft->motions[i];
-        if (motion->id != NULL) {
-            continue;
-        }
-        motion->id = *ids++;
-        if (names_find(&given, str_of(motion->id)) != NAME_NONE) {
-            diag_error(draft->context, graph_span(draft->graph, motion->place), "id-collision",
-                       "--clips gives the id '%s' to another motion; give '%s' an id too",
-                       motion->id, motion->name);
-        }
-    }
+    graph_identify_motions(draft->context, draft->motions, chosen, count, graph_reserved_ids);
 }

@@ -24,9 +24,4 @@ void moa_identify_motions(MoaDraft *draft);
 void moa_bind_rows(MoaDraft *draft);
 void moa_check_events(MoaDraft *draft);
 
-// These need a draft without errors.
-void moa_resolve(MoaDraft *draft);
-void moa_list_events(MoaDraft *draft);
-uint64_t graph_fingerprint(Arena *arena, const Graph *graph);
-
 #endif

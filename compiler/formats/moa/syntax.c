@@ -230,11 +230,20 @@ void moa_read_fill_row(MoaReader *reader, MoaToken token) {
     warn_of_extra_columns(&row);
 }
 
-void moa_read_binding_row(MoaReader *reader, MoaToken token) {
+// Bindings play no part in the graph, so a number out of range only leaves its row out.
+void moa_read_binding_row(MoaReader *reader, MoaToken token, bool is_key) {
     Columns row = columns_of(reader, token, "binding");
-    read_cell(&row, MOA_CELL_NUMBER, "event");
-    read_cell(&row, MOA_CELL_NUMBER, "key");
-    read_cell(&row, MOA_CELL_NUMBER, "combo");
+    const MoaCell *event_cell = read_cell(&row, MOA_CELL_NUMBER, "event");
+    const MoaCell *key_cell = read_cell(&row, MOA_CELL_NUMBER, "key");
+    if (read_cell(&row, MOA_CELL_NUMBER, "combo") == NULL || !is_key) {
+        return;
+    }
+    int64_t event = number_at(&row, event_cell->place);
+    int64_t key = number_at(&row, key_cell->place);
+    if (event > 0 && event <= GRAPH_MAX_EVENT && key > 0 && key <= UINT8_MAX) {
+        VEC_PUSH(reader->context->arena, &reader->syntax->keys,
+                 (GraphKey){span_of(&row, whole_row(&row)), (uint32_t)event, (uint32_t)key});
+    }
 }
 
 void moa_read_trunk_row(MoaReader *reader, MoaToken token) {

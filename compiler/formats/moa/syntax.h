@@ -33,6 +33,7 @@ typedef struct MoaSyntax {
     VEC(MoaTrunkRow) trunk;
     VEC(GraphForbidRow) forbids;
     VEC(MoaChunk) chunks;
+    VEC(GraphKey) keys;
     VEC(GraphRow) rows; // each starts with its target's name
 } MoaSyntax;
 
@@ -87,7 +88,7 @@ int moa_lex(MoaReader *reader, MoaToken *token);
 
 void moa_open_branch(MoaReader *reader, GraphPlace motion);
 void moa_read_fill_row(MoaReader *reader, MoaToken token);
-void moa_read_binding_row(MoaReader *reader, MoaToken token);
+void moa_read_binding_row(MoaReader *reader, MoaToken token, bool is_key);
 void moa_read_trunk_row(MoaReader *reader, MoaToken token);
 void moa_read_branch_row(MoaReader *reader, MoaToken token);
 

@@ -108,6 +108,20 @@ void boxer_tick_many(boxer_state *states, const uint32_t *events, size_t count) 
     animc_table_tick_many(&boxer_table, (uint32_t *)(void *)states, events, count);
 }
 
+static unsigned boxer_tick_words(uint32_t *words, uint32_t event) {
+    return boxer_tick((boxer_state *)(void *)words, event);
+}
+
+static void boxer_tick_many_words(uint32_t *words, const uint32_t *events, size_t count) {
+    boxer_tick_many((boxer_state *)(void *)words, events, count);
+}
+
+size_t boxer_tick_many_changes(boxer_state *states, const uint32_t *events, size_t count,
+        animc_change *changes) {
+    return animc_crowd_changes(&boxer_shape, boxer_tick_many_words, boxer_tick_words,
+        (uint32_t *)(void *)states, events, count, changes);
+}
+
 void boxer_init(boxer_state *state) {
     animc_words_init(&boxer_shape, state->words);
 }

@@ -106,6 +106,20 @@ void wrestler_tick_many(wrestler_state *states, const uint32_t *events, size_t c
     animc_table_tick_many(&wrestler_table, (uint32_t *)(void *)states, events, count);
 }
 
+static unsigned wrestler_tick_words(uint32_t *words, uint32_t event) {
+    return wrestler_tick((wrestler_state *)(void *)words, event);
+}
+
+static void wrestler_tick_many_words(uint32_t *words, const uint32_t *events, size_t count) {
+    wrestler_tick_many((wrestler_state *)(void *)words, events, count);
+}
+
+size_t wrestler_tick_many_changes(wrestler_state *states, const uint32_t *events, size_t count,
+        animc_change *changes) {
+    return animc_crowd_changes(&wrestler_shape, wrestler_tick_many_words, wrestler_tick_words,
+        (uint32_t *)(void *)states, events, count, changes);
+}
+
 void wrestler_init(wrestler_state *state) {
     animc_words_init(&wrestler_shape, state->words);
 }

@@ -97,6 +97,11 @@ unsigned wrestler_tick(wrestler_state *state, uint32_t event);
 /* Ticks a crowd, each with its own event. Threads may take a part each. */
 void wrestler_tick_many(wrestler_state *states, const uint32_t *events, size_t count);
 
+/* The same, and lists in order those that switched, ended or fired a cue. `changes` needs room
+ * for `count`. Returns how many it listed. */
+size_t wrestler_tick_many_changes(wrestler_state *states, const uint32_t *events, size_t count,
+        animc_change *changes);
+
 animc_pose wrestler_pose(const wrestler_state *state);
 
 /* The motion that a tick with this event would leave the state in. */

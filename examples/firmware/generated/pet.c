@@ -54,6 +54,20 @@ void pet_tick_many(pet_state *states, const uint32_t *events, size_t count) {
     animc_crowd_tick(pet_step, (uint32_t *)(void *)states, events, count);
 }
 
+static unsigned pet_tick_words(uint32_t *words, uint32_t event) {
+    return pet_tick((pet_state *)(void *)words, event);
+}
+
+static void pet_tick_many_words(uint32_t *words, const uint32_t *events, size_t count) {
+    pet_tick_many((pet_state *)(void *)words, events, count);
+}
+
+size_t pet_tick_many_changes(pet_state *states, const uint32_t *events, size_t count,
+        animc_change *changes) {
+    return animc_crowd_changes(&pet_shape, pet_tick_many_words, pet_tick_words,
+        (uint32_t *)(void *)states, events, count, changes);
+}
+
 void pet_init(pet_state *state) {
     animc_words_init(&pet_shape, state->words);
 }

@@ -65,6 +65,11 @@ unsigned pet_tick(pet_state *state, uint32_t event);
 /* Ticks a crowd, each with its own event. Threads may take a part each. */
 void pet_tick_many(pet_state *states, const uint32_t *events, size_t count);
 
+/* The same, and lists in order those that switched, ended or fired a cue. `changes` needs room
+ * for `count`. Returns how many it listed. */
+size_t pet_tick_many_changes(pet_state *states, const uint32_t *events, size_t count,
+        animc_change *changes);
+
 animc_pose pet_pose(const pet_state *state);
 
 /* The motion that a tick with this event would leave the state in. */

@@ -17,6 +17,12 @@ static const char functions[] =
     "/* Ticks a crowd, each with its own event. Threads may take a part each. */\n"
     "void $id_tick_many($id_state *states, const uint32_t *events, size_t count);\n"
     "\n"
+    "/* The same, and lists in order those that switched, ended or fired a cue. `changes` needs "
+    "room\n"
+    " * for `count`. Returns how many it listed. */\n"
+    "size_t $id_tick_many_changes($id_state *states, const uint32_t *events, size_t count,\n"
+    "        animc_change *changes);\n"
+    "\n"
     "animc_pose $id_pose(const $id_state *state);\n"
     "\n"
     "/* The motion that a tick with this event would leave the state in. */\n"
@@ -86,11 +92,7 @@ static void put_events(const CGraph *c, Buf *out) {
             continue;
         }
         buf_printf(out, "#define %s_EVENT_%s %" PRIu32, c->files->upper, event->id, event->number);
-        if (!str_is_any_case(str_of(event->name), event->id)) {
-            buf_put(out, " /* ");
-            escape_c_comment(out, event->name);
-            buf_put(out, " */");
-        }
+        c_graph_name_note(out, event->name, event->id);
         buf_char(out, '\n');
     }
     if (out->length != start) {
@@ -102,17 +104,26 @@ void c_graph_header(const CGraph *c) {
     Buf *out = &c->files->header;
     put_motions(c, out);
     put_events(c, out);
-    buf_printf(out, "#define %s_FILL_LENGTH %" PRIu32 "\n", c->files->upper, c->graph->fill);
+    c_character_constants(c);
+    buf_printf(out, "#define %s_FILL_LENGTH %d\n#define %s_SAVE_SIZE ANIMC_%s_SAVE_SIZE\n\n",
+               c->files->upper, c->shape->fill_length, c->files->upper,
+               c->graph->is_character ? "CHARACTER" : "MOTION");
     c_template(c->files, out,
-               "#define $ID_SAVE_SIZE ANIMC_MOTION_SAVE_SIZE\n\n"
                "/* Plain data: within one build, memcpy rolls it back and memcmp compares it. */\n"
                "typedef struct $id_state {\n");
-    buf_printf(out, "    uint32_t words[%d];\n", c->layout->shape.wide ? 2 : 1);
+    buf_printf(out, "    uint32_t words[%zu];\n", graph_state_size(c->graph) / sizeof(uint32_t));
     c_template(c->files, out, "} $id_state;\n\n");
     c_template(c->files, out, functions);
+    if (c->graph->is_character) {
+        c_character_header(c);
+    }
     if (c->dispatch == GRAPH_DISPATCH_PACKED) {
-        c_template(c->files, out,
-                   "/* For animc_motion_tick and its kin, which play any packed graph. */\n"
-                   "extern const animc_motion_graph $id_graph;\n\n");
+        c_template(
+            c->files, out,
+            c->graph->plain
+                ? "/* For animc_motion_tick and its kin, which play any packed graph. */\n"
+                  "extern const animc_motion_graph $id_graph;\n\n"
+                : "/* For animc_rules_tick and its kin, which play any packed graph of rules. */\n"
+                  "extern const animc_rule_graph $id_rules;\n\n");
     }
 }

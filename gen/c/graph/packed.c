@@ -28,7 +28,7 @@ static void put_list(const CGraph *c) {
         c_graph_motion_line(c, motion);
         for (uint32_t i = layout->first_rows[motion]; i < layout->first_rows[motion + 1]; i++) {
             const GraphLaidRow *row = &layout->rows[i];
-            c_graph_branch_line(c, row->how == ANIMC_FORBID ? "FORBID" : "ON", motion, row);
+            c_graph_branch_line(c, graph_row_only_forbids(row) ? "FORBID" : "ON", motion, row);
         }
     }
     c_graph_text(c, "    /* end */\n\n");

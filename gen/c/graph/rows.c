@@ -36,14 +36,14 @@ void c_graph_last(const CGraph *c, const GraphLaidRow *row) {
 
 void c_graph_entry(const CGraph *c, const GraphLaidRow *row) {
     Buf *out = &c->files->source;
-    buf_append(out, c->constants[row->target]);
+    buf_append(out, row->how == ANIMC_FORBID ? str_of("0") : c->constants[row->target]);
     buf_put(out, ", ");
     buf_integer(out, row->start);
     buf_put(out, ", ");
     put_how(out, row->how, row->stays);
 }
 
-void c_graph_timing(const CGraph *c, uint32_t motion) {
+void c_graph_length(const CGraph *c, uint32_t motion) {
     static const char *const loops[] = {
         [LOOP_STOP] = "STOP",           [LOOP_CLAMP] = "CLAMP", [LOOP_REPEAT] = "REPEAT",
         [LOOP_ROUNDTRIP] = "ROUNDTRIP", [LOOP_JUMP] = "JUMP",
@@ -55,7 +55,11 @@ void c_graph_timing(const CGraph *c, uint32_t motion) {
     buf_put(out, loops[timing->loop]);
     buf_put(out, ", ");
     buf_integer(out, timing->jump);
-    buf_put(out, timing->ev0idle ? ", true" : ", false");
+}
+
+void c_graph_timing(const CGraph *c, uint32_t motion) {
+    c_graph_length(c, motion);
+    buf_put(&c->files->source, c->graph->motions[motion].ev0idle ? ", true" : ", false");
 }
 
 void c_graph_shape(const CGraph *c) {
@@ -89,7 +93,7 @@ void c_graph_branch(const CGraph *c, const char *kind, uint32_t motion, const Gr
     buf_append(out, c->constants[motion]);
     buf_put(out, ", ");
     c_graph_event(c, row->event);
-    if (row->how == ANIMC_FORBID) {
+    if (graph_row_only_forbids(row)) {
         buf_char(out, ')');
         return;
     }
@@ -98,7 +102,7 @@ void c_graph_branch(const CGraph *c, const char *kind, uint32_t motion, const Gr
     buf_put(out, ", ");
     c_graph_entry(c, row);
     buf_char(out, ')');
-    buf_put(out, c->notes[row->target]);
+    buf_put(out, row->how == ANIMC_FORBID ? "" : c->notes[row->target]);
 }
 
 void c_graph_branch_line(const CGraph *c, const char *kind, uint32_t motion,

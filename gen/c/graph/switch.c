@@ -100,7 +100,7 @@ static void put_row(const CGraph *c, const GraphLaidRow *row, bool opens, bool c
         buf_put(out, c->notes[row->target]);
     }
     if (limited) {
-        buf_put(out, " : ");
+        buf_put(out, row->how == ANIMC_FORBID ? "ANIMC_NO_MATCH : " : " : ");
     }
     if (closes) {
         buf_put(out, limited || row->how == ANIMC_FORBID ? "ANIMC_NO_MATCH;\n" : ";\n");

@@ -69,8 +69,8 @@ static void put_cells(const CGraph *c, uint32_t motion) {
         const GraphLaidRow *row = &layout->rows[i];
         if (graph_row_opens_cell(layout, motion, i)) {
             buf_put(out, "        ");
-            c_graph_branch(c, row->how == ANIMC_FORBID ? "FORBID" : "ON", motion, row);
-        } else if (row->how != ANIMC_FORBID) {
+            c_graph_branch(c, graph_row_only_forbids(row) ? "FORBID" : "ON", motion, row);
+        } else if (!graph_row_only_forbids(row)) {
             c_graph_branch(c, " OR", motion, row);
         }
         if (i + 1 == end || graph_row_opens_cell(layout, motion, i + 1)) {
