@@ -298,7 +298,7 @@ static bool is_sheet(Context *context, const JsonValue *top) {
 const SpriteSheet *aseprite_json_read(Context *context, const char *path, Span named_at,
                                       bool needs_pixels) {
     size_t errors = diag_error_count(context);
-    const JsonValue *top = json_load(context, path, named_at);
+    const JsonValue *top = json_load_with_repeats(context, path, named_at, "frames");
     if (!top || !is_sheet(context, top)) {
         return NULL;
     }
