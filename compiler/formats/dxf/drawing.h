@@ -89,6 +89,7 @@ typedef struct DxfDrawing {
     DxfPolyline polyline;
     VEC(DxfPoint) corners;
     size_t triangles_read;
+    VEC(Str) left_out; // the kind of each entity that has no faces
 } DxfDrawing;
 
 static inline Span dxf_span(const DxfDrawing *drawing, Str text) {

@@ -110,7 +110,7 @@ static void read_face(DxfDrawing *drawing, const DxfEntity *entity) {
 static void start_polyline(DxfDrawing *drawing, const DxfEntity *entity) {
     int64_t flags = dxf_as_integer(drawing, dxf_find(entity, CODE_FLAGS), 0);
     if (!(flags & (IS_GRID | IS_POLYFACE))) {
-        draft_leave_out(drawing->draft, dxf_span(drawing, entity->kind), entity->kind);
+        VEC_PUSH(arena_of(drawing), &drawing->left_out, entity->kind);
         return;
     }
     DxfPolyline *polyline = &drawing->polyline;
@@ -339,6 +339,6 @@ void dxf_add_entity(DxfDrawing *drawing, const DxfEntity *entity) {
         }
     }
     if (!str_is_any_case(entity->kind, "SEQEND")) {
-        draft_leave_out(drawing->draft, dxf_span(drawing, entity->kind), entity->kind);
+        VEC_PUSH(arena_of(drawing), &drawing->left_out, entity->kind);
     }
 }

@@ -166,4 +166,8 @@ void dxf_read(Draft *draft, const Source *file) {
     if (diag_error_count(draft->context) == errors) {
         dxf_place(&reader.drawing);
     }
+    for (size_t i = 0; i < reader.drawing.left_out.count; i++) {
+        Str kind = reader.drawing.left_out.items[i];
+        draft_leave_out(draft, dxf_span(&reader.drawing, kind), kind);
+    }
 }

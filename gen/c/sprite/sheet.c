@@ -95,7 +95,7 @@ static const char *box_rows(const CFiles *files, const SpriteFrame *frame,
 static void put_boxes(CFiles *files, const Sprite *sprite, const SheetNames *names) {
     Buf *out = &files->source;
     Arena *arena = out->arena;
-    c_template(files, &files->header, "#include \"animc_motion_marks.h\"\n\n");
+    c_template(files, &files->header, "#include \"animc_box.h\"\n\n");
     put_enum(files, "BOX", &sprite->box_kinds, names->boxes);
     c_template(
         files, &files->header,
