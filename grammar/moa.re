@@ -163,9 +163,20 @@ static int lex_between_chunks(MoaReader *reader, GraphPlace *name) {
     }
 }
 
+// The text from `junk` up to `end`, less the commas and blanks that close it.
+static GraphPlace junk_before(const MoaReader *reader, const char *junk, const char *end) {
+    if (junk == NULL) {
+        return (GraphPlace){0};
+    }
+    while (end - 1 > junk && strchr(", \t", end[-1]) != NULL) {
+        end--;
+    }
+    return place_of(reader, junk, end);
+}
+
 static inline void add_cell(MoaReader *reader, MoaCellKind kind, const char *start, const char *end,
                             const char **junk) {
-    MoaCell cell = {place_of(reader, start, end), kind, *junk != NULL};
+    MoaCell cell = {place_of(reader, start, end), kind, junk_before(reader, *junk, start)};
     *junk = NULL;
     if (reader->cells.count < reader->cells.capacity) {
         reader->cells.items[reader->cells.count++] = cell;
@@ -204,6 +215,15 @@ static const char *lex_cells(MoaReader *reader, const char *cursor, const char *
                 *junk = *junk != NULL ? *junk : start;
                 continue;
             }
+            // A comment that opens a line takes all of it, or the row behind it would stay live.
+            "//" | "/" "*" | ";" | "#" | "'" {
+                cursor = start + 1;
+                if (reader->cells.count == 0 && *junk == NULL) {
+                    cursor = start + strcspn(start, "\n");
+                }
+                *junk = *junk != NULL ? *junk : start;
+                continue;
+            }
             * { *junk = *junk != NULL ? *junk : start; continue; }
         */
     }
@@ -225,12 +245,18 @@ static int lex_in_chunk(MoaReader *reader, MoaToken *token) {
                              "the original player drops a row that shares its line with '}'; "
                              "animc reads it");
             }
-            *token = (MoaToken){.cells = reader->cells.items, .cell_count = reader->cells.count};
+            *token = (MoaToken){.cells = reader->cells.items, .cell_count = reader->cells.count,
+                                .junk = junk_before(reader, junk, stop)};
             return MOA_TOKEN_ROW;
         }
         if (junk != NULL) {
             diag_error(reader->context, span_of(reader, place_of(reader, junk, stop)), "syntax",
                        "expected a row or '}'; a chunk cannot hold comments");
+            if (memchr(junk, '"', (size_t)(stop - junk)) != NULL) {
+                diag_note(reader->context, (Span){0},
+                          "to switch a row off, delete it or move it out of the chunk, "
+                          "where text after // is ignored");
+            }
         }
         if (*stop != '\n') {
             return close_chunk(reader, stop + (*stop == '}'), *stop == '}');

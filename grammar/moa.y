@@ -35,10 +35,10 @@ fill_chunk ::= FULENG.
 fill_chunk ::= fill_chunk ROW(row). { moa_read_fill_row(reader, row); }
 
 key_chunk ::= EVENTKEY.
-key_chunk ::= key_chunk ROW(row). { moa_read_binding_row(reader, row, true); }
+key_chunk ::= key_chunk ROW(row). { moa_read_binding_row(reader, row, false); }
 
 pad_chunk ::= EVENTPAD.
-pad_chunk ::= pad_chunk ROW(row). { moa_read_binding_row(reader, row, false); }
+pad_chunk ::= pad_chunk ROW(row). { moa_read_binding_row(reader, row, true); }
 
 trunk_chunk ::= TRUNK.
 trunk_chunk ::= trunk_chunk ROW(row). { moa_read_trunk_row(reader, row); }

@@ -134,12 +134,13 @@ typedef struct GraphClip {
 
 // ---- Branches ----
 
-// A key that plays an event, in a live preview. It has no effect on the graph.
-typedef struct GraphKey {
-    Span span;
+// A key or a button that plays an event in a live preview. It has no effect on the graph.
+typedef struct GraphBinding {
     uint32_t event;
-    uint32_t key; // a Windows virtual-key code
-} GraphKey;
+    uint32_t key; // a Windows virtual-key code, or a button's number
+    bool is_pad;
+    bool single; // as its row says; true where it has no such column
+} GraphBinding;
 
 // A place in the graph's `source`, for graphs that are written as rows. See graph_span.
 typedef struct GraphPlace {
@@ -202,10 +203,16 @@ typedef struct GraphForbidRow {
 
 typedef struct GraphMotion {
     const char *name;
-    const char *id;       // "WALK": distinct, and never one of graph_reserved_ids
-    const char *qua_name; // as written
-    const Source *qua;    // NULL if --clips made it unnecessary
-    uint32_t frames;      // 1 to CLIP_MAX_FRAMES
+    const char *id; // "WALK": distinct, and never one of graph_reserved_ids
+    union {
+        const char *file_name; // of its clip, as its row writes it; NULL if it has no row
+        const char *qua_name;
+    };
+    union {
+        const Source *file; // NULL if --clips made it unnecessary
+        const Source *qua;
+    };
+    uint32_t frames; // 1 to CLIP_MAX_FRAMES
     LoopType loop;
     uint32_t jump; // below `frames`; 0 unless the loop is LOOP_JUMP
     Span span;     // its name, where it is declared
@@ -226,11 +233,11 @@ typedef struct GraphMotion {
     uint32_t forbid_count;
 
     // As written, if the graph is written as rows. For lints and reviews.
-    GraphPlace place;     // the quoted name in its TRUNK row
-    GraphPlace qua_place; // the quoted file name
-    uint32_t common;      // 0 for none; an earlier motion may have taken it
-    bool common_cuts;     // that branch has no fill-up
-    const GraphRow *rows; // by event, then by priority; row i is its rule i
+    GraphPlace place;      // the quoted name in its TRUNK row
+    GraphPlace file_place; // the quoted file name
+    uint32_t common;       // 0 for none; an earlier motion may have taken it
+    bool common_cuts;      // that branch has no fill-up
+    const GraphRow *rows;  // by event, then by priority; row i is its rule i
     uint32_t row_count;
     const GraphForbidRow *forbid_rows;
     uint32_t forbid_row_count;
@@ -276,11 +283,12 @@ typedef struct Graph {
     const GraphEvent *events; // by number
     uint32_t event_count;
 
-    const GraphKey *keys;
-    uint32_t key_count;
+    const GraphBinding *bindings; // in the order written
+    uint32_t binding_count;
 
     Names motion_names;            // name i is motion i
     const ClipTable *clips;        // --clips, or NULL
+    const BoneTable *bones;        // --bones, or NULL
     bool has_event_table;          // so every event has a name
     const struct PackedSet *poses; // with --poses, clip i is motion i; else NULL
 } Graph;

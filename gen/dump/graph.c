@@ -77,7 +77,7 @@ static void write_motion(Json *json, const Graph *graph, const GraphMotion *moti
     json_open_object(json, NULL);
     json_string(json, "name", motion->name);
     json_string(json, "id", motion->id);
-    json_string(json, "file", motion->qua_name);
+    json_string(json, "file", motion->file_name);
     json_integer(json, "frames", motion->frames);
     json_string(json, "loop", loop_type_name(motion->loop));
     json_integer(json, "jump", motion->jump);

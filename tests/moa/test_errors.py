@@ -30,6 +30,15 @@ CASES = [
     (branch("walk, 1, -1, 0, 0, 0"), "7:8 syntax"),
     (branch('"walk", 1, -, 0, 0, 0'), "7:13 syntax"),
     (branch("// a comment"), "7:2 syntax"),
+    *((branch(f"{mark} {TO_WALK}"), "7:2 syntax") for mark in ("//", ";", "#", "'", "/*")),
+    (branch(f"//{TO_WALK}"), "7:2 syntax"),
+    (two_motions(more=chunk("#FULENG", "; 5")), "10:2 syntax"),
+    (two_motions(more=chunk("#TRUNK", "// " + WALK.replace("walk", "run"))), "10:2 syntax"),
+    (branch('"walk", punch, -1, 0, 0, 0'), "7:10 syntax"),
+    (branch('"walk", パンチ, -1, 0, 0, 0'), "7:10 syntax"),
+    (branch('"walk", 1, -1, 0, 0, hold'), "7:23 syntax"),
+    (walk("0, struck, 0, 0"), "4:36 syntax"),
+    (walk("0, 0, 2, 1, struck, 0"), "4:45 syntax"),
     (branch('"walk", 1, -1, 0, 0'), "7:2 too-few-columns"),
     (walk("0, 0, 0"), "4:2 too-few-columns"),
     (two_motions('"walk"'), "4:2 too-few-columns"),
@@ -57,6 +66,16 @@ class Errors(MoaCase):
         for text, report in CASES:
             with self.subTest(text):
                 self.assertEqual(self.reports(text, status=1), [report])
+
+    def test_a_name_in_place_of_an_event_is_named(self):
+        self.write("named.moa", branch('"walk", punch2, -1, 0, 0'))
+        err = self.animc("check", "named.moa", status=1).err
+        self.assertIn("expected a whole number for the event, but found the name 'punch2'", err)
+
+    def test_conflict_markers_between_chunks_are_refused(self):
+        ours, theirs = chunk("#FULENG", "3"), chunk("#FULENG", "4")
+        text = two_motions(more=f"<<<<<<< HEAD\n{ours}=======\n{theirs}>>>>>>> other\n")
+        self.assertEqual(self.reports(text, status=1)[0], "9:1 conflict-marker")
 
     def test_the_values_at_each_edge_are_taken(self):
         self.assertEqual(self.reports(branch('"walk", 2147483647, -2147483648, 19, 1, 0')), [])

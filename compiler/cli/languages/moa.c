@@ -1,19 +1,21 @@
 // Motion graphs (.moa) as the commands see them. The asset is a Graph.
 #include "cli/languages/moa.h"
 
+#include "cli/languages/clip_options.h"
 #include "cli/languages/graph_build.h"
 #include "clip/poses.h"
-#include "formats/moa/load.h"
+#include "formats/qua/qua.h"
 #include "gen/c/clip/poses.h"
 #include "graph/review/diff.h"
 #include "graph/review/explain.h"
 #include "graph/review/lint.h"
 #include "graph/review/picture.h"
 #include "graph/review/report.h"
+#include "render/performer.h"
 
 #include <string.h>
 
-#define FOR_POSES (FOR_BUILD | FOR_CHECK | FOR_REPORT)
+#define FOR_POSES (FOR_BUILD | FOR_REVIEWS | FOR_RENDER | FOR_PLAY)
 
 static const char *const extensions[] = {".moa", NULL};
 
@@ -25,6 +27,7 @@ static const OptionSpec options[] = {
     {"--events", OPTION_PATH, FOR_ASSETS, "F", "a table that names a graph's events", 0, 0},
     {"--poses", OPTION_FLAG, FOR_POSES, NULL, "compile a graph's bone keys in", 0, 0},
     {"--bones", OPTION_PATH, FOR_POSES, "F", "a table of the skeleton, for --poses", 0, 0},
+    CLIP_OPTIONS,
     {NULL, OPTION_FLAG, 0, NULL, NULL, 0, 0},
 };
 
@@ -38,12 +41,14 @@ static const WarningSpec warnings[] = {
     {"useless-forbid", "a forbidden event has no common branch", false},
     {"long-fill", "the fill-up is longer than a motion that it leads to", false},
     {"unused-clip", "nothing uses a row of --clips", false},
+    {"first-clip", "a row's file has several clips, and none has the motion's name", false},
     {"original-differs", "the original player would read the text in another way", false},
     {"ignored-text", "an unknown chunk, or a row outside every chunk, is ignored", false},
     {"extra-columns", "a row has more numbers than the file's version reads", false},
     {"odd-separator", "more than commas and blanks stand between two columns", false},
     GRAPH_BUILD_WARNINGS,
-    QUA_WARNINGS,
+    CLIP_WARNINGS,
+    QUA_READER_WARNINGS,
     {NULL, NULL, false},
 };
 
@@ -55,6 +60,7 @@ bool moa_settings(Job job, MoaSettings *settings) {
         .fill = (uint32_t)option_integer(job.options, "--fill", 0),
         .exclusive = strcmp(option_text(job.options, "--frame-limit", ""), "exclusive") == 0,
         .poses = option_flag(job.options, "--poses"),
+        .tolerance = clip_tolerance(job),
     };
     bool valid = true;
     if (clips != NULL) {
@@ -66,7 +72,7 @@ bool moa_settings(Job job, MoaSettings *settings) {
         settings->events = event_table_load(job.context, events, MOA_HOME_ENCODING);
         valid &= settings->events != NULL;
     }
-    if (bones != NULL && settings->poses) {
+    if (bones != NULL) {
         settings->bones = bone_table_load(job.context, bones, MOA_HOME_ENCODING);
         valid &= settings->bones != NULL;
     }
@@ -129,6 +135,10 @@ static void report(Job job, const void *asset, const void *old_asset, const Sour
                  page);
 }
 
+static void render(Job job, const void *asset, const Source *input, const View *view, Film *film) {
+    film_of_performer(job.context, performer_parts_of_graph(asset), input, view, film);
+}
+
 const Language moa_language = {
     .name = "motion graph",
     .extensions = extensions,
@@ -146,4 +156,5 @@ const Language moa_language = {
     .explain = explain,
     .explain_usage = GRAPH_EXPLAIN_USAGE,
     .report = report,
+    .render = render,
 };

@@ -1,5 +1,6 @@
 // Names: declares the motions, finds the idle one, and gives each BRANCH row to its motion.
 #include "base/diag.h"
+#include "base/symbols.h"
 #include "formats/moa/passes.h"
 
 #define IDLE_KIND "Idling0"
@@ -11,6 +12,7 @@ static void declare(MoaDraft *draft, const MoaTrunkRow *row) {
     bool added = false;
     uint32_t number = names_add(context->arena, &graph->motion_names, name, &added);
     if (!added) {
+        symbol_refer(context, SYMBOL_MOTION, name, graph_span(graph, row->name));
         diag_error(context, graph_span(graph, row->name), "duplicate-motion",
                    "duplicate motion '%.*s'", STR_ARG(name));
         diag_note(context, graph_span(graph, draft->motions[number].place), "first declared here");
@@ -28,7 +30,7 @@ static void declare(MoaDraft *draft, const MoaTrunkRow *row) {
         .span = graph_span(graph, row->name),
         .ev0idle = row->ev0idle,
         .place = row->name,
-        .qua_place = row->qua,
+        .file_place = row->qua,
         .common = row->common,
         .common_cuts = row->no_fill,
         .forbid_rows = row->forbid_count ? draft->syntax->forbids.items + row->first_forbid : NULL,
@@ -107,11 +109,12 @@ static uint32_t find_by_cut_name(const MoaDraft *draft, CutNames *cut, Str name)
 static uint32_t find_motion(const MoaDraft *draft, CutNames *cut, GraphPlace place) {
     const Graph *graph = draft->graph;
     Str name = moa_quoted(graph->source, place);
+    Span span = span_at(graph->source, place.offset, name.length + 2);
+    symbol_refer(draft->context, SYMBOL_MOTION, name, span);
     uint32_t motion = names_find(&graph->motion_names, name);
     if (motion != NAME_NONE) {
         return motion;
     }
-    Span span = span_at(graph->source, place.offset, name.length + 2);
     motion = find_by_cut_name(draft, cut, name);
     if (motion != GRAPH_NONE) {
         diag_warning(draft->context, span, "original-differs",

@@ -2,7 +2,6 @@
 #include "formats/moa/load.h"
 
 #include "base/diag.h"
-#include "clip/poses.h"
 #include "formats/moa/passes.h"
 #include "graph/rows.h"
 
@@ -23,18 +22,6 @@ static uint32_t choose_fill(const MoaDraft *draft) {
     return (uint32_t)syntax->fill;
 }
 
-static bool load_poses(const MoaDraft *draft) {
-    Graph *graph = draft->graph;
-    PoseMotion *motions = ARENA_ARRAY(draft->context->arena, PoseMotion, graph->motion_count);
-    for (uint32_t i = 0; i < graph->motion_count; i++) {
-        const GraphMotion *motion = &graph->motions[i];
-        motions[i] = (PoseMotion){motion->name, graph_span(graph, motion->qua_place), motion->qua};
-    }
-    graph->poses =
-        qua_poses_load(draft->context, motions, graph->motion_count, draft->settings->bones);
-    return graph->poses != NULL;
-}
-
 const Graph *moa_load_source(Context *context, const Source *source, const MoaSettings *settings) {
     size_t earlier_errors = diag_error_count(context);
     MoaSyntax syntax;
@@ -47,6 +34,7 @@ const Graph *moa_load_source(Context *context, const Source *source, const MoaSe
     graph->version = syntax.version;
     graph->exclusive = settings->exclusive;
     graph->clips = settings->clips;
+    graph->bones = settings->bones;
     graph->has_event_table = settings->events != NULL;
     graph->fill = choose_fill(&draft);
 
@@ -58,11 +46,11 @@ const Graph *moa_load_source(Context *context, const Source *source, const MoaSe
     if (diag_error_count(context) > earlier_errors || !draft.complete) {
         return NULL;
     }
-    graph->keys = syntax.keys.items;
-    graph->key_count = (uint32_t)syntax.keys.count;
+    graph->bindings = syntax.bindings.items;
+    graph->binding_count = (uint32_t)syntax.bindings.count;
     graph_resolve_rows(&(RowDraft){context->arena, graph, draft.motions, draft.rows,
                                    syntax.rows.count, settings->events});
-    return !settings->poses || load_poses(&draft) ? graph : NULL;
+    return !settings->poses || moa_load_poses(&draft) ? graph : NULL;
 }
 
 const Graph *moa_load(Context *context, const char *path, const MoaSettings *settings) {

@@ -2,6 +2,7 @@
 #ifndef ANIMC_FORMATS_MOA_LOAD_H
 #define ANIMC_FORMATS_MOA_LOAD_H
 
+#include "clip/tolerance.h"
 #include "graph/graph.h"
 
 #define MOA_DEFAULT_FILL 10
@@ -16,6 +17,7 @@ typedef struct MoaSettings {
     const ClipTable *clips;
     const EventTable *events;
     const BoneTable *bones;
+    ClipTolerance tolerance;
 } MoaSettings;
 
 // Each reports every error that it finds and then returns NULL.

@@ -14,6 +14,7 @@ typedef struct MoaDraft {
     GraphMotion *motions;
     const MoaTrunkRow **trunk; // of each motion
     GraphRow *rows;            // motion by motion
+    struct MoaFiles *files;    // those that the TRUNK rows name
     bool complete;             // there are motions, and each has a length
 } MoaDraft;
 
@@ -23,5 +24,8 @@ void moa_measure_motions(MoaDraft *draft); // leaves `frames` 0 where it fails
 void moa_identify_motions(MoaDraft *draft);
 void moa_bind_rows(MoaDraft *draft);
 void moa_check_events(MoaDraft *draft);
+
+// This needs a resolved graph. False after an error.
+bool moa_load_poses(const MoaDraft *draft);
 
 #endif

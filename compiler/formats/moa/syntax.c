@@ -8,9 +8,14 @@
 
 #include "base/diag.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #define MASK_BITS 30
+
+// By version, without any forbids.
+static const uint8_t trunk_columns[] = {0, 3, 6, 6, 7, 7, 7};
+static const uint8_t branch_columns[] = {0, 4, 5, 5, 5, 5, 6};
 
 // A row being read from left to right. After its first fault the rest reads as zeroes in silence.
 typedef struct Columns {
@@ -21,6 +26,8 @@ typedef struct Columns {
     size_t next;
     bool broken;
     bool out_of_range;
+    GraphPlace last_junk; // after the last cell
+    size_t columns;       // how many cells the row needs
 } Columns;
 
 Str moa_quoted(const Source *source, GraphPlace place) {
@@ -41,8 +48,9 @@ static Span span_of(const Columns *row, GraphPlace place) {
     return span_at(row->reader->syntax->source, place.offset, place.length);
 }
 
-static Columns columns_of(MoaReader *reader, MoaToken token, const char *chunk) {
-    return (Columns){reader, chunk, token.cells, token.cell_count, 0, false, false};
+static Columns columns_of(MoaReader *reader, MoaToken token, const char *chunk, size_t columns) {
+    return (Columns){reader, chunk, token.cells, token.cell_count, 0,
+                     false,  false, token.junk,  columns};
 }
 
 static GraphPlace whole_row(const Columns *row) {
@@ -67,8 +75,48 @@ static void report_wrong_cell(Columns *row, const MoaCell *cell, MoaCellKind wan
     }
 }
 
+// Whether the text is a word that stands alone between commas or blanks.
+static bool is_word(const Columns *row, GraphPlace junk) {
+    const char *text = row->reader->syntax->source->text + junk.offset;
+    bool starts_name = junk.length > 0 && (isalpha((unsigned char)*text) || *text == '_' ||
+                                           (unsigned char)*text >= 0x80);
+    return starts_name && strchr(", \t", text[-1]) != NULL;
+}
+
+static GraphPlace junk_before(const Columns *row, size_t cell) {
+    return cell < row->count ? row->cells[cell].junk : row->last_junk;
+}
+
+static bool has_word_ahead(const Columns *row) {
+    bool found = false;
+    for (size_t cell = row->next; cell <= row->count; cell++) {
+        found |= is_word(row, junk_before(row, cell));
+    }
+    return found;
+}
+
+// The original player takes a name for a separator, so the columns after it would move up by one.
+// If the row is then too short, the name was meant as a column, and that is the fault to report.
+static bool refuse_name(Columns *row, const char *column) {
+    GraphPlace junk = junk_before(row, row->next);
+    if (row->count >= row->columns || !is_word(row, junk)) {
+        return false;
+    }
+    const char *text = row->reader->syntax->source->text + junk.offset;
+    junk.length = (uint32_t)strcspn(text, ", \t\n}");
+    Span span = span_of(row, junk);
+    diag_error(row->reader->context, span, "syntax",
+               "expected a whole number for the %s, but found the name '%.*s'", column,
+               STR_ARG(span_text(span)));
+    diag_note(row->reader->context, (Span){0},
+              "a .moa knows events only by number; in a character file they have names, and "
+              "'animc convert' prints one");
+    row->broken = true;
+    return true;
+}
+
 static const MoaCell *read_cell(Columns *row, MoaCellKind kind, const char *column) {
-    if (row->broken) {
+    if (row->broken || (kind == MOA_CELL_NUMBER && refuse_name(row, column))) {
         return NULL;
     }
     if (row->next == row->count) {
@@ -84,7 +132,7 @@ static const MoaCell *read_cell(Columns *row, MoaCellKind kind, const char *colu
         row->broken = true;
         return NULL;
     }
-    if (cell->after_junk) {
+    if (cell->junk.length > 0) {
         diag_warning(row->reader->context, span_of(row, cell->place), "odd-separator",
                      "the text before this %s counts only as a separator", column);
     }
@@ -162,7 +210,7 @@ static uint32_t read_natural(Columns *row, const char *column) {
 // Text after the last column is as good as a comment, but a number there may be meant to count.
 static bool has_extra_number(const Columns *row) {
     return !row->broken && row->next < row->count &&
-           row->cells[row->next].kind == MOA_CELL_NUMBER && !row->cells[row->next].after_junk;
+           row->cells[row->next].kind == MOA_CELL_NUMBER && row->cells[row->next].junk.length == 0;
 }
 
 static void warn_of_extra_columns(const Columns *row) {
@@ -207,7 +255,8 @@ static bool read_forbid_list(Columns *row, bool has_flag) {
     row->out_of_range = false;
     size_t count = (size_t)read_number(row, "forbid count", 0, MOA_MAX_FORBIDS);
     row->broken |= row->out_of_range;
-    if (count > 0 && row->next + count + has_flag > row->count) {
+    row->columns += count;
+    if (count > 0 && row->columns > row->count && !has_word_ahead(row)) {
         report_forbid_count(row, count_at, count, has_flag);
     }
     for (size_t i = 0; i < count && !row->broken; i++) {
@@ -222,7 +271,7 @@ static bool read_forbid_list(Columns *row, bool has_flag) {
 }
 
 void moa_read_fill_row(MoaReader *reader, MoaToken token) {
-    Columns row = columns_of(reader, token, "FULENG");
+    Columns row = columns_of(reader, token, "FULENG", 1);
     if (read_cell(&row, MOA_CELL_NUMBER, "fill-up length") != NULL) {
         reader->syntax->fill_place = last_read(&row);
         reader->syntax->fill = number_at(&row, last_read(&row));
@@ -231,24 +280,26 @@ void moa_read_fill_row(MoaReader *reader, MoaToken token) {
 }
 
 // Bindings play no part in the graph, so a number out of range only leaves its row out.
-void moa_read_binding_row(MoaReader *reader, MoaToken token, bool is_key) {
-    Columns row = columns_of(reader, token, "binding");
+void moa_read_binding_row(MoaReader *reader, MoaToken token, bool is_pad) {
+    Columns row = columns_of(reader, token, "binding", 3);
     const MoaCell *event_cell = read_cell(&row, MOA_CELL_NUMBER, "event");
     const MoaCell *key_cell = read_cell(&row, MOA_CELL_NUMBER, "key");
-    if (read_cell(&row, MOA_CELL_NUMBER, "combo") == NULL || !is_key) {
+    if (read_cell(&row, MOA_CELL_NUMBER, "combo") == NULL) {
         return;
     }
     int64_t event = number_at(&row, event_cell->place);
     int64_t key = number_at(&row, key_cell->place);
-    if (event > 0 && event <= GRAPH_MAX_EVENT && key > 0 && key <= UINT8_MAX) {
-        VEC_PUSH(reader->context->arena, &reader->syntax->keys,
-                 (GraphKey){span_of(&row, whole_row(&row)), (uint32_t)event, (uint32_t)key});
+    if (event > 0 && event <= GRAPH_MAX_EVENT && key >= 0 && key <= UINT8_MAX) {
+        bool has_single = row.next < row.count && row.cells[row.next].kind == MOA_CELL_NUMBER;
+        bool single = !has_single || number_at(&row, row.cells[row.next].place) != 0;
+        VEC_PUSH(reader->context->arena, &reader->syntax->bindings,
+                 (GraphBinding){(uint32_t)event, (uint32_t)key, is_pad, single});
     }
 }
 
 void moa_read_trunk_row(MoaReader *reader, MoaToken token) {
     MoaSyntax *syntax = reader->syntax;
-    Columns row = columns_of(reader, token, "TRUNK");
+    Columns row = columns_of(reader, token, "TRUNK", trunk_columns[syntax->version]);
     MoaTrunkRow trunk = {.first_forbid = (uint32_t)syntax->forbids.count};
     trunk.name = read_name(&row, "motion name");
     trunk.qua = read_name(&row, "file name");
@@ -285,7 +336,7 @@ void moa_open_branch(MoaReader *reader, GraphPlace motion) {
 
 void moa_read_branch_row(MoaReader *reader, MoaToken token) {
     MoaSyntax *syntax = reader->syntax;
-    Columns row = columns_of(reader, token, "BRANCH");
+    Columns row = columns_of(reader, token, "BRANCH", branch_columns[syntax->version]);
     GraphRow branch = {.place = whole_row(&row), .winner = GRAPH_NONE};
     bool has_target = read_name(&row, "target").length > 0;
     branch.event = read_natural(&row, "event");

@@ -33,7 +33,7 @@ typedef struct MoaSyntax {
     VEC(MoaTrunkRow) trunk;
     VEC(GraphForbidRow) forbids;
     VEC(MoaChunk) chunks;
-    VEC(GraphKey) keys;
+    VEC(GraphBinding) bindings;
     VEC(GraphRow) rows; // each starts with its target's name
 } MoaSyntax;
 
@@ -60,7 +60,7 @@ typedef enum MoaCellKind {
 typedef struct MoaCell {
     GraphPlace place;
     MoaCellKind kind;
-    bool after_junk; // more than commas and blanks stand before it
+    GraphPlace junk; // text other than commas and blanks that stands before it, or of no length
 } MoaCell;
 
 typedef VEC(MoaCell) MoaCells;
@@ -69,6 +69,7 @@ typedef struct MoaToken {
     GraphPlace place;     // of a BRANCH chunk's name
     const MoaCell *cells; // of a row
     size_t cell_count;
+    GraphPlace junk; // after the last of them
 } MoaToken;
 
 typedef struct MoaReader {
@@ -88,7 +89,7 @@ int moa_lex(MoaReader *reader, MoaToken *token);
 
 void moa_open_branch(MoaReader *reader, GraphPlace motion);
 void moa_read_fill_row(MoaReader *reader, MoaToken token);
-void moa_read_binding_row(MoaReader *reader, MoaToken token, bool is_key);
+void moa_read_binding_row(MoaReader *reader, MoaToken token, bool is_pad);
 void moa_read_trunk_row(MoaReader *reader, MoaToken token);
 void moa_read_branch_row(MoaReader *reader, MoaToken token);
 
