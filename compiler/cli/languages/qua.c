@@ -6,6 +6,8 @@
 #include "clip/review/report.h"
 #include "gen/c/clip/poses.h"
 #include "gen/dump/qua.h"
+#include "render/films.h"
+#include "render/pictures.h"
 
 typedef struct QuaAsset {
     const Qua *qua;
@@ -59,16 +61,22 @@ static void diff(Job job, const void *old_asset, const void *new_asset, Changes 
 
 static void report(Job job, const void *asset, const void *old_asset, const Source *input,
                    Page *page) {
-    (void)old_asset;
     (void)input;
     lone_clip_report(job.context->arena, clip_of(asset), page);
+    pictures_of_clips(job.context, clip_of(asset)->poses,
+                      old_asset ? clip_of(old_asset)->poses : NULL, page);
+}
+
+static void render(Job job, const void *asset, const Source *input, const View *view, Film *film) {
+    (void)input;
+    film_of_clips(job.context, NULL, clip_of(asset)->poses, view, film);
 }
 
 static const char *const extensions[] = {".qua", NULL};
 
 static const OptionSpec options[] = {
-    {"--bones", OPTION_PATH, FOR_BUILD | FOR_CHECK | FOR_REPORT, "F", "a table of the skeleton", 0,
-     0},
+    {"--bones", OPTION_PATH, FOR_BUILD | FOR_CHECK | FOR_REPORT | FOR_RENDER, "F",
+     "a table of the skeleton", 0, 0},
     CLIP_OPTIONS,
     {0},
 };
@@ -88,4 +96,5 @@ const Language qua_language = {
     .dump = dump,
     .diff = diff,
     .report = report,
+    .render = render,
 };
