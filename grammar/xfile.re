@@ -3,6 +3,8 @@
 
 #include "xfile_parser.h"
 
+/*!include:re2c "common/blanks.re" */
+
 static int scan(const unsigned char **cursor, const unsigned char **start) {
     const unsigned char *marker = NULL;
     for (;;) {
@@ -14,20 +16,19 @@ static int scan(const unsigned char **cursor, const unsigned char **start) {
         re2c:define:YYMARKER = marker;
         re2c:yyfill:enable = 0;
 
-        // Any character beyond ASCII, but for the wide and no-break spaces and U+FFFD.
+        // Any character beyond ASCII that is no blank. U+FFFD is one, and is refused where it is used.
         tail = [\x80-\xBF];
         wide = "\xC2" (tail \ [\xA0]) | [\xC3-\xDF] tail
-             | ([\xE0-\xEE] \ [\xE3]) tail tail
+             | ([\xE0-\xEF] \ [\xE3]) tail tail
              | "\xE3" ([\x81-\xBF] tail | "\x80" [\x81-\xBF])
-             | "\xEF" ([\x80-\xBE] tail | "\xBF" [\x80-\xBC])
              | [\xF0-\xF4] tail tail tail;
-        blank = [ \t\n\v\f,;] | "\xE3\x80\x80" | "\xC2\xA0";
+        blank = [ \t\n\v\f,;] | unicode_blank;
         letter = [!-~] \ [{}[\]<>,;"#/] | wide;
         digits = [0-9]+;
         number = [-+]? (digits ("." [0-9]*)? | "." digits) ([eE] [-+]? digits)?;
         // How C libraries print what is not a number; the reader refuses these by name.
         not_finite = [-+]? ('nan' ("(" [a-z]* ")")? | 'inf' | 'infinity' | "1.#" [A-Za-z0-9]+);
-        text = ["] ([^"\n\x00\x80-\xFF] | wide | "\xE3\x80\x80" | "\xC2\xA0")*;
+        text = ["] ([^"\n\x00\x80-\xFF] | wide | unicode_blank)*;
 
         blank+ | ("#" | "//") [^\n\x00]* { continue; }
         "\x00"                   { *cursor = *start; return X_END; }
@@ -39,9 +40,7 @@ static int scan(const unsigned char **cursor, const unsigned char **start) {
         'template'               { return X_TEMPLATE; }
         letter+                  { return X_WORD; }
         text ["]                 { return X_STRING; }
-        text "\xEF\xBF\xBD"      { *start = *cursor - 3; return X_BAD_CHARACTER; }
         text                     { return X_OPEN_STRING; }
-        "\xEF\xBF\xBD"           { return X_BAD_CHARACTER; }
         *                        { return X_BAD_CHARACTER; }
         */
     }

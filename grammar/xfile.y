@@ -1,4 +1,4 @@
-// The grammar of a text DirectX file. Every object has one shape, so the grammar knows no types,
+// The grammar of a DirectX file. Every object has one shape, so the grammar knows no types,
 // and it passes over the templates that declare them.
 
 %name x_grammar
@@ -18,6 +18,7 @@ file ::= items.
 
 items ::= .
 items ::= items object.
+items ::= items CLOSE(brace). { x_surplus_brace(parse, brace); }
 items ::= items TEMPLATE WORD OPEN declarations CLOSE.
 
 declarations ::= .
@@ -35,9 +36,8 @@ name(n) ::= STRING(string). { n = x_unquoted(string); }
 
 members ::= .
 members ::= members object.
-members ::= members GUID.
+members ::= members GUID(guid). { x_guid(parse, guid); }
 members ::= members NUMBER|STRING(value). { x_value(parse, value); }
-members ::= members OPEN name(n) guid CLOSE. { x_reference(parse, n); }
-
-guid ::= .
-guid ::= GUID.
+members ::= members OPEN name(n) CLOSE. { x_reference(parse, n, (XToken){0}); }
+members ::= members OPEN name(n) GUID(guid) CLOSE. { x_reference(parse, n, guid); }
+members ::= members OPEN GUID(guid) CLOSE. { x_reference(parse, guid, guid); }

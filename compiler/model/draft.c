@@ -97,9 +97,12 @@ animc_material draft_plain_material(void) {
 }
 
 bool draft_read_float(Draft *draft, Span span, float *value) {
+    return draft_parse_float(draft, span_text(span), span, value);
+}
+
+bool draft_parse_float(Draft *draft, Str text, Span span, float *value) {
     // Halfway between the largest float and 2^128: from here on a double rounds to infinity.
     const double too_large = 0x1.FFFFFFp127;
-    Str text = span_text(span);
     double real = 0;
     bool valid = str_to_real(text, &real) && real > -too_large && real < too_large;
     *value = valid ? (float)real : 0;

@@ -114,6 +114,8 @@ animc_material draft_plain_material(void);
 
 // The number that `span` covers. If it is none, or no float holds it, reports that and gives 0.
 bool draft_read_float(Draft *draft, Span span, float *value);
+// The same for text that is not what the file has at `span`.
+bool draft_parse_float(Draft *draft, Str text, Span span, float *value);
 
 // True the first time that it is asked about `kind`: for warnings that are given once.
 bool draft_first_of_kind(Draft *draft, Str kind);

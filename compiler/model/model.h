@@ -26,6 +26,7 @@
         {"model-approximate", "weights, keys or faces that cannot be kept exactly", false},        \
         {"missing-texture", "an image that a picture of a model has to do without", false},        \
         TEXTURE_WARNINGS, {"trailing-bytes", "bytes after the end of a file's data", false},       \
+        {"model-repaired", "a slip in a model file whose meaning had to be guessed", false},       \
         {"model-empty", "a model with no triangle", false},                                        \
         {"mx-many-parts", "an MX file with more parts than HGIMG can load", false}, {              \
         "dxf-block", "a DXF face inside a block, whose insertions are not applied", false          \
@@ -41,9 +42,10 @@ typedef struct Labels {
 // Where a texture's image is. Nothing is looked for until someone asks for the pixels.
 typedef struct ModelImage {
     Span named_at;
-    const char *folder;  // from which the texture's name is a path; NULL if it is embedded
-    Str bytes;           // an embedded image file
-    bool black_is_clear; // a material that uses it has black as its colour key
+    const char *folder;    // from which the texture's name is a path; NULL if it is embedded
+    const char *extension; // which the format leaves off the name, or NULL
+    Str bytes;             // an embedded image file
+    bool black_is_clear;   // a material that uses it has black as its colour key
 } ModelImage;
 
 // A mesh as keys refer to it: by name, or by its serial in a file that has those.

@@ -1,6 +1,7 @@
 // Turns a model's images into textures.
 #include "model/textures.h"
 
+#include "base/path.h"
 #include "image/load.h"
 
 static const Image *load_image(Context *context, ImageLoader *loader, const Model *model,
@@ -9,6 +10,9 @@ static const Image *load_image(Context *context, ImageLoader *loader, const Mode
     Str name = model->textures.list.items[texture];
     if (!image->folder) {
         return image_decode(context, loader, image->bytes, name.data, image->named_at);
+    }
+    if (image->extension && *path_extension(name.data) == '\0') {
+        name = str_of(str_format(context->arena, "%s%s", name.data, image->extension));
     }
     if (model->textures_optional &&
         !image_find(context, image->folder, name, MODEL_HOME_ENCODING, image->named_at)) {

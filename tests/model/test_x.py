@@ -129,18 +129,13 @@ class Meaning(ModelTest):
 
 
 class BadInput(ModelTest):
-    def test_binary_and_compressed_files_are_named_as_such(self):
-        for kind, words in ("bin ", "binary"), ("tzip", "compressed"), ("bzip", "compressed"):
-            content = f"xof 0303{kind}0032".encode() + b"\x01\0\xff"
-            self.assert_refused("b.x", content, "model-format", 8, words)
-
     def test_syntax(self):
         for text, code, place, words in [
             ("", "model-format", "1:1", "not a text DirectX"),
             ("SECTIONS { .text : { *(.text) } }", "model-format", "1:1", "not a text DirectX"),
             (X_HEADER + "Frame a {\n Mesh { 0; 0; }", "syntax", "2:1", "this Frame is closed"),
             (X_HEADER + "template a {", "syntax", "2:13", "inside a template"),
-            (X_HEADER + "Frame a { } }", "syntax", "2:13", "unexpected '}'"),
+            (X_HEADER + "Frame a { } ]", "syntax", "2:13", "unexpected ']'"),
             (X_HEADER + "Mesh { 1; 0; zero; 0; 0; }", "syntax", "2:14", "'zero' is neither"),
             (X_HEADER + 'Frame "a {\n}', "syntax", "2:7", "not closed"),
             (X_HEADER + "Frame a \x01", "syntax", "2:9", "unexpected character"),
@@ -169,13 +164,11 @@ class BadInput(ModelTest):
             ("0.6; 1.0;; 0.0;", "0.6; 1.0;;", "model-count", "needs more values"),
             ("{ sleeve }", "{ sleve }", "model-name", "no Material named 'sleve'"),
             ('"cloth\\\\sleeve.png"', "1", "model-value", "double quotes"),
-            ('"shoulder";', '"hip";', "model-name", "no Frame named 'hip'"),
             ("2, 3, 4, 5;", "2, 3, 4, 6;", "model-index", "vertex 6"),
             ("1.0, 1.0, 0.5,", "1.0, -1.0, 0.5,", "model-value", "negative"),
             ("0,0,1,0, -1,0,0,1", "0,0,1,-1, 0,0,0,1", "model-value", "rows of a matrix"),
             ("Frame wrist {", "Frame wrist { { glove }", "model-name", "no Mesh named"),
             ("{ 10; }", "{ 0; }", "model-value", "at least one tick"),
-            ("{ elbow }", "{ elbo }", "model-name", "no Frame named 'elbo'"),
             ("Animation {\n    { elbow }", "Animation {\n", "model-name", "must name one"),
             ("      0;\n", "      5;\n", "model-index", "key type 5"),
             ("0; 4; 1.0,", "0; 3; 1.0,", "model-count", "has 4 values, not 3"),
@@ -195,5 +188,5 @@ class BadInput(ModelTest):
 
     def test_independent_errors_are_all_reported(self):
         self.write("b.x", ARM.replace("{ sleeve }", "{ s }").replace("3; 0, 1, 2", "3; 0, 1, 9")
-                   .replace("{ elbow }", "{ e }"))
+                   .replace("{ elbow }", ""))
         self.assertEqual(len(self.animc("check", "b.x", status=1).codes()), 3)

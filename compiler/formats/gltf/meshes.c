@@ -15,7 +15,7 @@ typedef struct MeshReader {
     Surface *surface;
     VEC(animc_vertex_colour) colours; // by point
     VEC(animc_weights) weights;
-    bool mirrored;           // at rest, so the corners of each triangle are to be swapped
+    bool mirrored; // by its skin at rest, so the corners of each triangle are to be swapped
     const JsonValue *joints; // of its skin, or NULL
     const Accessor *inverse_binds;
     Names bound_joints; // by binding: its place in `joints`
@@ -272,7 +272,8 @@ static void read_weights(MeshReader *reader, const Primitive *primitive) {
     }
 }
 
-// A skin ignores the place of its own node, so its first joint decides whether it is mirrored.
+// A renderer can tell from its node's matrix that a rigid mesh is mirrored. A skin has no one
+// matrix, so its first joint decides that here.
 static bool open_skin(MeshReader *reader, const JsonValue *index) {
     Gltf *gltf = reader->gltf;
     const JsonValue *skin = gltf_item(gltf, "skins", index, NULL);
@@ -390,7 +391,7 @@ void gltf_read_mesh(Gltf *gltf, const GltfNode *node) {
     }
     // Each node has a copy of its mesh. Opening a primitive counts as this many elements.
     const size_t primitive_cost = 100;
-    MeshReader reader = {.gltf = gltf, .mirrored = matrix_mirrors(&node->world)};
+    MeshReader reader = {.gltf = gltf};
     const JsonValue *skin = json_get(node->json, "skin");
     if (!gltf_spend(gltf, mesh->span,
                     json_count(primitives) * (1 + node->target_count) * primitive_cost) ||

@@ -116,6 +116,11 @@ static void check_version(Gltf *gltf) {
                    "this JSON is not glTF: it has no 'asset'");
         return;
     }
+    if (json_is(json_get(asset, "version"), JSON_NUMBER)) { // as early exporters wrote it
+        diag_error(gltf->context, json_get(asset, "version")->span, "model-format",
+                   "this file is of an older glTF; export it again as glTF 2.0");
+        return;
+    }
     const JsonValue *version = json_need(gltf->context, asset, "version", JSON_STRING);
     const JsonValue *least = json_optional(gltf->context, asset, "minVersion", JSON_STRING);
     const JsonValue *wrong = version && !str_starts_with(version->string, "2.") ? version

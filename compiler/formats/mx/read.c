@@ -17,6 +17,7 @@ static void add_textures(Mx *mx) {
         Str name = str_of(encoding_name_to_utf8(arena, stored, MODEL_HOME_ENCODING));
         mx->texture_numbers[i] =
             draft_add_texture(mx->draft, name, place(mx, record(mx->textures, i)));
+        mx->draft->model->images.items[mx->texture_numbers[i]].extension = ".bmp";
     }
 }
 

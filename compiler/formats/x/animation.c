@@ -13,8 +13,6 @@
 // Documents give the matrix type as 3, and exporters write 4.
 enum { KEY_ROTATION, KEY_SCALE, KEY_POSITION, KEY_MATRIX_AS_DOCUMENTED, KEY_MATRIX };
 
-typedef VEC(ClipKey) Keys;
-
 typedef struct SetReader {
     XReader *reader;
     VEC(ClipTrack) tracks;
@@ -37,7 +35,7 @@ static void read_rotation(XValues *values, float rotation[4]) {
 }
 
 // HGIMG3 does not blend matrices: each holds until the next key.
-static void read_matrix_key(XValues *values, float time, Keys keys[CLIP_CHANNEL_COUNT]) {
+static void read_matrix_key(XValues *values, float time, ClipKeys keys[CLIP_CHANNEL_COUNT]) {
     Context *context = values->reader->context;
     animc_matrix matrix = x_matrix(values);
     animc_transform transform;
@@ -61,7 +59,8 @@ static void read_matrix_key(XValues *values, float time, Keys keys[CLIP_CHANNEL_
     }
 }
 
-static void read_key(XValues *values, uint32_t type, float time, Keys keys[CLIP_CHANNEL_COUNT]) {
+static void read_key(XValues *values, uint32_t type, float time,
+                     ClipKeys keys[CLIP_CHANNEL_COUNT]) {
     static const uint32_t widths[] = {4, 3, 3, 16, 16};
     uint32_t width = x_integer(values);
     if (width != widths[type]) {
@@ -82,7 +81,7 @@ static void read_key(XValues *values, uint32_t type, float time, Keys keys[CLIP_
 }
 
 static void add_tracks(SetReader *set, const XObject *object, uint32_t node,
-                       const Keys keys[CLIP_CHANNEL_COUNT]) {
+                       const ClipKeys keys[CLIP_CHANNEL_COUNT]) {
     XReader *reader = set->reader;
     for (ClipChannel channel = 0; channel < CLIP_CHANNEL_COUNT; channel++) {
         uint32_t *keyed_by = &set->keyed_by[(size_t)node * CLIP_CHANNEL_COUNT + channel];
@@ -101,14 +100,30 @@ static void add_tracks(SetReader *set, const XObject *object, uint32_t node,
     }
 }
 
+// An exporter that is given an empty range of frames ends each list with a key at time -1.
+static void drop_key(XValues *values) {
+    x_skip(values);
+    if (draft_first_of_kind(values->reader->draft, str_of("a key at time -1"))) {
+        diag_warning(values->reader->context, values->last, "model-repaired",
+                     "keys at time -1 are left out");
+    }
+    for (uint32_t left = x_count(values, 1, "values"); left > 0; left--) {
+        x_skip(values);
+    }
+}
+
 // AnimationKey: type; count; for each key its tick, the count of its values, and those.
 static void read_keys(SetReader *set, const XObject *object, uint32_t node) {
     XValues values = x_values(set->reader, object);
     uint32_t type = x_index(&values, KEY_MATRIX + 1, "key type");
     uint32_t count = x_count(&values, 5, "keys");
-    Keys keys[CLIP_CHANNEL_COUNT] = {{0}};
+    ClipKeys keys[CLIP_CHANNEL_COUNT] = {{0}};
     uint32_t previous = 0;
     for (uint32_t i = 0; i < count && !values.failed; i++) {
+        if (x_next_is_minus_one(&values)) {
+            drop_key(&values);
+            continue;
+        }
         uint32_t tick = x_integer(&values);
         if (tick < previous) {
             x_values_fail(&values, "model-value", "tick %u follows tick %u: keys must be in order",
@@ -140,7 +155,8 @@ static uint32_t find_target(XReader *reader, const XObject *animation) {
                    "an Animation must name one Frame, as '{ name }'");
         return NAME_NONE;
     }
-    return x_find_node(reader, x_text(target->name), x_place(reader, target));
+    XToken name = target->target ? target->target->name : target->name;
+    return x_find_node(reader, x_text(name), x_place(reader, target), "its keys are left out");
 }
 
 static void read_animation(SetReader *set, const XObject *animation) {
@@ -176,7 +192,7 @@ static void read_set(XReader *reader, const XObject *object, uint32_t rate, uint
     Str name = x_name_or(object, reader->clips_only ? "" : "clip");
     if (reader->clips_only &&
         (name.length == 0 || names_find(&model->clip_labels.names, name) != NAME_NONE)) {
-        name = str_of(path_stem(arena, reader->source->path));
+        name = str_of(path_stem(arena, reader->text.source->path));
     }
     Clip clip = {.name = model_label_add(arena, &model->clip_labels, name),
                  .span = span,

@@ -9,8 +9,8 @@ static uint32_t intern_material(XReader *reader, Str name, animc_material materi
     buf_append(&content, (Str){(const char *)&material, sizeof material}); // it has no padding
     buf_append(&content, name);
     if (name.length == 0) {
-        buf_printf(&content, "\n%u",
-                   (unsigned)span.offset); // nothing says that it is another's twin
+        // Nothing says that it is another's twin.
+        buf_printf(&content, "\n%zu", reader->material_places.list.count);
     }
     bool added = false;
     uint32_t number = names_add(arena, &reader->material_contents, buf_str(&content), &added);
@@ -59,7 +59,7 @@ static uint32_t read_material(XReader *reader, const XObject *object) {
 // An object is read once, however many references name it.
 static uint32_t material_of(XReader *reader, const XObject *object) {
     Arena *arena = reader->context->arena;
-    uint32_t offset = x_place(reader, object).offset;
+    size_t offset = (size_t)(object->values - reader->text.source->text);
     bool added = false;
     uint32_t seen = names_add(arena, &reader->material_places,
                               (Str){(const char *)&offset, sizeof offset}, &added);
@@ -77,12 +77,10 @@ static Numbers read_listed(XReader *reader, const XObject *list) {
     for (const XObject *child = list->first_child; child; child = child->next) {
         const XObject *material = child;
         if (x_is_reference(child)) {
-            material = x_directory_find(reader, &reader->materials, child, "Material");
+            material = x_target_of(reader, child, "Material");
         } else if (!x_is(child, "Material")) {
             x_pass_over(reader, child);
             continue;
-        } else if (names_find(&reader->materials.names, x_text(child->name)) == NAME_NONE) {
-            x_directory_add(reader, &reader->materials, child);
         }
         uint32_t number = material ? material_of(reader, material) : 0;
         VEC_PUSH(reader->context->arena, &numbers, number);

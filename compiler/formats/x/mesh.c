@@ -71,6 +71,10 @@ static void read_uvs(XReader *reader, const XObject *object, Surface *surface) {
     x_values_end(&values);
 }
 
+static bool is_declared_data(const XObject *object) {
+    return x_is(object, "DeclData") || x_is(object, "FVFData");
+}
+
 void x_read_mesh(XReader *reader, const XObject *mesh, uint32_t node) {
     Draft *draft = reader->draft;
     Str name = x_name_or(mesh, model_label(&draft->model->node_labels, node));
@@ -90,8 +94,14 @@ void x_read_mesh(XReader *reader, const XObject *mesh, uint32_t node) {
             read_uvs(reader, child, surface);
         } else if (!materials && x_is(child, "MeshMaterialList")) {
             materials = child;
-        } else if (!x_is(child, "SkinWeights")) {
+        } else if (!x_is(child, "SkinWeights") && !is_declared_data(child)) {
             x_pass_over(reader, child);
+        }
+    }
+    bool has_uvs = uvs != NULL;
+    for (const XObject *child = mesh->first_child; child; child = child->next) {
+        if (is_declared_data(child)) {
+            x_read_declared(reader, child, surface, &has_uvs);
         }
     }
     x_read_materials(reader, materials, surface);

@@ -8,15 +8,15 @@
 
 // ---- Names ----
 
-void x_directory_add(XReader *reader, XDirectory *directory, const XObject *object) {
-    bool added = false;
-    uint32_t number =
-        names_add(reader->context->arena, &directory->names, x_text(object->name), &added);
-    if (added) {
-        VEC_PUSH(reader->context->arena, &directory->objects, object);
-    } else {
-        directory->objects.items[number] = NULL;
+// The names of all objects of one type, wherever they stand.
+static Names names_of_type(const XReader *reader, const char *type) {
+    Names names = {0};
+    for (const XObject *object = reader->top; object; object = x_next_object(object)) {
+        if (x_is(object, type)) {
+            names_add(reader->context->arena, &names, x_text(object->name), NULL);
+        }
     }
+    return names;
 }
 
 static void report_name(XReader *reader, Span span, Str name, const char *type,
@@ -32,15 +32,14 @@ static void report_name(XReader *reader, Span span, Str name, const char *type,
     diag_suggest(reader->context, known, name);
 }
 
-const XObject *x_directory_find(XReader *reader, const XDirectory *directory,
-                                const XObject *reference, const char *type) {
-    Str name = x_text(reference->name);
-    uint32_t number = names_find(&directory->names, name);
-    if (number == NAME_NONE || !directory->objects.items[number]) {
-        report_name(reader, x_place(reader, reference), name, type, &directory->names);
-        return NULL;
+const XObject *x_target_of(XReader *reader, const XObject *reference, const char *type) {
+    if (!reference->target) {
+        // Only so many errors are shown, so the search for a near name need not go on for ever.
+        bool shown = diag_error_count(reader->context) < DIAG_MAX_PRINTED;
+        Names known = shown ? names_of_type(reader, type) : (Names){0};
+        report_name(reader, x_place(reader, reference), x_text(reference->name), type, &known);
     }
-    return directory->objects.items[number];
+    return reference->target;
 }
 
 static uint32_t only_node_named(const Model *model, Str name) {
@@ -50,11 +49,16 @@ static uint32_t only_node_named(const Model *model, Str name) {
     return alone ? names_find(&labels->names, name) : NAME_NONE;
 }
 
-uint32_t x_find_node(XReader *reader, Str name, Span span) {
+uint32_t x_find_node(XReader *reader, Str name, Span span, const char *repair) {
     const Model *model = reader->draft->model;
+    const Names *known = &model->node_labels.stems;
     uint32_t node = only_node_named(model, name);
-    if (node == NAME_NONE) {
-        report_name(reader, span, name, "Frame", &model->node_labels.stems);
+    if (node == NAME_NONE && (reader->clips_only || names_find(known, name) != NAME_NONE)) {
+        report_name(reader, span, name, "Frame", known);
+    } else if (node == NAME_NONE) {
+        diag_warning(reader->context, span, "model-repaired",
+                     "the file has no Frame named '%.*s', so %s", STR_ARG(name), repair);
+        diag_suggest(reader->context, known, name);
     }
     return node;
 }
@@ -86,26 +90,10 @@ typedef struct Placement {
 
 typedef VEC(Placement) Placements;
 
-static void read_frame(XReader *reader, const XObject *frame, uint32_t node, Placements *meshes) {
-    XValues none = x_values(reader, frame);
-    x_values_end(&none);
-    bool has_matrix = false;
-    for (const XObject *child = frame->first_child; child; child = child->next) {
-        if (x_is(child, "FrameTransformMatrix")) {
-            XValues values = x_values(reader, child);
-            if (has_matrix) {
-                x_values_fail(&values, "model-value", "this Frame already has a matrix");
-            }
-            reader->draft->model->nodes.items[node].local = x_matrix(&values);
-            has_matrix = x_values_end(&values);
-        } else if (x_is(child, "Mesh") || x_is_reference(child)) {
-            VEC_PUSH(reader->context->arena, meshes, (Placement){child, node});
-        } else if (x_is(child, "Material")) {
-            x_directory_add(reader, &reader->materials, child);
-        } else if (!x_is(child, "Frame")) {
-            x_pass_over(reader, child);
-        }
-    }
+// The frame that an object is or refers to, or NULL.
+static const XObject *frame_of(const XObject *object) {
+    const XObject *frame = object->target ? object->target : object;
+    return x_is(frame, "Frame") ? frame : NULL;
 }
 
 static bool room_for_node(XReader *reader, const XObject *object) {
@@ -113,18 +101,84 @@ static bool room_for_node(XReader *reader, const XObject *object) {
                               reader->draft->model->nodes.count + 1, MODEL_MAX_ITEMS, "nodes");
 }
 
-static void read_frames(XReader *reader, const XObject *top, Placements *meshes) {
-    const Model *model = reader->draft->model;
-    uint32_t node = ANIMC_MODEL_NONE;
-    size_t levels_up = 0;
-    for (const XObject *frame = next_frame(top, &levels_up); frame && room_for_node(reader, frame);
-         frame = next_frame(frame, &levels_up)) {
-        for (; levels_up > 0; levels_up--) {
-            node = model->nodes.items[node].parent;
+typedef struct FrameWalk {
+    Placements meshes;
+    size_t objects_seen;
+    Names frames_read; // by their place in the text
+} FrameWalk;
+
+static Str place_bytes(const XObject *object) {
+    return (Str){(const char *)&object->values, sizeof object->values};
+}
+
+static void read_frame(XReader *reader, const XObject *frame, uint32_t node, FrameWalk *walk) {
+    XValues none = x_values(reader, frame);
+    x_values_end(&none);
+    names_add(reader->context->arena, &walk->frames_read, place_bytes(frame), NULL);
+    bool has_matrix = false;
+    for (const XObject *child = frame->first_child; child; child = child->next) {
+        walk->objects_seen++;
+        if (x_is(child, "FrameTransformMatrix")) {
+            XValues values = x_values(reader, child);
+            if (has_matrix) {
+                x_values_fail(&values, "model-value", "this Frame already has a matrix");
+            }
+            reader->draft->model->nodes.items[node].local = x_matrix(&values);
+            has_matrix = x_values_end(&values);
+        } else if (x_is(child, "Mesh") || (x_is_reference(child) && !frame_of(child))) {
+            VEC_PUSH(reader->context->arena, &walk->meshes, (Placement){child, node});
+        } else if (!frame_of(child) && !x_is(child, "Material")) {
+            x_pass_over(reader, child);
         }
-        node = draft_add_node(reader->draft, x_name_or(frame, UNNAMED_FRAME), node);
-        read_frame(reader, frame, node, meshes);
     }
+    draft_within_limit(reader->draft, x_place(reader, frame), walk->objects_seen, X_MAX_OBJECTS,
+                       "objects in frames, counting each reference as a copy");
+}
+
+// Depth first. A reference to a frame is a copy of it, with all that it holds.
+static void read_frame_tree(XReader *reader, const XObject *root, FrameWalk *walk) {
+    Placement open[X_MAX_DEPTH + 1] = {{NULL, ANIMC_MODEL_NONE}}; // the next child of each level
+    size_t depth = 0;
+    for (const XObject *frame = root; frame && room_for_node(reader, frame);) {
+        if (depth == X_MAX_DEPTH) {
+            diag_error(reader->context, x_place(reader, frame), "model-links",
+                       "this Frame holds itself, or references nest it more than %d deep",
+                       X_MAX_DEPTH);
+            return;
+        }
+        uint32_t node =
+            draft_add_node(reader->draft, x_name_or(frame, UNNAMED_FRAME), open[depth].node);
+        read_frame(reader, frame, node, walk);
+        open[++depth] = (Placement){frame->first_child, node};
+        for (frame = NULL; depth > 0 && !frame;) {
+            const XObject *child = open[depth].object;
+            if (child) {
+                open[depth].object = child->next;
+                frame = frame_of(child);
+            } else {
+                depth--;
+            }
+        }
+    }
+}
+
+// A frame of the top level stands in each frame that refers to it, or else on its own. One that is
+// referred to and was never reached is on a cycle, which reading it reports.
+static Placements read_frames(XReader *reader) {
+    FrameWalk walk = {0};
+    size_t errors = diag_error_count(reader->context);
+    for (const XObject *object = reader->top->first_child; object; object = object->next) {
+        if (x_is(object, "Frame") && !object->is_referred_to) {
+            read_frame_tree(reader, object, &walk);
+        }
+    }
+    for (const XObject *object = reader->top->first_child; object; object = object->next) {
+        if (x_is(object, "Frame") && diag_error_count(reader->context) == errors &&
+            names_find(&walk.frames_read, place_bytes(object)) == NAME_NONE) {
+            read_frame_tree(reader, object, &walk);
+        }
+    }
+    return walk.meshes;
 }
 
 // Keys are relative to a frame's parent, so they mean the same only under the same parent.
@@ -153,14 +207,15 @@ static void check_same_skeleton(XReader *reader, const XObject *top) {
 
 // ---- Meshes ----
 
-static void list_top_level(XReader *reader, const XObject *top) {
-    for (const XObject *object = top->first_child; object; object = object->next) {
-        if (x_is(object, "Material")) {
-            x_directory_add(reader, &reader->materials, object);
-        } else if (x_is(object, "Mesh")) {
-            x_directory_add(reader, &reader->meshes, object);
-        } else if (!x_is(object, "Frame") && !x_is(object, "AnimationSet") &&
-                   !x_is(object, "AnimTicksPerSecond")) {
+static void pass_over_top_level(XReader *reader) {
+    static const char *const read_elsewhere[] = {"Material", "Mesh", "Frame", "AnimationSet",
+                                                 "AnimTicksPerSecond"};
+    for (const XObject *object = reader->top->first_child; object; object = object->next) {
+        bool is_read = false;
+        for (size_t i = 0; i < COUNT_OF(read_elsewhere); i++) {
+            is_read = is_read || x_is(object, read_elsewhere[i]);
+        }
+        if (!is_read) {
             x_pass_over(reader, object);
         }
     }
@@ -169,19 +224,14 @@ static void list_top_level(XReader *reader, const XObject *top) {
 // A mesh of the top level is drawn by each frame that refers to it, or else on its own.
 static void resolve_placements(XReader *reader, const XObject *top, Placements *meshes) {
     Arena *arena = reader->context->arena;
-    Names referred_to = {0};
     for (size_t i = 0; i < meshes->count; i++) {
-        const XObject *object = meshes->items[i].object;
-        if (x_is_reference(object)) {
-            names_add(arena, &referred_to, x_text(object->name), NULL);
-            meshes->items[i].object = x_directory_find(reader, &reader->meshes, object, "Mesh");
-        } else if (names_find(&reader->meshes.names, x_text(object->name)) == NAME_NONE) {
-            x_directory_add(reader, &reader->meshes, object);
+        if (x_is_reference(meshes->items[i].object)) {
+            meshes->items[i].object = x_target_of(reader, meshes->items[i].object, "Mesh");
         }
     }
     uint32_t root = NAME_NONE;
     for (const XObject *object = top->first_child; object; object = object->next) {
-        if (x_is(object, "Mesh") && names_find(&referred_to, x_text(object->name)) == NAME_NONE) {
+        if (x_is(object, "Mesh") && !object->is_referred_to) {
             if (root == NAME_NONE && room_for_node(reader, object)) {
                 root = draft_add_node(reader->draft, str_of(MODEL_ROOT_NAME), ANIMC_MODEL_NONE);
             }
@@ -216,23 +266,17 @@ static void read_meshes(XReader *reader, const Placements *meshes) {
 
 // ---- Files ----
 
-// Sets the reader's source. The kind of a DirectX file is in its bytes 8 to 11.
+// Sets the reader's text and tree.
 static const XObject *parse_file(XReader *reader, const Source *file) {
-    Str bytes = {file->text, file->length};
-    if (bytes.length >= X_HEADER_SIZE && str_starts_with(bytes, "xof ")) {
-        Str kind = {bytes.data + 8, 4};
-        bool compressed = str_is(kind, "tzip") || str_is(kind, "bzip");
-        if (compressed || str_is(kind, "bin ")) {
-            diag_error(reader->context, span_at(file, 8, kind.length), "model-format",
-                       "this is a %s DirectX file; export it again as uncompressed text",
-                       compressed ? "compressed" : "binary");
-            return NULL;
-        }
-    }
-    TextRules rules = {
-        .home_encoding = MODEL_HOME_ENCODING, .c_comments = true, .hash_comments = true};
-    reader->source = source_decode(reader->context, file->path, bytes, rules);
-    return reader->source ? x_parse(reader->context, reader->source) : NULL;
+    Context *context = reader->context;
+    XObject *top =
+        x_open_file(context, file, &reader->text) ? x_parse(context, &reader->text) : NULL;
+    reader->top = top && x_resolve_references(context, &reader->text, top) ? top : NULL;
+    return reader->top;
+}
+
+static Span start_of(const XReader *reader) {
+    return span_at(reader->text.binary ? reader->text.binary : reader->text.source, 0, 0);
 }
 
 void x_read(Draft *draft, const Source *file) {
@@ -241,12 +285,11 @@ void x_read(Draft *draft, const Source *file) {
     if (!top) {
         return;
     }
-    draft->model->format = "DirectX text";
+    draft->model->format = reader.text.format;
     draft->model->axes = ANIMC_AXES_LEFT_Y_UP;
-    draft->model->span = span_at(reader.source, 0, 0);
-    Placements meshes = {0};
-    list_top_level(&reader, top);
-    read_frames(&reader, top, &meshes);
+    draft->model->span = start_of(&reader);
+    pass_over_top_level(&reader);
+    Placements meshes = read_frames(&reader);
     if (!draft->over_limit) {
         resolve_placements(&reader, top, &meshes);
         meshes.count = draft->clips_only ? 0 : meshes.count;
@@ -266,7 +309,7 @@ void x_read_clips(Draft *draft, const Source *file) {
     check_same_skeleton(&reader, top);
     x_read_animations(&reader, top);
     if (draft->model->clips.clips.count == clips && diag_error_count(draft->context) == errors) {
-        diag_error(draft->context, span_at(reader.source, 0, 0), "model-skeleton",
+        diag_error(draft->context, start_of(&reader), "model-skeleton",
                    "this file is to add a clip, but it has no AnimationSet");
     }
 }

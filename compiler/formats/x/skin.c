@@ -1,13 +1,16 @@
 // Reads a mesh's SkinWeights, which list the vertices of each bone.
 #include "model/skin.h"
 #include "formats/x/reader.h"
+#include "model/geometry.h"
 
 // SkinWeights: the frame's name; count; the vertices; their weights; the offset matrix.
 static void read_bone(XReader *reader, const XObject *object, Surface *surface) {
     Arena *arena = reader->context->arena;
     XValues values = x_values(reader, object);
     Str name = x_string(&values);
-    uint32_t node = values.failed ? NAME_NONE : x_find_node(reader, name, values.last);
+    uint32_t node = values.failed ? NAME_NONE
+                                  : x_find_node(reader, name, values.last,
+                                                "its vertices stay where they are in the mesh");
     uint32_t count = x_count(&values, 2, "weights");
     uint32_t *points = ARENA_ARRAY(arena, uint32_t, count);
     for (uint32_t i = 0; i < count; i++) {
@@ -23,6 +26,9 @@ static void read_bone(XReader *reader, const XObject *object, Surface *surface) 
         }
     }
     animc_binding binding = {(uint16_t)node, x_matrix(&values)};
+    if (node == NAME_NONE) {
+        binding = (animc_binding){(uint16_t)surface->node, matrix_identity()};
+    }
     VEC_PUSH(arena, &surface->bindings, binding);
     x_values_end(&values);
 }

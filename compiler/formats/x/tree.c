@@ -35,8 +35,33 @@ static void fail(XParse *parse, XToken at, const char *code, const char *format,
     va_start(arguments, format);
     const char *message = str_vformat(parse->context->arena, format, arguments);
     va_end(arguments);
-    diag_error(parse->context, span_between(parse->source, at.begin, at.end), code, "%s", message);
+    diag_error(parse->context, x_span(parse->text, at), code, "%s", message);
     parse->failed = true;
+}
+
+bool x_check_encoding(Context *context, const XText *text, XToken token) {
+    const size_t size = sizeof SOURCE_REPLACEMENT - 1;
+    for (const char *at = token.begin; at < token.end; at++) {
+        if (str_starts_with(x_text((XToken){at, token.end}), SOURCE_REPLACEMENT)) {
+            diag_error(context, x_span(text, (XToken){at, at + size}), "encoding",
+                       "this byte is not text in %s; name the encoding with --encoding",
+                       text->source->encoding);
+            return false;
+        }
+    }
+    return true;
+}
+
+// Exporters write the artist's paths and notes in any code page. That matters only in a name that
+// reaches the model; the readers check the strings that they use.
+static void check_names(XParse *parse, const XObject *object) {
+    static const char *const named[] = {"", "Frame", "Mesh", "Material", "AnimationSet"};
+    bool name_is_used = false;
+    for (size_t i = 0; i < COUNT_OF(named); i++) {
+        name_is_used = name_is_used || x_is(object, named[i]);
+    }
+    parse->failed = parse->failed || !x_check_encoding(parse->context, parse->text, object->type) ||
+                    (name_is_used && !x_check_encoding(parse->context, parse->text, object->name));
 }
 
 static XObject *add_child(XParse *parse, XToken type, XToken name) {
@@ -48,6 +73,7 @@ static XObject *add_child(XParse *parse, XToken type, XToken name) {
     *child = (XObject){.type = type, .name = name, .end = name.end, .parent = parent};
     *(parent->last_child ? &parent->last_child->next : &parent->first_child) = child;
     parent->last_child = child;
+    check_names(parse, child);
     return child;
 }
 
@@ -75,12 +101,23 @@ void x_value(XParse *parse, XToken value) {
     }
 }
 
-void x_reference(XParse *parse, XToken name) {
-    add_child(parse, (XToken){name.begin, name.begin}, name);
+void x_guid(XParse *parse, XToken guid) {
+    parse->open->guid = guid;
+}
+
+void x_reference(XParse *parse, XToken name, XToken guid) {
+    add_child(parse, (XToken){name.begin, name.begin}, name)->guid = guid;
+}
+
+void x_surplus_brace(XParse *parse, XToken brace) {
+    diag_warning(parse->context, x_span(parse->text, brace), "model-repaired",
+                 "this '}' closes nothing, and is ignored");
 }
 
 void x_syntax_error(XParse *parse, XToken found) {
-    if (parse->heading.begin) {
+    if (!parse->failed && !x_check_encoding(parse->context, parse->text, parse->heading)) {
+        parse->failed = true;
+    } else if (parse->heading.begin) {
         fail(parse, parse->heading, "syntax",
              "'%.*s' is neither a value nor the start of an object, 'Type name {'",
              STR_ARG(x_text(parse->heading)));
@@ -104,9 +141,6 @@ static void feed(XParse *parse, void *parser, const char *cursor) {
                  X_MAX_TOKEN_BYTES);
         } else if (kind == X_OPEN_STRING) {
             fail(parse, token, "syntax", "this string is not closed on its line");
-        } else if (kind == X_BAD_CHARACTER && str_is(x_text(token), SOURCE_REPLACEMENT)) {
-            fail(parse, token, "encoding", "this byte is not text in %s; name the encoding with %s",
-                 parse->source->encoding, "--encoding");
         } else if (kind == X_BAD_CHARACTER) {
             fail(parse, token, "syntax", "unexpected character (code %d)", *token.begin);
         } else {
@@ -115,14 +149,15 @@ static void feed(XParse *parse, void *parser, const char *cursor) {
     } while (kind != X_END && !parse->failed);
 }
 
-const XObject *x_parse(Context *context, const Source *source) {
+XObject *x_parse(Context *context, const XText *text) {
+    const Source *source = text->source;
     XObject *top = ARENA_NEW(context->arena, XObject);
-    XParse parse = {.context = context, .source = source, .open = top};
+    XParse parse = {.context = context, .text = text, .open = top};
     const char *header = source->text + strspn(source->text, " \t\n");
     if (strncmp(header, "xof ", 4) != 0 || strcspn(header, "\n") < X_HEADER_SIZE ||
         strncmp(header + 8, "txt ", 4) != 0) {
         fail(&parse, (XToken){header, header}, "model-format",
-             "not a text DirectX file: it should start like 'xof 0303txt 0032'");
+             "not a text DirectX file, nor a binary one: it should start like 'xof 0303txt 0032'");
         return NULL;
     }
     void *parser = x_grammarAlloc(malloc);

@@ -1,14 +1,12 @@
 // Reads the values of a DirectX object as what its type says they are.
 #include "formats/x/reader.h"
+#include "model/geometry.h"
 
 #include <math.h>
 
-// How far the last column of a matrix may stray from 0, 0, 0, 1.
-#define AFFINE_TOLERANCE 1e-3F
-
 Span x_place(const XReader *reader, const XObject *object) {
     XToken token = x_is_reference(object) ? object->name : object->type;
-    return span_between(reader->source, token.begin, token.end);
+    return x_span(&reader->text, token);
 }
 
 Str x_name_or(const XObject *object, const char *otherwise) {
@@ -19,7 +17,7 @@ Str x_name_or(const XObject *object, const char *otherwise) {
 void x_pass_over(XReader *reader, const XObject *object) {
     static const char *const harmless[] = {"Header", "VertexDuplicationIndices", "XSkinMeshHeader"};
     for (size_t i = 0; i < COUNT_OF(harmless); i++) {
-        if (x_is(object, harmless[i])) {
+        if (x_is(object, harmless[i]) || (object->is_referred_to && !object->is_copy)) {
             return;
         }
     }
@@ -28,8 +26,11 @@ void x_pass_over(XReader *reader, const XObject *object) {
 }
 
 XValues x_values(XReader *reader, const XObject *object) {
-    return (XValues){reader, object, object->values, object->value_count, x_place(reader, object),
-                     false};
+    return (XValues){.reader = reader,
+                     .object = object,
+                     .cursor = object->values,
+                     .left = object->value_count,
+                     .last = x_place(reader, object)};
 }
 
 void x_values_fail(XValues *values, const char *code, const char *format, ...) {
@@ -45,7 +46,6 @@ void x_values_fail(XValues *values, const char *code, const char *format, ...) {
 }
 
 static bool take(XValues *values) {
-    const Source *source = values->reader->source;
     if (values->left == 0 && !values->failed) {
         x_values_fail(values, "model-count", "this %.*s needs more values after this point",
                       STR_ARG(x_text(values->object->type)));
@@ -53,11 +53,10 @@ static bool take(XValues *values) {
     if (values->failed) {
         return false;
     }
-    XToken token;
     do {
-        x_lex(&values->cursor, &token);
-    } while (*token.begin == '<'); // a GUID is no value
-    values->last = span_between(source, token.begin, token.end);
+        x_lex(&values->cursor, &values->token);
+    } while (*values->token.begin == '<'); // a GUID is no value
+    values->last = x_span(&values->reader->text, values->token);
     values->left--;
     return true;
 }
@@ -68,7 +67,7 @@ uint32_t x_integer(XValues *values) {
         return 0;
     }
     // Some exporters write whole numbers with decimals.
-    Str text = span_text(values->last);
+    Str text = x_text(values->token);
     int64_t whole = 0;
     if (str_to_integer(text, &whole)) {
         value = (double)whole;
@@ -81,6 +80,16 @@ uint32_t x_integer(XValues *values) {
         return 0;
     }
     return (uint32_t)value;
+}
+
+bool x_next_is_minus_one(const XValues *values) {
+    XValues ahead = *values;
+    return values->left > 0 && take(&ahead) &&
+           (str_is(x_text(ahead.token), "-1") || str_is(x_text(ahead.token), "4294967295"));
+}
+
+void x_skip(XValues *values) {
+    take(values);
 }
 
 uint32_t x_count(XValues *values, size_t width, const char *things) {
@@ -106,7 +115,8 @@ uint32_t x_index(XValues *values, size_t count, const char *thing) {
 void x_floats(XValues *values, float *out, size_t count) {
     for (size_t i = 0; i < count; i++) {
         out[i] = 0;
-        if (take(values) && !draft_read_float(values->reader->draft, values->last, &out[i])) {
+        if (take(values) && !draft_parse_float(values->reader->draft, x_text(values->token),
+                                               values->last, &out[i])) {
             values->failed = true;
         }
     }
@@ -114,31 +124,24 @@ void x_floats(XValues *values, float *out, size_t count) {
 
 // The file multiplies row vectors, so its rows are the runtime's columns.
 animc_matrix x_matrix(XValues *values) {
+    float rows[16];
     animc_matrix matrix;
-    for (int column = 0; column < 4; column++) {
-        float row[4];
-        x_floats(values, row, 4);
-        if (fabsf(row[3] - (column == 3 ? 1.0F : 0.0F)) > AFFINE_TOLERANCE) {
-            x_values_fail(values, "model-value",
-                          "the rows of a matrix must end in 0, 0, 0 and 1, with the translation "
-                          "in the last row");
-        }
-        for (int i = 0; i < 3; i++) {
-            matrix.m[i][column] = row[i];
-        }
+    x_floats(values, rows, COUNT_OF(rows));
+    if (!matrix_from_columns(rows, &matrix)) {
+        x_values_fail(values, "model-value",
+                      "the rows of a matrix must end in 0, 0, 0 and 1, with the translation in the "
+                      "last row");
     }
     return matrix;
 }
 
 Str x_string(XValues *values) {
-    if (take(values) && *span_text(values->last).data != '"') {
+    if (take(values) && *values->token.begin != '"') {
         x_values_fail(values, "model-value", "expected a name in double quotes");
     }
-    if (values->failed) {
-        return str_of("");
-    }
-    Str quoted = span_text(values->last);
-    return (Str){quoted.data + 1, quoted.length - 2};
+    values->failed = values->failed || !x_check_encoding(values->reader->context,
+                                                         &values->reader->text, values->token);
+    return values->failed ? str_of("") : x_text(x_unquoted(values->token));
 }
 
 bool x_values_end(XValues *values) {

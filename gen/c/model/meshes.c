@@ -91,21 +91,41 @@ static void put_bindings(const CModel *c, const animc_mesh *mesh, Buf *out) {
 
 // ---- Arrays ----
 
+static size_t vertex_count(const animc_mesh *mesh) {
+    return mesh->vertex_count;
+}
+
+static size_t index_count(const animc_mesh *mesh) {
+    return mesh->index_count;
+}
+
+static size_t range_count(const animc_mesh *mesh) {
+    return mesh->range_count;
+}
+
+static size_t binding_count(const animc_mesh *mesh) {
+    return mesh->binding_count;
+}
+
 typedef struct MeshArray {
     const char *field;
     const char *type;
     const char *columns;
     void (*put_rows)(const CModel *c, const animc_mesh *mesh, Buf *out);
+    size_t (*length)(const animc_mesh *mesh);
     bool of_skin;
     bool of_floats; // the compact form has arrays of its own in its place
 } MeshArray;
 
 static const MeshArray mesh_arrays[] = {
-    {"vertices", "animc_vertex", "position, normal, uv", put_vertices, false, true},
-    {"indices", "$id_index", "a triangle a line", put_indices, false, false},
-    {"ranges", "animc_range", "material, first index, indices", put_ranges, false, false},
-    {"weights", "animc_weights", "by vertex: bindings, weights", put_weights, true, true},
-    {"bindings", "animc_binding", "node, inverse bind matrix", put_bindings, true, false},
+    {"vertices", "animc_vertex", "position, normal, uv", put_vertices, vertex_count, false, true},
+    {"indices", "$id_index", "a triangle a line", put_indices, index_count, false, false},
+    {"ranges", "animc_range", "material, first index, indices", put_ranges, range_count, false,
+     false},
+    {"weights", "animc_weights", "by vertex: bindings, weights", put_weights, vertex_count, true,
+     true},
+    {"bindings", "animc_binding", "node, inverse bind matrix", put_bindings, binding_count, true,
+     false},
 };
 
 static bool has_array(const CModel *c, const animc_mesh *mesh, const MeshArray *array) {
@@ -127,14 +147,49 @@ static void put_arrays(const CModel *c, size_t number, Buf *out) {
     }
 }
 
+// GCC compares every constant array with every other of its size, in the hope of merging them, and
+// with thousands of meshes that takes minutes. So past this many, the arrays of one kind become
+// the members of one struct.
+#define MOST_MESHES_APART 256
+
+static bool are_pooled(const CModel *c) {
+    return c->meshes.count > MOST_MESHES_APART;
+}
+
+static void put_pool(const CModel *c, const MeshArray *array, Buf *out) {
+    const animc_mesh *meshes = c->model->meshes.items;
+    Buf members = buf_new(out->arena);
+    for (size_t i = 0; i < c->meshes.count; i++) {
+        if (has_array(c, &meshes[i], array)) {
+            buf_put(&members, "    ");
+            c_template(c->files, &members, array->type);
+            buf_printf(&members, " of_%s[%zu];\n", c->meshes.suffixes[i],
+                       array->length(&meshes[i]));
+        }
+    }
+    if (members.length == 0) {
+        return;
+    }
+    buf_printf(out, "static const struct {\n%s} %s_%s = { /* %s */\n", buf_text(&members),
+               c->files->id, array->field, array->columns);
+    for (size_t i = 0; i < c->meshes.count; i++) {
+        if (has_array(c, &meshes[i], array)) {
+            buf_printf(out, "  { /* %s%s */\n", c->meshes.prefix, c->meshes.suffixes[i]);
+            array->put_rows(c, &meshes[i], out);
+            buf_put(out, "  },\n");
+        }
+    }
+    buf_put(out, "};\n\n");
+}
+
 static void put_descriptor(const CModel *c, size_t number, Buf *out) {
     const animc_mesh *mesh = &c->model->meshes.items[number];
     buf_printf(out, "    [%s%s] = {\n", c->meshes.prefix, c->meshes.suffixes[number]);
     for (size_t i = 0; i < COUNT_OF(mesh_arrays); i++) {
         const char *field = mesh_arrays[i].field;
         if (has_array(c, mesh, &mesh_arrays[i])) {
-            buf_printf(out, "        .%s = %s_%s_%s,\n", field, c->files->id, field,
-                       c->meshes.suffixes[number]);
+            buf_printf(out, "        .%s = %s_%s%s_%s,\n", field, c->files->id, field,
+                       are_pooled(c) ? ".of" : "", c->meshes.suffixes[number]);
         }
     }
     buf_printf(out, "        .vertex_count = %u, .index_count = %u, .range_count = %d,",
@@ -154,8 +209,11 @@ void c_model_meshes(const CModel *c) {
     if (c->meshes.count == 0) {
         return;
     }
-    for (size_t i = 0; i < c->meshes.count; i++) {
+    for (size_t i = 0; i < c->meshes.count && !are_pooled(c); i++) {
         put_arrays(c, i, out);
+    }
+    for (size_t i = 0; i < COUNT_OF(mesh_arrays) && are_pooled(c); i++) {
+        put_pool(c, &mesh_arrays[i], out);
     }
     c_template(c->files, out, "static const animc_mesh $id_meshes[] = {\n");
     for (size_t i = 0; i < c->meshes.count; i++) {
