@@ -1,154 +1,85 @@
-/* Samples clips and blends poses. See animc_clip.h.
- *
- * Both turn rotations in three passes over a batch of bones: find the cosine of each arc, work
- * out the weights of its two ends for several bones at once, and mix the ends. */
-#include "animc_clip_lanes.h"
+/* Samples clips and blends poses. See animc_clip.h. */
+#include "animc_clip_private.h"
 
-#define BATCH ((size_t)8 * LANES)
-
-/* ---- Spherical interpolation ---- */
-
-/* Before arcs_weigh an arc has its ends' dot product in `start` and the share of the way in `end`;
- * after it, the weights of its ends. The extra room fills the last set of lanes. */
-typedef struct arcs {
-    float start[BATCH + LANES];
-    float end[BATCH + LANES];
-} arcs;
-
-static inline lanes horner(lanes sum, lanes x, float coefficient) {
-    return lanes_add(lanes_mul(sum, x), lanes_all(coefficient));
-}
-
-static inline lanes end_weight(lanes t, lanes p0, lanes p1, lanes p2) {
-    lanes square = lanes_mul(t, t);
-    lanes sum = lanes_add(p0, lanes_mul(square, lanes_add(p1, lanes_mul(square, p2))));
-    return lanes_add(t, lanes_mul(lanes_mul(t, lanes_sub(lanes_all(1.0f), square)), sum));
-}
-
-/* At share t of an arc of angle a, the far end weighs sin(t a) / sin(a). With y = 1 - cos(a) that
- * is t + t (1 - t^2) (p0 + p1 t^2 + p2 t^4), where the p are polynomials in y: a minimax fit for y
- * in [0, 1], good to 0.00001 and exact where t is 0 or 1. Both ends share the p. `unit` scales them
- * to length 1. */
-static void arcs_weigh(arcs *batch, size_t count, float unit) {
-    lanes square_unit = lanes_all(float_mul(unit, unit));
-    lanes_store(batch->start + count, lanes_all(0.0f));
-    lanes_store(batch->end + count, lanes_all(0.0f));
-    for (size_t i = 0; i < count; i += LANES) {
-        lanes y = lanes_sub(lanes_all(1.0f), lanes_mul(lanes_load(batch->start + i), square_unit));
-        lanes y2 = lanes_mul(y, y);
-        lanes p0 = horner(horner(lanes_all(0.065859567f), y, -0.056003051f), y, 0.10485834f);
-        lanes p1 = horner(horner(lanes_all(-0.0272742f), y, 0.01992734f), y, -0.038085382f);
-        p0 = lanes_mul(horner(horner(p0, y, 0.12188631f), y, 0.33415909f), y);
-        p1 = lanes_mul(horner(p1, y, -0.02961017f), y2);
-        lanes p2 = lanes_mul(horner(lanes_all(0.0067388291f), y, -0.0024819542f), y2);
-
-        lanes t = lanes_load(batch->end + i);
-        lanes start = end_weight(lanes_sub(lanes_all(1.0f), t), p0, p1, p2);
-        lanes_store(batch->start + i, lanes_mul(start, lanes_all(unit)));
-        lanes_store(batch->end + i, lanes_mul(end_weight(t, p0, p1, p2), lanes_all(unit)));
-    }
-}
-
-static void vector_mix(const float *a, const float *b, float t, float *out) {
-    float rest = float_sub(1.0f, t);
-    for (size_t axis = 0; axis < 3; axis++) {
-        out[axis] = float_mix(a[axis], rest, b[axis], t);
-    }
-}
-
-/* A loop that only copies may become a call to memcpy. */
-static void floats_copy(const float *from, size_t count, float *to) {
-    for (size_t i = 0; i < count; i++) {
-        rounded value = from[i];
-        KEEP_APART(value);
-        to[i] = value;
-    }
-}
-
-static void transform_copy(const animc_transform *from, animc_transform *to) {
-    floats_copy(from->rotation, 4, to->rotation);
-    floats_copy(from->translation, 3, to->translation);
-    floats_copy(from->scale, 3, to->scale);
-}
-
-/* ---- Sampling ---- */
-
-/* Rotations that wait for their weights. They come from any number of groups. */
-typedef struct turns {
-    arcs weights;
-    const int16_t *pair[BATCH];
-    float *out[BATCH];
-} turns;
-
-static void turns_finish(turns *batch, size_t count) {
-    arcs_weigh(&batch->weights, count, KEY_UNIT);
-    for (size_t i = 0; i < count; i++) {
-        const int16_t *pair = batch->pair[i];
-        float *out = batch->out[i];
-        float start = batch->weights.start[i];
-        float end = batch->weights.end[i];
-        for (size_t part = 0; part < 4; part += LANES) {
-            lanes_store(out + part, lanes_mix(lanes_of_key(pair + part), start,
-                                              lanes_of_key(pair + 4 + part), end));
-        }
-    }
-}
+/* ---- The rest pose ---- */
 
 static void set_rest(const animc_skeleton *skeleton, animc_transform *bones) {
     size_t count = skeleton->bone_count;
     if (skeleton->rest != NULL) {
-        for (size_t i = 0; i < count; i++) {
-            transform_copy(skeleton->rest + i, bones + i);
-        }
+        transforms_copy(skeleton->rest, count, bones);
         return;
     }
-    for (animc_transform *bone = bones; count > 0; count--, bone++) {
-        bone->rotation[0] = bone->rotation[1] = bone->rotation[2] = 0.0f;
-        bone->rotation[3] = 1.0f;
-        bone->translation[0] = bone->translation[1] = bone->translation[2] = 0.0f;
-        bone->scale[0] = bone->scale[1] = bone->scale[2] = 1.0f;
+#if WIDE > 1
+    /* Four transforms fill a whole number of vectors. */
+    static const animc_transform four[4] = {{{0, 0, 0, 1}, {0, 0, 0}, {1, 1, 1}},
+                                            {{0, 0, 0, 1}, {0, 0, 0}, {1, 1, 1}},
+                                            {{0, 0, 0, 1}, {0, 0, 0}, {1, 1, 1}},
+                                            {{0, 0, 0, 1}, {0, 0, 0}, {1, 1, 1}}};
+    for (; count >= 4; count -= 4, bones += 4) {
+        transforms_copy(four, 4, bones);
+    }
+#endif
+    for (; count > 0; count--) {
+        transform_set_identity(bones++);
     }
 }
 
-/* The earlier of the two keys around `time`, and the share of the way to the later. */
-static size_t find_key(const float *times, size_t count, float time, float *share) {
-    size_t key = 0;
-    for (size_t left = count - 1; left > 1;) {
-        size_t half = left / 2;
-        key += times[key + half] <= time ? half : 0;
-        left -= half;
+/* ---- Rotations ---- */
+
+#define QUEUE_LENGTH (WIDE > 1 ? 32 : 1)
+
+/* Rotations from any number of groups wait here, so that they can be worked out WIDE at a time.
+ * The extra room fills the last vector. */
+typedef struct turn_queue {
+    const void *keys[QUEUE_LENGTH + WIDE - 1]; /* the earlier key, which the later follows */
+    void *out[QUEUE_LENGTH + WIDE - 1];
+    float share[QUEUE_LENGTH + WIDE - 1];
+} turn_queue;
+
+static void turns_finish(turn_queue *queue, size_t count) {
+    float spare[4];
+    for (size_t i = count; i % WIDE != 0; i++) {
+        queue->keys[i] = queue->keys[0];
+        queue->out[i] = spare;
+        queue->share[i] = queue->share[0];
     }
-    if (time >= times[key + 1]) {
-        *share = 1.0f;
-    } else if (time > times[key]) {
-        *share = float_div(float_sub(time, times[key]), float_sub(times[key + 1], times[key]));
-    } else {
-        *share = 0.0f;
+    for (size_t i = 0; i < count; i += WIDE) {
+        quad first;
+        quad second;
+        wide start;
+        wide end;
+        wide dot = quad_gather_keys(queue->keys + i, &first, &second);
+        arc_weigh(wide_mul(dot, wide_all(f_mul(KEY_UNIT, KEY_UNIT))), wide_load(queue->share + i),
+                  &start, &end);
+        quad_mix(&first, wide_mul(start, wide_all(KEY_UNIT)), &second,
+                 wide_mul(end, wide_all(KEY_UNIT)), &first);
+        quad_scatter(&first, queue->out + i, 0);
     }
-    return key;
 }
 
-typedef struct group {
+/* ---- Sampling ---- */
+
+typedef struct track_group {
     unsigned channel;
     size_t key_count;
     size_t bone_count;
     const uint16_t *bones;
     size_t key;
     float share;
-} group;
+} track_group;
 
-static void sample_vectors(const group *tracks, const float *keys, animc_transform *bones) {
-    for (size_t i = 0; i < tracks->bone_count; i++) {
-        animc_transform *bone = bones + tracks->bones[i];
-        const float *key = keys + 3 * (i * tracks->key_count + tracks->key);
-        vector_mix(key, tracks->key_count > 1 ? key + 3 : key, tracks->share,
-                   tracks->channel == ANIMC_TRACKS_SCALE ? bone->scale : bone->translation);
+static void sample_vectors(const track_group *group, const float *keys, animc_transform *bones) {
+    for (size_t i = 0; i < group->bone_count; i++) {
+        animc_transform *bone = bones + group->bones[i];
+        const float *key = keys + 3 * (i * group->key_count + group->key);
+        vector_mix(key, group->key_count > 1 ? key + 3 : key, group->share,
+                   group->channel == ANIMC_TRACKS_SCALE ? bone->scale : bone->translation);
     }
 }
 
-static void set_rotations(const group *tracks, const int16_t *keys, animc_transform *bones) {
-    for (size_t i = 0; i < tracks->bone_count; i++) {
-        float *out = bones[tracks->bones[i]].rotation;
+static void set_rotations(const track_group *group, const int16_t *keys, animc_transform *bones) {
+    for (size_t i = 0; i < group->bone_count; i++) {
+        float *out = bones[group->bones[i]].rotation;
         for (size_t part = 0; part < 4; part += LANES) {
             lanes_store(out + part,
                         lanes_mul(lanes_of_key(keys + 4 * i + part), lanes_all(KEY_UNIT)));
@@ -157,21 +88,46 @@ static void set_rotations(const group *tracks, const int16_t *keys, animc_transf
 }
 
 /* Returns how many rotations now wait. */
-static size_t queue_rotations(const group *tracks, const int16_t *keys, animc_transform *bones,
-                              turns *batch, size_t waiting) {
-    for (size_t i = 0; i < tracks->bone_count; i++) {
-        if (waiting == BATCH) {
-            turns_finish(batch, BATCH);
+static size_t queue_rotations(const track_group *group, const int16_t *keys, animc_transform *bones,
+                              turn_queue *queue, size_t waiting) {
+    for (size_t i = 0; i < group->bone_count; i++) {
+        if (waiting == QUEUE_LENGTH) {
+            turns_finish(queue, QUEUE_LENGTH);
             waiting = 0;
         }
-        const int16_t *pair = keys + 4 * (i * tracks->key_count + tracks->key);
-        batch->weights.start[waiting] = pair_dot(pair);
-        batch->weights.end[waiting] = tracks->share;
-        batch->pair[waiting] = pair;
-        batch->out[waiting] = bones[tracks->bones[i]].rotation;
+        queue->keys[waiting] = keys + 4 * (i * group->key_count + group->key);
+        queue->share[waiting] = group->share;
+        queue->out[waiting] = bones[group->bones[i]].rotation;
         waiting++;
     }
     return waiting;
+}
+
+static void sample_keys(const animc_clip *clip, float time, animc_transform *bones) {
+    const float *floats = clip->floats;
+    const int16_t *rotations = clip->rotations;
+    turn_queue queue;
+    size_t waiting = 0;
+    for (const uint16_t *next = clip->tracks; next[0] != ANIMC_TRACKS_END; next += 3u + next[2]) {
+        track_group group = {next[0], next[1], next[2], next + 3, 0, 0.0f};
+        size_t keys = group.key_count * group.bone_count;
+        if (group.key_count > 1) {
+            group.key = keys_find(floats, group.key_count, time, &group.share);
+            floats += group.key_count;
+        }
+        if (group.channel != ANIMC_TRACKS_ROTATE) {
+            sample_vectors(&group, floats, bones);
+            floats += 3 * keys;
+            continue;
+        }
+        if (group.key_count > 1) {
+            waiting = queue_rotations(&group, rotations, bones, &queue, waiting);
+        } else {
+            set_rotations(&group, rotations, bones);
+        }
+        rotations += 4 * keys;
+    }
+    turns_finish(&queue, waiting);
 }
 
 void animc_clip_sample(const animc_skeleton *skeleton, const animc_clip *clip, float time,
@@ -180,70 +136,63 @@ void animc_clip_sample(const animc_skeleton *skeleton, const animc_clip *clip, f
     if (clip == NULL || clip->tracks == NULL) {
         return;
     }
-    const float *floats = clip->floats;
-    const int16_t *rotations = clip->rotations;
-    turns batch;
-    size_t waiting = 0;
-    for (const uint16_t *next = clip->tracks; next[0] != ANIMC_TRACKS_END; next += 3u + next[2]) {
-        group tracks = {next[0], next[1], next[2], next + 3, 0, 0.0f};
-        size_t keys = tracks.key_count * tracks.bone_count;
-        if (tracks.key_count > 1) {
-            tracks.key = find_key(floats, tracks.key_count, time, &tracks.share);
-            floats += tracks.key_count;
-        }
-        if (tracks.channel != ANIMC_TRACKS_ROTATE) {
-            sample_vectors(&tracks, floats, bones);
-            floats += 3 * keys;
-            continue;
-        }
-        if (tracks.key_count > 1) {
-            waiting = queue_rotations(&tracks, rotations, bones, &batch, waiting);
-        } else {
-            set_rotations(&tracks, rotations, bones);
-        }
-        rotations += 4 * keys;
+    const animc_codec *codec = clip_codec_of(clip);
+    if (codec != NULL) {
+        codec->decode(codec, time, ANIMC_NO_BONE, bones);
+    } else {
+        sample_keys(clip, time, bones);
     }
-    turns_finish(&batch, waiting);
 }
 
 /* ---- Blending ---- */
 
-static void blend_batch(const animc_transform *from, const animc_transform *to, float weight,
-                        size_t count, animc_transform *out) {
-    arcs weights;
-    bool opposed[BATCH];
-    for (size_t i = 0; i < count; i++) {
-        const float *a = from[i].rotation;
-        const float *b = to[i].rotation;
-        float dot = float_add(float_mix(a[0], b[0], a[1], b[1]), float_mix(a[2], b[2], a[3], b[3]));
-        opposed[i] = dot < 0.0f;
-        weights.start[i] = opposed[i] ? -dot : dot;
-        weights.end[i] = weight;
-    }
-    arcs_weigh(&weights, count, 1.0f);
-    for (size_t i = 0; i < count; i++) {
-        float end = opposed[i] ? -weights.end[i] : weights.end[i];
-        for (size_t part = 0; part < 4; part += LANES) {
-            lanes_store(out[i].rotation + part,
-                        lanes_mix(lanes_load(from[i].rotation + part), weights.start[i],
-                                  lanes_load(to[i].rotation + part), end));
+static void blend_rotations(const animc_transform *from, const animc_transform *to, float weight,
+                            size_t count, animc_transform *out) {
+    for (size_t first = 0; first < count; first += WIDE) {
+        wide_sources starts;
+        wide_sources ends;
+        wide_targets results;
+        for (size_t i = 0; i < WIDE; i++) {
+            size_t bone = first + i < count ? first + i : first;
+            starts[i] = from + bone;
+            ends[i] = to + bone;
+            results[i] = out + bone;
         }
-        vector_mix(from[i].translation, to[i].translation, weight, out[i].translation);
-        vector_mix(from[i].scale, to[i].scale, weight, out[i].scale);
+        quad start;
+        quad end;
+        quad_gather(starts, 0, &start);
+        quad_gather(ends, 0, &end);
+        quad_slerp(&start, &end, wide_all(weight), &start);
+        quad_scatter(&start, results, 0);
     }
+}
+
+/* The six floats of translation and scale, as two vectors that overlap. */
+static void blend_vectors(const animc_transform *from, const animc_transform *to, float weight,
+                          animc_transform *out) {
+#if LANES > 1
+    const size_t at_last = sizeof *out - sizeof(lanes);
+    float rest = f_sub(1.0f, weight);
+    lanes first = lanes_mix(lanes_load(floats_at(from, AT_TRANSLATION)), rest,
+                            lanes_load(floats_at(to, AT_TRANSLATION)), weight);
+    lanes last = lanes_mix(lanes_load(floats_at(from, at_last)), rest,
+                           lanes_load(floats_at(to, at_last)), weight);
+    lanes_store(writable_floats_at(out, AT_TRANSLATION), first);
+    lanes_store(writable_floats_at(out, at_last), last);
+#else
+    vector_mix(from->translation, to->translation, weight, out->translation);
+    vector_mix(from->scale, to->scale, weight, out->scale);
+#endif
 }
 
 void animc_clip_blend(const animc_transform *from, const animc_transform *to, float weight,
                       size_t count, animc_transform *out) {
-    if (weight > 0.0f && weight < 1.0f) {
-        for (size_t done = 0; done < count; done += BATCH) {
-            size_t left = count - done;
-            blend_batch(from + done, to + done, weight, left < BATCH ? left : BATCH, out + done);
-        }
+    if (!(weight > 0.0f && weight < 1.0f)) {
+        transforms_copy(weight >= 1.0f ? to : from, count, out);
         return;
     }
-    const animc_transform *whole = weight >= 1.0f ? to : from;
+    blend_rotations(from, to, weight, count, out);
     for (size_t i = 0; i < count; i++) {
-        transform_copy(whole + i, out + i);
+        blend_vectors(from + i, to + i, weight, out + i);
     }
 }

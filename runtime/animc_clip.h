@@ -1,10 +1,11 @@
 /* The animc runtime: the sampler, which turns compiled bone keys into transforms and matrices.
  *
- * It serves .qua motions and the animation sets of .x models. Generated code wraps these calls
+ * It plays the clips of every format, in every compressed form. Generated code wraps these calls
  * with its own tables; call them directly to share one piece of code between several assets.
+ * animc_clip_layers.h and animc_clip_ik.h change a pose once it is sampled.
  *
- * Results are the same bit for bit on every target with IEEE floats, with SSE2, with NEON or with
- * neither (define ANIMC_NO_SIMD). That does not hold under -ffast-math or flush-to-zero. */
+ * Results are the same bit for bit on every target with IEEE floats, with AVX2, SSE2, NEON or
+ * none (define ANIMC_NO_SIMD). That does not hold under -ffast-math or flush-to-zero. */
 #ifndef ANIMC_CLIP_H
 #define ANIMC_CLIP_H
 
@@ -42,7 +43,13 @@ typedef struct animc_skeleton {
     const animc_transform *rest; /* by bone, for channels without keys; NULL: the identity */
 } animc_skeleton;
 
-enum { ANIMC_TRACKS_END, ANIMC_TRACKS_ROTATE, ANIMC_TRACKS_TRANSLATE, ANIMC_TRACKS_SCALE };
+enum {
+    ANIMC_TRACKS_END,
+    ANIMC_TRACKS_ROTATE,
+    ANIMC_TRACKS_TRANSLATE,
+    ANIMC_TRACKS_SCALE,
+    ANIMC_TRACKS_CODED /* the whole clip is compressed: see animc_clip_coded.h */
+};
 
 /* A rotation key is x, y, z, w times this, on the same side of the sphere as the key before. */
 #define ANIMC_KEY_ONE 32767
@@ -82,6 +89,55 @@ void animc_clip_matrices(const animc_skeleton *skeleton, const animc_transform *
 /* `out` applies `second` after `first`, and may be either. */
 void animc_matrix_multiply(const animc_matrix *second, const animc_matrix *first,
                            animc_matrix *out);
+
+/* ---- One bone alone. A wrong bone gives the identity. ---- */
+
+/* The element that animc_clip_sample would give for `bone`, bit for bit. */
+void animc_clip_sample_bone(const animc_skeleton *skeleton, const animc_clip *clip, float time,
+                            unsigned bone, animc_transform *transform);
+
+/* The matrix that animc_clip_matrices would give for `bone`, but for rounding. Both touch only the
+ * bones above it: the first takes them from a pose, and the second samples them. */
+void animc_clip_bone_matrix(const animc_skeleton *skeleton, const animc_transform *bones,
+                            unsigned bone, animc_matrix *matrix);
+void animc_clip_sample_bone_matrix(const animc_skeleton *skeleton, const animc_clip *clip,
+                                   float time, unsigned bone, animc_matrix *matrix);
+
+/* ---- Crowds. Only generated code fills a rig in. ---- */
+
+/* What the compiler knows of a bone. A channel whose flag is clear is at rest in every clip, and is
+ * not read from the pose. */
+enum {
+    ANIMC_RIG_TURNS = 1,    /* its rotation may be other than none */
+    ANIMC_RIG_MOVES = 2,    /* its translation may leave the rest pose's */
+    ANIMC_RIG_SCALES = 4,   /* its scale may be other than 1 */
+    ANIMC_RIG_PIVOTS = 8,   /* its joint is not at the origin */
+    ANIMC_RIG_FIXED = 16,   /* the next of the rig's `fixed` matrices stands for its transform */
+    ANIMC_RIG_ROOT = 32,    /* it has no parent */
+    ANIMC_RIG_BRANCHES = 64 /* its parent's matrix is in the slot before its own, not in its own */
+};
+
+#define ANIMC_RIG_SLOTS 16
+
+typedef struct animc_rig_step {
+    uint16_t joint; /* in the skeleton's joints, or the bone where there are none */
+    uint8_t slot;   /* where its matrix waits for its children */
+    uint8_t traits;
+} animc_rig_step;
+
+typedef struct animc_rig {
+    const animc_skeleton *skeleton;
+    const animc_rig_step *steps; /* one for each bone, parents first */
+    const animc_matrix *fixed;
+} animc_rig;
+
+/* So many characters fill the widest vectors. */
+#define ANIMC_RIG_BATCH 8
+
+/* animc_clip_matrices for `count` poses that lie `stride` bytes apart, several at a time. Their
+ * matrices follow each other. */
+void animc_rig_place(const animc_rig *rig, const animc_transform *bones, size_t stride,
+                     animc_matrix *matrices, size_t count);
 
 /* ---- Following a motion graph ---- */
 

@@ -21,7 +21,7 @@ void animc_clip_follow(const animc_skeleton *skeleton, const animc_clip *clip,
     bool blending = playhead->fill_length > 1 && playhead->fill_step < playhead->fill_length - 1;
 
     if (!blending) {
-        time = float_add(time, float_mul(share, (float)playhead->heading));
+        time = f_add(time, f_mul(share, (float)playhead->heading));
     } else if (shown->phase == SHOWN_NOTHING) {
         animc_clip_sample(skeleton, clip, time, from);
     } else if (!continues_fill(shown, playhead)) {
@@ -29,8 +29,8 @@ void animc_clip_follow(const animc_skeleton *skeleton, const animc_clip *clip,
     }
     animc_clip_sample(skeleton, clip, time, bones);
     if (blending) {
-        float position = float_add((float)playhead->fill_step, share);
-        float weight = float_div(position, (float)(playhead->fill_length - 1));
+        float position = f_add((float)playhead->fill_step, share);
+        float weight = f_div(position, (float)(playhead->fill_length - 1));
         animc_clip_blend(from, bones, weight, count, bones);
     }
     shown->phase = blending ? SHOWN_FILLING : SHOWN_PLAYING;

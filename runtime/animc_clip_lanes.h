@@ -1,63 +1,30 @@
-/* Private to the sampler: its arithmetic, for SSE2, for NEON and in plain C.
+/* Private: up to four neighbouring floats at a time, such as a quaternion or a matrix's row, for
+ * SSE2, for NEON and in plain C. A loop that steps by LANES serves all three.
  *
- * All three round after every operation and take operations in one order, so they agree bit for
- * bit. A `lanes` value holds one float for each of LANES bones. A `pair` is two rotation keys. */
+ * They round after every operation and take operations in one order, so they agree bit for bit. */
 #ifndef ANIMC_CLIP_LANES_H
 #define ANIMC_CLIP_LANES_H
 
 #include "animc_clip.h"
-
-#include <float.h>
+#include "animc_float.h"
 
 #define KEY_UNIT (1.0f / (float)ANIMC_KEY_ONE)
 
-/* Hides a product from the optimiser, which would fuse it with an addition and round once. */
-#if defined(__GNUC__) && defined(__SSE2_MATH__)
-#define KEEP_APART(value) __asm__("" : "+x"(value))
-#elif defined(__GNUC__) && defined(__aarch64__)
-#define KEEP_APART(value) __asm__("" : "+w"(value))
-#elif defined(__GNUC__) && defined(__ARM_FP)
-#define KEEP_APART(value) __asm__("" : "+t"(value))
-#elif defined(_MSC_VER) && !defined(__clang__)
-#pragma fp_contract(off)
+/* Hides a vector from the optimiser, as f_rounded does a float. Without a way to, there are no
+ * vectors. */
+#if defined(ANIMC_VECTOR_REGISTER)
+#define KEEP_APART(value) __asm__("" : ANIMC_VECTOR_REGISTER(value))
+#elif defined(ANIMC_FLOAT_IS_STRICT)
 #define KEEP_APART(value) (void)(value)
-#elif defined(__SOFTFP__)
-#define KEEP_APART(value) (void)(value)
-#endif
-
-/* On any other target, such as the x87 with its wider registers, results pass through memory. */
-#ifdef KEEP_APART
-typedef float rounded;
 #else
-#define KEEP_APART(value) (void)0
 #define LANES_PLAIN_ONLY
-typedef volatile float rounded;
 #endif
 
-ANIMC_INLINE float float_add(float a, float b) {
-    rounded sum = a + b;
-    return sum;
-}
-
-ANIMC_INLINE float float_sub(float a, float b) {
-    rounded difference = a - b;
-    return difference;
-}
-
-ANIMC_INLINE float float_mul(float a, float b) {
-    rounded product = a * b;
-    KEEP_APART(product);
-    return product;
-}
-
-ANIMC_INLINE float float_div(float a, float b) {
-    rounded quotient = a / b;
-    return quotient;
-}
-
-ANIMC_INLINE float float_mix(float a, float a_weight, float b, float b_weight) {
-    return float_add(float_mul(a, a_weight), float_mul(b, b_weight));
-}
+#define float_add f_add
+#define float_sub f_sub
+#define float_mul f_mul
+#define float_div f_div
+#define float_mix f_mix
 
 /* GCC's SSE header includes <stdlib.h>, which a freestanding build may lack. */
 #if defined(__SSE2__) && !defined(__clang__) && defined(__has_include)
@@ -71,6 +38,7 @@ ANIMC_INLINE float float_mix(float a, float a_weight, float b, float b_weight) {
 
 #include <emmintrin.h>
 
+#define LANES_SSE2
 #define LANES 4
 typedef __m128 lanes;
 #define lanes_all _mm_set1_ps
@@ -80,25 +48,17 @@ typedef __m128 lanes;
 #define lanes_sub _mm_sub_ps
 #define lanes_fusable_mul _mm_mul_ps
 
-ANIMC_INLINE __m128i key_bits(const int16_t *key) {
-    return _mm_loadl_epi64((const __m128i *)(const void *)key);
-}
-
 ANIMC_INLINE lanes lanes_of_key(const int16_t *key) {
-    __m128i bits = key_bits(key);
+    __m128i bits = _mm_loadl_epi64((const __m128i *)(const void *)key);
     return _mm_cvtepi32_ps(_mm_srai_epi32(_mm_unpacklo_epi16(bits, bits), 16));
 }
 
-ANIMC_INLINE float pair_dot(const int16_t *pair) {
-    __m128i halves = _mm_madd_epi16(key_bits(pair), key_bits(pair + 4));
-    return _mm_cvtss_f32(_mm_cvtepi32_ps(_mm_add_epi32(halves, _mm_srli_epi64(halves, 32))));
-}
+#elif !defined(ANIMC_NO_SIMD) && !defined(LANES_PLAIN_ONLY) && defined(__AARCH64EL__)
 
-#elif !defined(ANIMC_NO_SIMD) && defined(__aarch64__) && defined(__ARM_NEON)
-
-/* Not on 32-bit ARM, whose NEON flushes tiny numbers to zero. */
+/* Not on 32-bit ARM, whose NEON flushes tiny numbers to zero, nor on big-endian ARM. */
 #include <arm_neon.h>
 
+#define LANES_NEON
 #define LANES 4
 typedef float32x4_t lanes;
 #define lanes_all vdupq_n_f32
@@ -112,10 +72,6 @@ ANIMC_INLINE lanes lanes_of_key(const int16_t *key) {
     return vcvtq_f32_s32(vmovl_s16(vld1_s16(key)));
 }
 
-ANIMC_INLINE float pair_dot(const int16_t *pair) {
-    return (float)vaddvq_s32(vmull_s16(vld1_s16(pair), vld1_s16(pair + 4)));
-}
-
 #else
 
 #define LANES 1
@@ -123,16 +79,10 @@ typedef float lanes;
 #define lanes_all(value) (value)
 #define lanes_load(from) (*(from))
 #define lanes_store(to, value) (*(to) = (value))
-#define lanes_add float_add
-#define lanes_sub float_sub
-#define lanes_mul float_mul
+#define lanes_add f_add
+#define lanes_sub f_sub
+#define lanes_mul f_mul
 #define lanes_of_key(key) ((float)*(key))
-
-ANIMC_INLINE float pair_dot(const int16_t *pair) {
-    rounded dot = (float)((int32_t)pair[0] * pair[4] + (int32_t)pair[1] * pair[5] +
-                          (int32_t)pair[2] * pair[6] + (int32_t)pair[3] * pair[7]);
-    return dot;
-}
 
 #endif
 

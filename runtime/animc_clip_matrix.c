@@ -2,26 +2,26 @@
 #include "animc_clip_lanes.h"
 
 static float row_dot(const float *row, float x, float y, float z) {
-    return float_add(float_mix(row[0], x, row[1], y), float_mul(row[2], z));
+    return f_add(f_mix(row[0], x, row[1], y), f_mul(row[2], z));
 }
 
 static void local_matrix(const animc_transform *bone, const float *joint, animc_matrix *out) {
     const float *q = bone->rotation;
     /* Dividing by the squared length keeps a quantised rotation from scaling anything. */
-    float length = float_add(float_mix(q[0], q[0], q[1], q[1]), float_mix(q[2], q[2], q[3], q[3]));
-    float twice = length > 0.0f ? float_div(2.0f, length) : 0.0f;
+    float length = f_add(f_mix(q[0], q[0], q[1], q[1]), f_mix(q[2], q[2], q[3], q[3]));
+    float twice = length > 0.0f ? f_div(2.0f, length) : 0.0f;
     for (size_t i = 0; i < 3; i++) {
         size_t j = i == 2 ? 0 : i + 1;
         size_t k = 3 - i - j;
         float *row = out->m[i];
-        row[i] = float_sub(1.0f, float_mul(twice, float_mix(q[j], q[j], q[k], q[k])));
-        row[j] = float_mul(twice, float_mix(q[i], q[j], -q[k], q[3]));
-        row[k] = float_mul(twice, float_mix(q[i], q[k], q[j], q[3]));
+        row[i] = f_sub(1.0f, f_mul(twice, f_mix(q[j], q[j], q[k], q[k])));
+        row[j] = f_mul(twice, f_mix(q[i], q[j], -q[k], q[3]));
+        row[k] = f_mul(twice, f_mix(q[i], q[k], q[j], q[3]));
         for (size_t axis = 0; axis < 3; axis++) {
-            row[axis] = float_mul(row[axis], bone->scale[axis]);
+            row[axis] = f_mul(row[axis], bone->scale[axis]);
         }
-        row[3] = float_add(float_sub(joint[i], row_dot(row, joint[0], joint[1], joint[2])),
-                           bone->translation[i]);
+        row[3] = f_add(f_sub(joint[i], row_dot(row, joint[0], joint[1], joint[2])),
+                       bone->translation[i]);
     }
 }
 

@@ -11,6 +11,8 @@
     {"keys-left-out", "texture, alpha, switch or morph keys, without a model to act on", false}, \
     {"mixed-bones", "motions that tell bones apart in different ways", false}, \
     {"unknown-bone", "a keyed bone that the skeleton or the --bones table lacks", false}, \
+    {"no-reach", "a --tolerance for bones whose size nothing gives", false}, \
+    {"not-compressed", "a clip too large to be compressed to a --tolerance", false}, \
     {"bone-parent", "a keyed bone that has another parent in its clip's file", false}
 // clang-format on
 

@@ -64,7 +64,7 @@ static void write_group(Arena *arena, Arrays *arrays, const ClipTrack *tracks, s
 
 bool clip_next_group(animc_clip *rest, PackedGroup *group) {
     const uint16_t *head = rest->tracks;
-    if (head == NULL || head[0] == ANIMC_TRACKS_END) {
+    if (head == NULL || head[0] == ANIMC_TRACKS_END || head[0] == ANIMC_TRACKS_CODED) {
         return false;
     }
     *group = (PackedGroup){
@@ -186,10 +186,22 @@ static bool pack_clips(Context *context, const ClipSet *set, animc_clip *clips,
     return fits;
 }
 
+ClipForm clip_form(const PackedSet *set, size_t clip) {
+    return set->coded != NULL ? set->coded[clip].form : CLIP_FORM_KEYS;
+}
+
+const char *clip_form_name(ClipForm form) {
+    static const char *const names[] = {"keys", "short keys", "splines", "flat frames"};
+    return names[form];
+}
+
 size_t clip_packed_bytes(const PackedSet *set, size_t clip) {
     const PackedLengths *lengths = &set->lengths[clip];
     if (lengths->owner != clip) {
         return 0;
+    }
+    if (clip_form(set, clip) != CLIP_FORM_KEYS) {
+        return set->coded[clip].bytes;
     }
     return lengths->tracks * sizeof(uint16_t) + lengths->floats * sizeof(float) +
            lengths->rotations * sizeof(int16_t);
@@ -313,10 +325,4 @@ const PackedSet *clip_set_pack(Context *context, const ClipSet *set) {
     packed->bytes = bytes_of(packed);
     packed->fingerprint = fingerprint_of(arena, packed);
     return packed;
-}
-
-const PackedSet *clip_set_pack_within(Context *context, const ClipSet *set,
-                                      const ClipTolerance *tolerance) {
-    (void)tolerance;
-    return clip_set_pack(context, set);
 }

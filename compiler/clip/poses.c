@@ -126,18 +126,3 @@ const LoneClip *clip_alone(Context *context, const ClipFile *file, const BoneTab
     lone->fingerprint = hasher_result(hasher);
     return lone;
 }
-
-const PackedSet *qua_poses_load(Context *context, const PoseMotion *motions, size_t count,
-                                const BoneTable *bones) {
-    MotionFile *files = ARENA_ARRAY(context->arena, MotionFile, count);
-    for (size_t i = 0; i < count; i++) {
-        files[i] = (MotionFile){.name = motions[i].name, .span = motions[i].span};
-        if (i > 0 && motions[i].qua == motions[i - 1].qua) {
-            files[i].file = files[i - 1].file;
-        } else if (motions[i].qua != NULL &&
-                   (files[i].file = qua_read_clips(context, motions[i].qua)) == NULL) {
-            return NULL;
-        }
-    }
-    return clip_poses_of_files(context, files, count, bones, &(ClipTolerance){0});
-}

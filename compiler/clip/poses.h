@@ -59,19 +59,4 @@ typedef struct LoneClip {
 const LoneClip *clip_alone(Context *context, const ClipFile *file, const BoneTable *bones,
                            const ClipTolerance *tolerance);
 
-// ---- To be removed once the .moa front end has moved to clip_poses_of_files ----
-
-#include "formats/qua/qua.h"
-
-#define QUA_WARNINGS CLIP_WARNINGS, QUA_READER_WARNINGS
-
-typedef struct PoseMotion {
-    const char *name;
-    Span span;
-    const Source *qua;
-} PoseMotion;
-
-const PackedSet *qua_poses_load(Context *context, const PoseMotion *motions, size_t count,
-                                const BoneTable *bones);
-
 #endif

@@ -55,8 +55,7 @@ static void store(const ClipKey *keys, size_t count, ClipChannel channel, ClipKe
     }
 }
 
-// Of a run of equal keys only the ends matter, and of those only the ones that face a change.
-static size_t drop_repeats(ClipKey *keys, size_t count) {
+size_t clip_keys_drop_repeats(ClipKey *keys, size_t count) {
     size_t kept = 0;
     bool same_as_earlier = true;
     for (size_t i = 0; i < count; i++) {
@@ -89,7 +88,7 @@ ClipTrack clip_track_reduce(Arena *arena, const ClipTrack *track, const animc_tr
     ClipKey *keys = ARENA_ARRAY(arena, ClipKey, track->key_count);
     store(track->keys, track->key_count, track->channel, keys);
     reduced.keys = keys;
-    reduced.key_count = drop_repeats(keys, track->key_count);
+    reduced.key_count = clip_keys_drop_repeats(keys, track->key_count);
     if (reduced.key_count == 1 && is_at_rest(keys, track->channel, rest)) {
         reduced.key_count = 0;
     }
@@ -98,11 +97,16 @@ ClipTrack clip_track_reduce(Arena *arena, const ClipTrack *track, const animc_tr
 
 // ---- Thinning ----
 
-static bool is_near(const float *got, const float *wanted, ClipChannel channel, float tolerance) {
+typedef struct Nearness {
+    float tolerance;
+    bool is_relative; // for values above 1
+} Nearness;
+
+static bool is_near(const float *got, const float *wanted, ClipChannel channel, Nearness near) {
     double sign = channel == CLIP_ROTATION && dot(got, wanted) < 0 ? -1 : 1;
     for (size_t i = 0; i < clip_channel_width(channel); i++) {
-        double size = fabs((double)wanted[i]);
-        if (fabs(sign * got[i] - wanted[i]) > tolerance * (size > 1 ? size : 1)) {
+        double size = near.is_relative ? fabs((double)wanted[i]) : 1;
+        if (fabs(sign * got[i] - wanted[i]) > near.tolerance * (size > 1 ? size : 1)) {
             return false;
         }
     }
@@ -117,7 +121,7 @@ static animc_transform transform_of(const ClipKey *key) {
 }
 
 // Asks the runtime, so that the error measured is the one that users get.
-static bool is_straight(const ClipKey *keys, size_t span, ClipChannel channel, float tolerance) {
+static bool is_straight(const ClipKey *keys, size_t span, ClipChannel channel, Nearness near) {
     // Near a half turn, rounding could send the two ends round the other way.
     if (channel == CLIP_ROTATION && fabs(dot(keys[0].value, keys[span].value)) < 0.01) {
         return false;
@@ -129,27 +133,27 @@ static bool is_straight(const ClipKey *keys, size_t span, ClipChannel channel, f
         float weight = (keys[i].time - keys[0].time) / (keys[span].time - keys[0].time);
         animc_clip_blend(&from, &to, weight, 1, &got);
         if (!is_near(channel == CLIP_ROTATION ? got.rotation : got.translation, keys[i].value,
-                     channel, tolerance)) {
+                     channel, near)) {
             return false;
         }
     }
     return true;
 }
 
-// Doubles the span while it holds and then halves the doubt, which keeps thinning near linear.
+// Doubles the span while it holds and then bisects, which keeps thinning near linear.
 static size_t longest_straight_span(const ClipKey *keys, size_t most, ClipChannel channel,
-                                    float tolerance) {
+                                    Nearness near) {
     size_t good = 1;
-    while (2 * good < most && is_straight(keys, 2 * good, channel, tolerance)) {
+    while (2 * good < most && is_straight(keys, 2 * good, channel, near)) {
         good *= 2;
     }
-    if (2 * good >= most && is_straight(keys, most, channel, tolerance)) {
+    if (2 * good >= most && is_straight(keys, most, channel, near)) {
         return most;
     }
     size_t bad = 2 * good < most ? 2 * good : most;
     while (bad - good > 1 + good / 8) {
         size_t middle = good + (bad - good) / 2;
-        if (is_straight(keys, middle, channel, tolerance)) {
+        if (is_straight(keys, middle, channel, near)) {
             good = middle;
         } else {
             bad = middle;
@@ -158,11 +162,19 @@ static size_t longest_straight_span(const ClipKey *keys, size_t most, ClipChanne
     return good;
 }
 
-size_t clip_keys_thin(ClipKey *keys, size_t count, ClipChannel channel, float tolerance) {
+static size_t thin(ClipKey *keys, size_t count, ClipChannel channel, Nearness near) {
     size_t kept = count > 0 ? 1 : 0;
     for (size_t at = 0; at + 1 < count;) {
-        at += longest_straight_span(keys + at, count - 1 - at, channel, tolerance);
+        at += longest_straight_span(keys + at, count - 1 - at, channel, near);
         keys[kept++] = keys[at];
     }
     return kept;
+}
+
+size_t clip_keys_thin(ClipKey *keys, size_t count, ClipChannel channel, float tolerance) {
+    return thin(keys, count, channel, (Nearness){tolerance, true});
+}
+
+size_t clip_keys_thin_within(ClipKey *keys, size_t count, ClipChannel channel, float distance) {
+    return thin(keys, count, channel, (Nearness){distance, false});
 }

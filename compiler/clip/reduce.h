@@ -12,5 +12,11 @@ ClipTrack clip_track_reduce(Arena *arena, const ClipTrack *track, const animc_tr
 // Values above 1 count relatively. Rotations must be of unit length and times must rise.
 // The first and last keys stay. Returns the new count.
 size_t clip_keys_thin(ClipKey *keys, size_t count, ClipChannel channel, float tolerance);
+// The same, but values of any size may differ by `distance` and no more.
+size_t clip_keys_thin_within(ClipKey *keys, size_t count, ClipChannel channel, float distance);
+
+// Of a run of equal keys only the ends matter, and of those only the ones that face a change.
+// Drops the others in place, and returns the new count. There must be a key, and one stays.
+size_t clip_keys_drop_repeats(ClipKey *keys, size_t count);
 
 #endif

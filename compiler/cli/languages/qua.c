@@ -2,6 +2,7 @@
 #include "cli/language.h"
 
 #include "cli/languages/clip_options.h"
+#include "clip/review/costs.h"
 #include "clip/review/diff.h"
 #include "clip/review/report.h"
 #include "gen/c/clip/poses.h"
@@ -43,6 +44,7 @@ static void build(Job job, const void *asset, CFiles *files) {
 
 static void stats(Job job, const void *asset, Costs *costs) {
     lone_clip_costs(job.context->arena, clip_of(asset), costs);
+    clip_tolerance_costs(job.context->arena, clip_of(asset)->poses, costs);
 }
 
 static void run(Job job, const void *asset, const Source *input, Stream *out) {

@@ -1,5 +1,5 @@
 // Prints packed clips as C: one key a line, each with its bone and time, and no offsets.
-#include "gen/c/clip/clips.h"
+#include "gen/c/clip/parts.h"
 
 #include "gen/c/file.h"
 #include "gen/escape.h"
@@ -12,21 +12,26 @@ static const char legend[] =
     " *     floats     the times, if there are several; then x, y, z of each key of each bone\n"
     " *     rotations  in place of those, x, y, z, w times 32767 */\n";
 
-static void put_floats(Buf *out, const float *values, size_t count) {
+static const char coded_legend[] =
+    "\n"
+    "/* This header explains the compressed clips. Compare their poses with `animc diff`. */\n"
+    "#include \"animc_clip_coded.h\"\n";
+
+void c_clips_floats(Buf *out, const float *values, size_t count) {
     for (size_t i = 0; i < count; i++) {
         buf_put(out, i > 0 ? ", " : "");
         c_float(out, values[i]);
     }
 }
 
-static void put_bone(Buf *out, const ClipNames *names, size_t bone) {
+void c_clips_bone(Buf *out, const ClipNames *names, size_t bone) {
     buf_put(out, bone == ANIMC_NO_BONE ? "ANIMC_NO_BONE" : names->bone_prefix);
     buf_put(out, bone == ANIMC_NO_BONE ? "" : names->bones[bone]);
 }
 
 void c_clips_bone_row(Buf *out, const PackedSet *set, const ClipNames *names, size_t bone) {
     const char *name = set->source->bones.items[bone].name;
-    put_bone(out, names, bone);
+    c_clips_bone(out, names, bone);
     buf_char(out, ',');
     if (!str_is_any_case(str_of(name + (name[0] == '#' ? 1 : 0)), names->bones[bone])) {
         buf_put(out, " /* ");
@@ -56,7 +61,7 @@ static void put_keys(Buf *out, const PackedSet *set, const PackedGroup *group) {
             const int16_t *key = group->rotations + 4 * at;
             buf_printf(out, "%6d, %6d, %6d, %6d, /* ", key[0], key[1], key[2], key[3]);
         } else {
-            put_floats(out, group->vectors + 3 * at, 3);
+            c_clips_floats(out, group->vectors + 3 * at, 3);
             buf_printf(out, ", /* %s of ", clip_channel_name(group->channel));
         }
         escape_c_comment(out, set->source->bones.items[group->bones[at / group->key_count]].name);
@@ -73,7 +78,7 @@ static void put_float_rows(Buf *out, const PackedSet *set, const ClipNames *name
     for (size_t at = 0; group->times != NULL && at < group->key_count; at += TIMES_A_LINE) {
         size_t left = group->key_count - at;
         buf_put(out, "    ");
-        put_floats(out, group->times + at, left < TIMES_A_LINE ? left : TIMES_A_LINE);
+        c_clips_floats(out, group->times + at, left < TIMES_A_LINE ? left : TIMES_A_LINE);
         buf_printf(out, ", /* %s times */\n", clip_channel_name(group->channel));
     }
     (void)names;
@@ -131,7 +136,12 @@ static void put_clip_table(Buf *out, const PackedSet *set, const ClipNames *name
     for (size_t i = 0; i < set->clip_count; i++) {
         const float timing[] = {set->clips[i].duration, set->clips[i].ticks_per_second};
         buf_printf(out, "    [%s%s] = {", names->clip_prefix, names->clips[i]);
-        put_floats(out, timing, COUNT_OF(timing));
+        c_clips_floats(out, timing, COUNT_OF(timing));
+        if (clip_form(set, i) != CLIP_FORM_KEYS) {
+            buf_printf(out, ", &%s_coded_%s.codec.mark, NULL, NULL},\n", names->id,
+                       names->clips[set->lengths[i].owner]);
+            continue;
+        }
         for (size_t kind = 0; kind < COUNT_OF(array_kinds); kind++) {
             if (has_array(&set->lengths[i], kind)) {
                 buf_printf(out, ", %s_%s_%s", names->id, array_kinds[kind].name,
@@ -152,11 +162,11 @@ static void put_joints(Buf *out, const animc_skeleton *skeleton, const ClipNames
     buf_put(out, "    /* bone, parent, the joint's place; parents come first */\n");
     for (size_t i = 0; i < skeleton->bone_count; i++) {
         buf_put(out, "    {");
-        put_bone(out, names, skeleton->joints[i].bone);
+        c_clips_bone(out, names, skeleton->joints[i].bone);
         buf_put(out, ", ");
-        put_bone(out, names, skeleton->joints[i].parent);
+        c_clips_bone(out, names, skeleton->joints[i].parent);
         buf_put(out, ", {");
-        put_floats(out, skeleton->joints[i].place, 3);
+        c_clips_floats(out, skeleton->joints[i].place, 3);
         buf_put(out, "}},\n");
     }
     buf_put(out, "};\n");
@@ -167,13 +177,13 @@ static void put_rest(Buf *out, const animc_skeleton *skeleton, const ClipNames *
     buf_put(out, "    /* rotation, translation, scale */\n");
     for (size_t i = 0; i < skeleton->bone_count; i++) {
         buf_put(out, "    [");
-        put_bone(out, names, i);
+        c_clips_bone(out, names, i);
         buf_put(out, "] = {{");
-        put_floats(out, skeleton->rest[i].rotation, 4);
+        c_clips_floats(out, skeleton->rest[i].rotation, 4);
         buf_put(out, "}, {");
-        put_floats(out, skeleton->rest[i].translation, 3);
+        c_clips_floats(out, skeleton->rest[i].translation, 3);
         buf_put(out, "}, {");
-        put_floats(out, skeleton->rest[i].scale, 3);
+        c_clips_floats(out, skeleton->rest[i].scale, 3);
         buf_put(out, "}},\n");
     }
     buf_put(out, "};\n");
@@ -203,10 +213,15 @@ void c_clips_define(Buf *out, const PackedSet *set, const ClipNames *names) {
     if (set->clip_count == 0) {
         return;
     }
-    buf_put(out, legend);
+    size_t coded = 0;
+    for (size_t i = 0; i < set->clip_count; i++) {
+        coded += clip_form(set, i) != CLIP_FORM_KEYS;
+    }
+    buf_put(out, coded > 0 ? coded_legend : "");
+    buf_put(out, coded < set->clip_count ? legend : "");
     for (size_t i = 0; i < set->clip_count; i++) {
         if (set->lengths[i].owner == i) {
-            put_arrays(out, set, i, names);
+            (clip_form(set, i) == CLIP_FORM_KEYS ? put_arrays : c_clips_coded)(out, set, i, names);
         }
     }
     put_clip_table(out, set, names);

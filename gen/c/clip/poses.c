@@ -3,7 +3,7 @@
 
 #include "base/hash.h"
 #include "base/ident.h"
-#include "gen/c/clip/clips.h"
+#include "gen/c/clip/parts.h"
 #include "gen/escape.h"
 
 #include <inttypes.h>
@@ -15,8 +15,9 @@ static const char bones_declared[] =
     "/* UTF-8, and its xxHash32. NULL and 0 for a bone that does not exist. */\n"
     "const char *$id_bone_name(unsigned bone);\n"
     "uint32_t $id_bone_hash(unsigned bone);\n"
-    "\n"
-    "/* For each bone, the matrix that takes a vertex from the rest pose to this pose. */\n"
+    "\n";
+
+static const char skin_declared[] =
     "void $id_skin(const animc_transform *bones, animc_matrix *matrices);\n"
     "\n"
     "/* For calling animc_clip.h directly. */\n"
@@ -24,10 +25,25 @@ static const char bones_declared[] =
     "extern const animc_clip $id_clips[];\n"
     "\n";
 
+static void declare_skin(CFiles *files, const PackedSet *poses) {
+    c_template(files, &files->header, bones_declared);
+    buf_printf(&files->header, "/* For each bone, the matrix that takes %s. */\n",
+               poses->source->space == BONES_ABOUT_PIVOTS
+                   ? "a vertex from the rest pose to this pose"
+                   : "its own space to the model's");
+    c_template(files, &files->header, skin_declared);
+}
+
 static const char skin_defined[] =
     "\n"
     "void $id_skin(const animc_transform *bones, animc_matrix *matrices) {\n"
     "    animc_clip_matrices(&$id_skeleton, bones, matrices);\n"
+    "}\n";
+
+static const char model_skin_defined[] =
+    "\n"
+    "void $id_skin(const animc_transform *bones, animc_matrix *matrices) {\n"
+    "    animc_model_place(&$id_model, bones, matrices);\n"
     "}\n";
 
 static const char no_bones_defined[] = "\n"
@@ -106,14 +122,6 @@ static void define_bone_names(CFiles *files, const PackedSet *poses, const ClipN
                "}\n");
 }
 
-static void define_poses(CFiles *files, const PackedSet *poses, const ClipNames *names,
-                         const char *functions) {
-    c_clips_define(&files->source, poses, names);
-    c_template(files, &files->source, functions);
-    c_template(files, &files->source, skin_defined);
-    define_bone_names(files, poses, names);
-}
-
 // C has no empty arrays.
 static const char *array_length(const CFiles *files, const PackedSet *poses) {
     return poses->skeleton.bone_count > 0
@@ -123,21 +131,25 @@ static const char *array_length(const CFiles *files, const PackedSet *poses) {
 
 // ---- Beside a graph ----
 
-static const char graph_declared[] =
+static const char animate_declared[] =
     "/* Puts the pose of `state` in figure->bones, blending through fill-ups from the pose that\n"
     " * was there. `between` is the part of a tick that has passed since the last one: 0, unless\n"
     " * the display is faster than the tick. */\n"
     "void $id_animate(const $id_state *state, float between, $id_figure *figure);\n"
     "\n"
+    "/* $id_animate and then $id_skin for a crowd, several times as fast. `matrices` has\n"
+    " * $ID_BONE_COUNT for each character. They differ from those of $id_skin only by rounding. "
+    "*/\n"
+    "void $id_animate_many(const $id_state *states, float between, $id_figure *figures,\n"
+    "    animc_matrix *matrices, size_t count);\n"
+    "\n";
+
+static const char sample_declared[] =
     "/* Any frame of any motion, or a point between two. A wrong motion gives the rest pose. */\n"
     "void $id_sample(unsigned motion, float frame, animc_transform *bones);\n"
     "\n";
 
-static const char graph_defined[] =
-    "\n"
-    "static const animc_clip *$id_clip_of(unsigned motion) {\n"
-    "    return motion < $ID_MOTION_COUNT ? &$id_clips[motion] : NULL;\n"
-    "}\n"
+static const char animate_defined[] =
     "\n"
     "static void $id_playhead_of(const $id_state *state, animc_playhead *playhead) {\n"
     "    animc_pose pose = $id_pose(state);\n"
@@ -150,7 +162,9 @@ static const char graph_defined[] =
     "    animc_clip_follow(&$id_skeleton, $id_clip_of((unsigned)playhead.motion), &playhead, "
     "between,\n"
     "                      &figure->shown, figure->from, figure->bones);\n"
-    "}\n"
+    "}\n";
+
+static const char sample_defined[] =
     "\n"
     "void $id_sample(unsigned motion, float frame, animc_transform *bones) {\n"
     "    animc_clip_sample(&$id_skeleton, $id_clip_of(motion), frame, bones);\n"
@@ -161,34 +175,68 @@ static void start_section(Buf *out) {
     buf_put(out, "/* ---- Poses ---- */\n\n");
 }
 
-void c_poses_graph(CFiles *files, const PackedSet *poses, const char *const *motions) {
-    const ClipNames names = names_of(files, poses, motions);
+static void declare_poses(CFiles *files, const CPoses *c, const ClipNames *names) {
     Buf *header = &files->header;
     start_section(header);
     buf_printf(header,
-               "#include \"animc_figure.h\"\n\n"
+               "#include \"%s\"\n\n"
                "/* Apart from the graph's, so that saved states outlive a change of keys. */\n"
                "#define %s_POSES_FINGERPRINT UINT64_C(0x%016" PRIX64 ")\n\n",
-               files->upper, poses->fingerprint);
-    declare_bones(files, poses, &names);
-    buf_printf(header,
-               "/* One character's pose on screen. Plain data: start it as all zeroes. */\n"
-               "typedef struct %s_figure {\n"
-               "    animc_transform bones[%s];\n"
-               "    animc_transform from[%s]; /* where the fill-up began */\n"
-               "    animc_shown shown;\n"
-               "} %s_figure;\n\n",
-               files->id, array_length(files, poses), array_length(files, poses), files->id);
-    c_template(files, header, graph_declared);
-    c_template(files, header, bones_declared);
+               c->without_graph ? "animc_clip.h" : "animc_figure.h", files->upper,
+               clip_layers_fingerprint(header->arena, c->poses, &c->layers));
+    declare_bones(files, c->poses, names);
+    if (!c->without_graph) {
+        const char *length = array_length(files, c->poses);
+        buf_printf(header,
+                   "/* One character's pose on screen. Plain data: start it as all zeroes. */\n"
+                   "typedef struct %s_figure {\n"
+                   "    animc_transform bones[%s];\n"
+                   "    animc_transform from[%s]; /* where the fill-up began */\n"
+                   "    animc_shown shown;\n"
+                   "} %s_figure;\n\n",
+                   files->id, length, length, files->id);
+        c_template(files, header, animate_declared);
+    }
+    c_template(files, header, sample_declared);
+    declare_skin(files, c->poses);
+}
 
-    start_section(&files->source);
-    buf_printf(&files->source,
+static void define_poses(CFiles *files, const CPoses *c, const ClipNames *names) {
+    Buf *out = &files->source;
+    start_section(out);
+    buf_printf(out,
                "#if %s_POSES_FINGERPRINT != 0x%016" PRIX64 "\n"
                "#error \"the header is from another build: run animc again\"\n"
                "#endif\n",
-               files->upper, poses->fingerprint);
-    define_poses(files, poses, &names, graph_defined);
+               files->upper, clip_layers_fingerprint(out->arena, c->poses, &c->layers));
+    if (c->nodes == NULL) {
+        c_clips_define(out, c->poses, names);
+    }
+    c_template(files, out, "\nstatic const animc_clip *$id_clip_of(unsigned motion) {\n");
+    if (c->without_graph) {
+        buf_printf(out, "    return motion < %zuu", c->poses->clip_count);
+    } else {
+        c_template(files, out, "    return motion < $ID_MOTION_COUNT");
+    }
+    c_template(files, out, " ? &$id_clips[motion] : NULL;\n}\n");
+    if (!c->without_graph) {
+        c_template(files, out, animate_defined);
+        c_poses_crowd(files, c, names);
+    }
+    c_template(files, out, sample_defined);
+    c_template(files, out, c->nodes != NULL ? model_skin_defined : skin_defined);
+    define_bone_names(files, c->poses, names);
+}
+
+void c_poses(CFiles *files, const CPoses *poses) {
+    const ClipNames names = names_of(files, poses->poses, poses->motions);
+    declare_poses(files, poses, &names);
+    define_poses(files, poses, &names);
+    c_poses_layers(files, poses, &names);
+}
+
+void c_poses_graph(CFiles *files, const PackedSet *poses, const char *const *motions) {
+    c_poses(files, &(CPoses){.poses = poses, .motions = motions});
 }
 
 // ---- One motion alone ----
@@ -265,11 +313,14 @@ void c_poses_motion(CFiles *files, const LoneClip *motion) {
                loop_type_name(motion->loop), upper, (unsigned)motion->jump, upper, files->id);
     declare_bones(files, motion->poses, &names);
     c_template(files, &files->header, motion_declared);
-    c_template(files, &files->header, bones_declared);
+    declare_skin(files, motion->poses);
     c_header_close(files);
 
     c_source_open(files, motion->fingerprint);
-    define_poses(files, motion->poses, &names, motion_defined);
+    c_clips_define(&files->source, motion->poses, &names);
+    c_template(files, &files->source, motion_defined);
+    c_template(files, &files->source, skin_defined);
+    define_bone_names(files, motion->poses, &names);
     if (files->wants_harness) {
         write_harness(files, motion, &names);
     }
