@@ -2,6 +2,8 @@
 // in a statement that animc has to understand.
 #include "hsp/front/token.h"
 
+/*!include:re2c "common/blanks.re" */
+
 HspLexeme hsp_lex(const char *text)
 {
     const unsigned char *cursor = (const unsigned char *)text;
@@ -19,9 +21,7 @@ HspLexeme hsp_lex(const char *text)
         re2c:define:YYMARKER = marker;
         re2c:yyfill:enable = 0;
 
-        // No-break space, full-width space, and the BOM that joining two files leaves behind.
-        wide_blank = "\xC2\xA0" | "\xE3\x80\x80" | "\xEF\xBB\xBF";
-        blank      = [ \t\v\f] | wide_blank;
+        blank      = [ \t\v\f] | unicode_blank | byte_order_mark;
         in_line    = [^\n\x00];
         in_comment = ([^*\x00] | "*"+ [^*\x2F\x00])*;
         in_string  = [^"\\\n\x00] | "\\" in_line;

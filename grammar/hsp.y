@@ -95,4 +95,5 @@ dots(C) ::= dots(C) dot. { C++; }
 dot ::= DOT_INTEGER(L). { hsp_code_emit(code, HSP_OP_LITERAL, L, 0); }
 dot ::= DOT INTEGER(L). { hsp_code_emit(code, HSP_OP_LITERAL, L, 0); }
 dot ::= DOT NAME(N).    { hsp_code_emit(code, HSP_OP_NAME, N, 0); }
+dot ::= DOT NAME(N) OPEN subscripts(C) CLOSE. { hsp_code_emit(code, HSP_OP_NAME, N, C); }
 dot ::= DOT OPEN expression CLOSE.

@@ -202,6 +202,7 @@ int animc_scene_spawn(animc_scene *scene, int model, uint32_t mode, int list) {
     }
     create_object(scene, id, mode);
     animc_scene_set_model(scene, (int)id, model);
+    scene->cores[id].mode |= animc_scene_model_of(scene, id)->mode;
     animc_scene_set(scene, (int)id, ANIMC_SCALE, 1.0f, 1.0f, 1.0f);
     animc_scene_set(scene, (int)id, ANIMC_EFX, 256.0f, 0.0f, 0.0f);
     animc_scene_start(scene, (int)id, list, 0);

@@ -122,7 +122,8 @@ typedef struct animc_scene_model_row {
     uint16_t clip_count;
     uint16_t cell_count;
     uint16_t cell_wait;
-    bool sprite; /* it ignores z when it looks for a collision */
+    bool sprite;  /* it ignores z when it looks for a collision */
+    uint8_t mode; /* the ANIMC_OBJ_UVANIM bits that its objects start with */
 } animc_scene_model_row;
 
 /* An object of the opening scene. */

@@ -97,3 +97,57 @@ double trig_atan2(double y, double x) {
     }
     return angle;
 }
+
+static const Wide log_of_two = {0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56};
+
+// Splits off a power of two, and sums Taylor's series for the rest.
+static double wide_exp(Wide x) {
+    enum { BEYOND_RANGE = 800, TERMS = 24 };
+    if (!(fabs(x.high) < BEYOND_RANGE)) {
+        return x.high < 0 ? 0 : x.high * HUGE_VAL;
+    }
+    double twos = floor(x.high / log_of_two.high + 0.5);
+    Wide rest = add(x, multiply(log_of_two, (Wide){-twos, 0}));
+    Wide term = {1, 0};
+    Wide sum = term;
+    for (int power = 1; power < TERMS; power++) {
+        term = divide(multiply(term, rest), (Wide){power, 0});
+        sum = add(sum, term);
+    }
+    return ldexp(sum.high, (int)twos);
+}
+
+// With s = (m - 1) / (m + 1), the logarithm of m is 2 (s + s^3 / 3 + s^5 / 5 ...).
+static Wide wide_log(double x) {
+    enum { LAST_POWER = 43 };
+    int twos = 0;
+    double near_one = frexp(x, &twos);
+    if (near_one < 0.7) {
+        near_one *= 2;
+        twos--;
+    }
+    Wide term = divide((Wide){near_one - 1, 0}, exact_sum(near_one, 1));
+    Wide square = multiply(term, term);
+    Wide sum = term;
+    for (int power = 3; power <= LAST_POWER; power += 2) {
+        term = multiply(term, square);
+        sum = add(sum, divide(term, (Wide){power, 0}));
+    }
+    return add(add(sum, sum), multiply(log_of_two, (Wide){twos, 0}));
+}
+
+double trig_exp(double x) {
+    return wide_exp((Wide){x, 0});
+}
+
+double trig_log(double x) {
+    return wide_log(x).high;
+}
+
+double trig_pow(double base, double exponent) {
+    Wide logarithm = wide_log(base);
+    double rough = logarithm.high * exponent;
+    // Splitting a huge exponent into halves would overflow.
+    return wide_exp(fabs(exponent) < 1e290 ? multiply(logarithm, (Wide){exponent, 0})
+                                           : (Wide){rough, 0});
+}

@@ -15,4 +15,10 @@ double trig_tan(double angle);
 // Both arguments must be finite.
 double trig_atan2(double y, double x);
 
+// e to the power x, the natural logarithm, and a power. The last two need finite arguments, of
+// which the first is above 0.
+double trig_exp(double x);
+double trig_log(double x);
+double trig_pow(double base, double exponent);
+
 #endif

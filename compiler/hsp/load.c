@@ -1,5 +1,4 @@
 // The passes from a script's path to its tables.
-#include "base/path.h"
 #include "hsp/machine/machine.h"
 
 static void check_capacity(Context *context, const HspScript *script) {
@@ -15,58 +14,81 @@ static void check_capacity(Context *context, const HspScript *script) {
     }
 }
 
-static bool names_are_known(Context *context, const HspModel *model) {
-    for (size_t i = 0; i < model->files.count; i++) {
-        if (model->files.items[i].text.data == NULL) {
-            diag_warning(context, model->files.items[i].span, "left-out",
-                         "the files of '%s' are left out: this name is not a constant",
-                         model->name);
-            return false;
-        }
-    }
-    return model->files.count != 0;
+static HspMachine new_machine(Context *context, HspProgram *program, bool draws,
+                              HspGotoLoops *loops) {
+    HspMachine machine = {.context = context,
+                          .arena = context->arena,
+                          .program = program,
+                          .script = ARENA_NEW(context->arena, HspScript),
+                          .look = draws ? ARENA_NEW(context->arena, HspLook) : NULL,
+                          .goto_loops = loops};
+    machine.script->capacity = HSP_DEFAULT_CAPACITY;
+    machine.script->look = machine.look;
+    hsp_prepare(&machine);
+    return machine;
 }
 
-static void load_models(Context *context, const char *path, bool right_y_up, HspScript *script) {
-    VEC(ModelRequest) requests = {0};
-    for (size_t i = 0; i < script->models.count; i++) {
-        const HspModel *model = &script->models.items[i];
-        if (names_are_known(context, model)) {
-            VEC_PUSH(context->arena, &requests,
-                     (ModelRequest){model->name, (uint32_t)i, model->files.items[0],
-                                    model->files.items + 1, model->files.count - 1});
+// Only running a loop of gotos shows whether its bounds are constant, and the evaluator cannot take
+// back what it has built. So silent trial runs find those that are not.
+static HspGotoLoops constant_goto_loops(Context *context, HspProgram *program, bool draws) {
+    enum { MOST_TRIALS = 3 };
+    Context silent = hsp_silent_context(context);
+    HspMachine finder = new_machine(&silent, program, draws, NULL);
+    HspGotoLoops loops = hsp_find_goto_loops(&finder);
+    for (int trial = 0; loops.any; trial++) {
+        size_t refusals = loops.refusals;
+        HspMachine machine = new_machine(&silent, program, draws, &loops);
+        hsp_execute(&machine);
+        if (loops.refusals == refusals && !machine.stopped) {
+            break;
         }
+        loops.any = trial + 1 < MOST_TRIALS && !machine.stopped;
     }
-    script->model_set = model_set_load(context, path_folder(context->arena, path), requests.items,
-                                       requests.count, right_y_up);
+    return loops;
 }
 
-const HspScript *hsp_load(Context *context, const char *path, const HspSettings *settings) {
-    Arena *arena = context->arena;
-    size_t errors = diag_error_count(context);
-    HspProgram *program = ARENA_NEW(arena, HspProgram);
+Context hsp_silent_context(const Context *context) {
+    Context silent = *context;
+    silent.diagnostics = ARENA_NEW(context->arena, Diagnostics);
+    silent.diagnostics->all_silenced = true;
+    return silent;
+}
+
+HspScript *hsp_evaluate_script(Context *context, const char *path, const HspSettings *settings,
+                               bool first_release) {
+    HspProgram *program = ARENA_NEW(context->arena, HspProgram);
+    program->text.first_release = first_release;
     if (!hsp_preprocess(context, path, settings->folders, settings->folder_count, &program->text) ||
         !hsp_parse(context, program)) {
         return NULL;
     }
-    hsp_find_effects(arena, program);
-
-    HspScript *script = ARENA_NEW(arena, HspScript);
-    HspMachine machine = {.context = context, .arena = arena, .program = program, .script = script};
-    script->capacity = HSP_DEFAULT_CAPACITY;
+    hsp_check_spelling(context, program);
+    hsp_find_effects(context->arena, program);
+    HspGotoLoops loops =
+        first_release ? (HspGotoLoops){0} : constant_goto_loops(context, program, settings->draw);
+    HspMachine machine = new_machine(context, program, settings->draw, &loops);
     hsp_execute(&machine);
     if (machine.stopped) {
         return NULL;
     }
     hsp_collect(&machine);
+    machine.script->path = path;
+    machine.script->settings = *settings;
+    return machine.script;
+}
+
+HspScript *hsp_load(Context *context, const char *path, const HspSettings *settings) {
+    size_t errors = diag_error_count(context);
+    HspScript *script = hsp_evaluate_script(context, path, settings, false);
+    if (script == NULL) {
+        return NULL;
+    }
     script->capacity = settings->capacity != 0 ? settings->capacity : script->capacity;
     check_capacity(context, script);
-    if (settings->models) {
-        load_models(context, path, settings->right_y_up, script);
-    }
+    hsp_load_files(context, script);
     if (diag_error_count(context) != errors) {
         return NULL;
     }
-    hsp_lay_out(arena, script);
+    hsp_lay_out(context->arena, script);
     return script;
 }

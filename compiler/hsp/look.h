@@ -6,6 +6,7 @@
 #ifndef ANIMC_HSP_LOOK_H
 #define ANIMC_HSP_LOOK_H
 
+#include "image/image.h"
 #include "model/set.h"
 
 #define HSP_WHITE UINT32_C(0xFFFFFF) // colours are 0xRRGGBB
@@ -75,10 +76,12 @@ typedef struct HspTexture {
     const char *path;   // where the file was found
     bool keyed;         // texels of `key` have alpha 0, and all others 255
     uint32_t key;
-    bool padded; // with black, to powers of two
+    bool padded;      // with black, to powers of two
+    uint32_t ramp_of; // maketoon: the model whose colours make the picture, plus 1
 
     // The finished picture, keyed and padded: R, G, B and A for each texel, from the top left.
     // NULL for an id that is free, or whose picture the script paints while it runs.
+    const Image *image;
     const uint8_t *rgba;
     uint32_t width;
     uint32_t height;
@@ -107,6 +110,30 @@ typedef struct HspBackground {
     int32_t blur; // black is mixed in at blur / 255
 } HspBackground;
 
+typedef enum HspOverlayKind {
+    HSP_OVERLAY_TEXT,      // fprt
+    HSP_OVERLAY_RECTANGLE, // hgrect
+    HSP_OVERLAY_IMAGE,     // hgrotate
+    HSP_OVERLAY_LINE,      // hgline
+} HspOverlayKind;
+
+// Something that the script draws over every frame, with constant arguments. Sizes are in pixels.
+typedef struct HspOverlay {
+    HspOverlayKind kind;
+    uint32_t statement;
+    int32_t at[2]; // the top left of a text, the centre of a quad, or the start of a line
+    int32_t to[2]; // the end of a line, or the size of a quad
+    float angle;
+    uint32_t colour;
+    int32_t gmode;          // 0 and 1 copy, 2 keyed, 3 and 4 mix, 5 add, 6 darken
+    int32_t rate;           // gmode's, up to 256
+    int32_t texture;        // of an image; it has pixels
+    int32_t source[2];      // the image's top left texel...
+    int32_t source_size[2]; // ...and its size in texels
+    Str text;
+    HspFont font; // its texture has pixels
+} HspOverlay;
+
 typedef struct HspLook {
     uint32_t width; // of the window, in pixels
     uint32_t height;
@@ -114,6 +141,7 @@ typedef struct HspLook {
     HspFont font;
     VEC(HspTexture) textures; // by id
     VEC(HspModelLook) models; // by handle, beside HspScript.models
+    VEC(HspOverlay) overlays; // in the order of drawing
 } HspLook;
 
 #endif

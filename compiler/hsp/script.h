@@ -11,7 +11,8 @@
 enum {
     HSP_MAX_LISTS = 65000,  // saved states number them in 16 bits
     HSP_MAX_MODELS = 65000, // and so does the pool
-    HSP_MAX_CLIPS = 32000,  // of one model
+    HSP_MAX_EMITTERS = 65000,
+    HSP_MAX_CLIPS = 32000, // of one model
     HSP_MAX_EVENTS = 1000000,
     HSP_MAX_STATEMENTS = 10000000,
     HSP_DEFAULT_CAPACITY = 512,
@@ -49,20 +50,25 @@ typedef struct HspObject {
     const char *name;
     Span span;
     animc_scene_opening row;
-    size_t serial; // in order of registration; 0 for the camera and the light
+    size_t serial; // in order of registration; 0 for the camera and lights
+    bool emitted;  // while the script runs: it only reserves an id for an hgemit's object
 } HspObject;
 
-typedef struct HspScript {
-    VEC(HspList) lists;
-    VEC(HspAlias) aliases;
-    VEC(HspModel) models;
-    VEC(HspObject) objects; // by ascending id
-    uint32_t capacity;
-    const ModelSet *model_set; // with --models, else NULL
-    const HspLook *look;       // with --draw, else NULL
-    size_t clip_count;
-    animc_script tables;
-} HspScript;
+// An emitter, or an hgemit of the opening scene with its emitter as it was then.
+typedef struct HspEmitter {
+    const char *name;
+    Span span;
+    animc_scene_emitter row;
+    float pos[3];   // of an hgemit
+    int32_t *lists; // while the script runs: the draft of each list that it may choose
+} HspEmitter;
+
+// The functions into which the lists are compiled; see steps.c.
+typedef struct HspStep {
+    const char *name; // "spline_pos_wait"
+    const animc_scene_event *events;
+    size_t count;
+} HspStep;
 
 typedef struct HspSettings {
     const char *const *folders;
@@ -73,10 +79,42 @@ typedef struct HspSettings {
     bool right_y_up;
 } HspSettings;
 
+typedef struct HspScript {
+    VEC(HspList) lists;
+    VEC(HspAlias) aliases;
+    VEC(HspModel) models;
+    VEC(HspObject) objects;   // by ascending id
+    VEC(HspEmitter) emitters; // by id
+    VEC(HspEmitter) bursts;
+    const char *path;
+    HspSettings settings;
+    uint32_t capacity;
+    const ModelSet *model_set; // with --models, else NULL
+    HspLook *look;             // with --draw, else NULL
+    size_t clip_count;
+    animc_script tables;
+    VEC(HspStep) steps; // none if the lists are interpreted
+    uint32_t holds;     // the ANIMC_HOLDS_ parts of the generated pool; `tables` has them all
+} HspScript;
+
 extern const WarningSpec hsp_warnings[];
 
 // load.c: NULL after an error.
-const HspScript *hsp_load(Context *context, const char *path, const HspSettings *settings);
+HspScript *hsp_load(Context *context, const char *path, const HspSettings *settings);
+
+// load.c: evaluates the script into lists, models and objects, and reads no other asset. With
+// `first_release` it does so as the first release did, mistakes included. NULL if it cannot go on.
+HspScript *hsp_evaluate_script(Context *context, const char *path, const HspSettings *settings,
+                               bool first_release);
+
+// A context that shares the files, and whose reports nobody sees.
+Context hsp_silent_context(const Context *context);
+
+// files.c: reads the model files and the textures.
+void hsp_load_files(Context *context, HspScript *script);
+
+// formers.c: fills tables.formers.
+void hsp_find_formers(Context *context, HspScript *script);
 
 // resolve.c: wait lengths, reciprocals, jumps, look-ahead and reachability.
 void hsp_resolve_list(Context *context, HspList *list);
@@ -86,6 +124,10 @@ bool hsp_is_tween(const animc_scene_event *row);
 
 // tables.c
 void hsp_lay_out(Arena *arena, HspScript *script);
+// The first release also hashed the models' art, which is `art` here. Today that is 0.
+uint64_t hsp_fingerprint(Arena *arena, const HspScript *script, uint64_t art);
+// By event: whether a frame can start there.
+const bool *hsp_frame_starts(Arena *arena, const HspList *list);
 void hsp_hash_event(Hasher *hasher, const animc_scene_event *row);
 
 // lint.c

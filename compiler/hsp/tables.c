@@ -1,6 +1,8 @@
 // Lays a resolved script out as the runtime's tables, and takes its fingerprint.
 #include "hsp/script.h"
 
+#include "animc_scene_pool.h"
+
 enum { AIM_AT_GROUP = 7 };
 
 // Whether it reads an object other than its own.
@@ -17,26 +19,39 @@ static bool may_advance(const animc_scene_event *row) {
     return row->op >= ANIMC_DO_SET || row->op == ANIMC_DO_CHANCE;
 }
 
-// Only rows at which a frame can start are marked, so that an edit changes few lines: the first, a
-// jump's target, the one after a wait, and the one after the last one-shot before a wait.
-static void mark_ordered(Arena *arena, const HspList *list, animc_scene_event *rows) {
-    size_t count = list->events.count;
-    bool *targets = ARENA_ARRAY(arena, bool, count);
-    for (size_t i = 0; i < count; i++) {
-        if (hsp_is_jump(&rows[i])) {
-            targets[rows[i].number] = true;
-        }
-    }
-    bool ordered = false;
+static bool ends_frame(const animc_scene_event *row) {
+    return hsp_is_wait(row) || row->op == ANIMC_DO_JUMP;
+}
+
+// A frame can start at the first event, at a jump's target, after a wait, and after the last
+// one-shot before a wait. An aim may or may not be a one-shot, so it counts both ways.
+const bool *hsp_frame_starts(Arena *arena, const HspList *list) {
+    const HspEvent *events = list->events.items;
+    bool *starts = ARENA_ARRAY(arena, bool, list->events.count);
     bool advances_later = false;
-    for (size_t i = count; i-- > 0;) {
-        bool ends_frame = hsp_is_wait(&rows[i]) || rows[i].op == ANIMC_DO_JUMP;
-        ordered = !ends_frame && (ordered || shares(&rows[i]));
-        advances_later = !ends_frame &&
-                         (advances_later || (may_advance(&rows[i]) && rows[i].op != ANIMC_DO_AIM));
-        bool starts = i == 0 || targets[i] || hsp_is_wait(&rows[i - 1]) ||
-                      (may_advance(&rows[i - 1]) && !advances_later);
-        rows[i].ordered = starts && ordered;
+    for (size_t i = list->events.count; i-- > 0;) {
+        const animc_scene_event *row = &events[i].row;
+        if (hsp_is_jump(row)) {
+            starts[row->number] = true;
+        }
+        advances_later =
+            !ends_frame(row) && (advances_later || (may_advance(row) && row->op != ANIMC_DO_AIM));
+        starts[i] |= i == 0 || hsp_is_wait(&events[i - 1].row) ||
+                     (may_advance(&events[i - 1].row) && !advances_later);
+    }
+    return starts;
+}
+
+// Only rows at which a frame can start are marked, so that an edit changes few lines.
+static void mark_ordered(Arena *arena, const HspScript *script, const HspList *list,
+                         animc_scene_event *rows) {
+    const bool *starts = hsp_frame_starts(arena, list);
+    bool ordered = false;
+    for (size_t i = list->events.count; i-- > 0;) {
+        bool may_emit = script->emitters.count != 0 && rows[i].op == ANIMC_DO_MODE &&
+                        ((uint32_t)rows[i].number & ANIMC_OBJ_EMITTER) != 0;
+        ordered = !ends_frame(&rows[i]) && (ordered || shares(&rows[i]) || may_emit);
+        rows[i].ordered = starts[i] && ordered;
     }
 }
 
@@ -55,7 +70,7 @@ static void lay_out_events(Arena *arena, HspScript *script) {
             rows[start + k] = list->events.items[k].row;
             tables->watches |= watches(&rows[start + k]);
         }
-        mark_ordered(arena, list, rows + start);
+        mark_ordered(arena, script, list, rows + start);
         for (size_t k = 0; k < list->events.count; k++) {
             rows[start + k].number += hsp_is_jump(&rows[start + k]) ? (int32_t)start : 0;
         }
@@ -91,7 +106,37 @@ static void lay_out_models(Arena *arena, HspScript *script) {
     script->tables.clip_lengths = lengths;
 }
 
-// ---- The fingerprint. Saved states carry it, so what goes into it must never change. ----
+static void lay_out_emitters(Arena *arena, HspScript *script) {
+    animc_scene_emitter *emitters = ARENA_ARRAY(arena, animc_scene_emitter, script->emitters.count);
+    animc_scene_burst *bursts = ARENA_ARRAY(arena, animc_scene_burst, script->bursts.count);
+    for (size_t i = 0; i < script->emitters.count; i++) {
+        emitters[i] = script->emitters.items[i].row;
+    }
+    for (size_t i = 0; i < script->bursts.count; i++) {
+        bursts[i].emitter = script->bursts.items[i].row;
+        animc_fv_copy(bursts[i].pos, script->bursts.items[i].pos);
+    }
+    script->tables.emitters = emitters;
+    script->tables.emitter_count = (uint32_t)script->emitters.count;
+    script->tables.bursts = bursts;
+    script->tables.burst_count = (uint32_t)script->bursts.count;
+}
+
+// In memory the lists are always interpreted, in a full pool.
+static const animc_scene_code *interpreter_for(Arena *arena, const HspScript *script) {
+    animc_scene_code *code = ARENA_NEW(arena, animc_scene_code);
+    *code = (animc_scene_code){.play = animc_scene_interpret,
+                               .play_batch = animc_scene_interpret_batch,
+                               .look_at = animc_scene_look_at,
+                               .advance_clip = animc_scene_advance_clip,
+                               .emit = animc_scene_emit_with,
+                               .fix_view = script->look != NULL ? animc_scene_fix_view : NULL};
+    return code;
+}
+
+// ---- The fingerprint ----
+// Saved states carry it, so what goes into it must never change. What was added after the first
+// release goes in only where a script uses it. Nothing that only drawing reads goes in.
 
 static void hash_floats(Hasher *hasher, const float *values, size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -126,9 +171,28 @@ static void hash_object(Hasher *hasher, const HspObject *object) {
         hash_floats(hasher, vectors[i], 3);
     }
     hasher_float(hasher, row->speed);
+    if (row->parent != 0 || row->emitter != 0) {
+        hash_integers(hasher, (int64_t[]){row->parent, row->emitter}, 2);
+    }
 }
 
-static uint64_t fingerprint(Arena *arena, const HspScript *script) {
+static void hash_emitters(Hasher *hasher, const HspEmitter *emitters, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const animc_scene_emitter *row = &emitters[i].row;
+        const int64_t integers[] = {
+            row->mode, row->count,        row->more,        row->model,   row->model_choices,
+            row->list, row->list_choices, row->object_mode, row->mygroup, row->colgroup};
+        hasher_text(hasher, emitters[i].name);
+        hash_integers(hasher, integers, COUNT_OF(integers));
+        hash_floats(hasher, (float[]){row->speed, row->more_speed, row->efx}, 3);
+        hash_floats(hasher, row->size, 3);
+        hash_floats(hasher, row->turns, 3);
+        hash_floats(hasher, row->angles, 3);
+        hash_floats(hasher, emitters[i].pos, 3);
+    }
+}
+
+uint64_t hsp_fingerprint(Arena *arena, const HspScript *script, uint64_t art) {
     const animc_script *tables = &script->tables;
     Hasher *hasher = hasher_new(arena);
     hash_integers(
@@ -150,6 +214,9 @@ static uint64_t fingerprint(Arena *arena, const HspScript *script) {
             hasher, (int64_t[]){row->clip_count, row->cell_count, row->cell_wait, row->sprite}, 4);
         hash_floats(hasher, row->reach, 3);
         hasher_float(hasher, row->speed);
+        if (row->mode != 0) {
+            hasher_integer(hasher, row->mode);
+        }
     }
     for (size_t i = 0; i < script->objects.count; i++) {
         hash_object(hasher, &script->objects.items[i]);
@@ -158,8 +225,9 @@ static uint64_t fingerprint(Arena *arena, const HspScript *script) {
     hash_floats(hasher, tables->border_low, 3);
     hash_floats(hasher, tables->border_high, 3);
     hasher_float(hasher, tables->ground);
-    hasher_integer(hasher,
-                   script->model_set != NULL ? (int64_t)(script->model_set->fingerprint >> 1) : 0);
+    hasher_integer(hasher, (int64_t)(art >> 1));
+    hash_emitters(hasher, script->emitters.items, script->emitters.count);
+    hash_emitters(hasher, script->bursts.items, script->bursts.count);
     return hasher_result(hasher);
 }
 
@@ -172,5 +240,8 @@ void hsp_lay_out(Arena *arena, HspScript *script) {
     script->tables.object_count = (uint32_t)script->objects.count;
     lay_out_events(arena, script);
     lay_out_models(arena, script);
-    script->tables.fingerprint = fingerprint(arena, script);
+    lay_out_emitters(arena, script);
+    script->tables.code = interpreter_for(arena, script);
+    script->tables.fingerprint = hsp_fingerprint(arena, script, 0);
+    script->holds = ANIMC_HOLDS_ALL;
 }

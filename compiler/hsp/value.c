@@ -155,13 +155,17 @@ HspValue hsp_negate(HspValue value, uint32_t token) {
     return result;
 }
 
-// Small whole powers only: any other would need libm.
-static HspValue power(double base, double exponent, uint32_t token) {
+static HspValue power(double base, double exponent, bool first_release, uint32_t token) {
+    bool whole = exponent == floor(exponent);
     if (exponent == 0.5) {
         return hsp_real(sqrt(base));
     }
-    if (exponent != hsp_truncate(exponent) || fabs(exponent) > 64) {
-        return hsp_unknown(CAUSE_RUN_TIME, token);
+    if (!whole || fabs(exponent) > 64) {
+        if (first_release || !isfinite(base) || !isfinite(exponent) || (base < 0 && !whole)) {
+            return hsp_unknown(first_release ? CAUSE_RUN_TIME : CAUSE_UNDEFINED, token);
+        }
+        double size = base == 0 ? (exponent > 0 ? 0 : HUGE_VAL) : trig_pow(fabs(base), exponent);
+        return hsp_real(base < 0 && fmod(exponent, 2) != 0 ? -size : size);
     }
     double product = 1;
     for (int i = 0; i < (int)fabs(exponent); i++) {
@@ -175,7 +179,8 @@ static double limited(double value, double low, double high) {
     return value > high ? high : value;
 }
 
-static HspValue on_numbers(HspBuiltin function, const double x[3], uint32_t token) {
+static HspValue on_numbers(HspBuiltin function, const double x[3], bool first_release,
+                           uint32_t token) {
     if (function >= FN_SIN && function <= FN_ATAN &&
         !(fabs(x[0]) < TRIG_MAX_ANGLE && (function != FN_ATAN || fabs(x[1]) < TRIG_MAX_ANGLE))) {
         return hsp_unknown(CAUSE_RUN_TIME, token);
@@ -198,7 +203,12 @@ static HspValue on_numbers(HspBuiltin function, const double x[3], uint32_t toke
     case FN_ATAN:
         return hsp_real(trig_atan2(x[0], x[1]));
     case FN_POWF:
-        return power(x[0], x[1], token);
+        return power(x[0], x[1], first_release, token);
+    case FN_EXPF:
+        return hsp_real(trig_exp(x[0]));
+    case FN_LOGF:
+        return x[0] > 0 && isfinite(x[0]) ? hsp_real(trig_log(x[0]))
+                                          : hsp_unknown(CAUSE_UNDEFINED, token);
     case FN_LIMIT:
         return hsp_integer(
             (int64_t)limited(hsp_truncate(x[0]), hsp_truncate(x[1]), hsp_truncate(x[2])));
@@ -209,7 +219,23 @@ static HspValue on_numbers(HspBuiltin function, const double x[3], uint32_t toke
     }
 }
 
-HspValue hsp_builtin(HspBuiltin function, const HspValue *arguments, size_t count, uint32_t token) {
+// vartype, of a number or of the name of a number's type.
+static HspValue type_number(const HspText *text, HspValue value, uint32_t token) {
+    Str name =
+        value.type == HSP_TYPE_STRING ? text->strings.list.items[(size_t)value.number] : str_of("");
+    if (value.type == HSP_TYPE_REAL || str_is(name, "double")) {
+        return hsp_integer(HSP_VARTYPE_REAL);
+    }
+    return value.type == HSP_TYPE_INTEGER || str_is(name, "int")
+               ? hsp_integer(HSP_VARTYPE_INTEGER)
+               : hsp_unknown(CAUSE_RUN_TIME, token);
+}
+
+HspValue hsp_builtin(const HspText *text, HspBuiltin function, const HspValue *arguments,
+                     size_t count, uint32_t token) {
+    if (function == FN_VARTYPE && count == 1) {
+        return type_number(text, arguments[0], token);
+    }
     bool limits = function == FN_LIMIT || function == FN_LIMITF;
     double x[3] = {0, limits ? -HUGE_VAL : 1, function == FN_LIMIT ? INT32_MAX : HUGE_VAL};
     uint32_t unset = 0;
@@ -223,8 +249,8 @@ HspValue hsp_builtin(HspBuiltin function, const HspValue *arguments, size_t coun
             return hsp_unknown(CAUSE_RUN_TIME, token);
         }
     }
-    HspValue result =
-        count == 0 ? hsp_unknown(CAUSE_UNDEFINED, token) : on_numbers(function, x, token);
+    HspValue result = count == 0 ? hsp_unknown(CAUSE_UNDEFINED, token)
+                                 : on_numbers(function, x, text->first_release, token);
     result.source = result.type == HSP_TYPE_UNKNOWN ? result.source : unset;
     return result;
 }

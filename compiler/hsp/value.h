@@ -12,6 +12,8 @@ typedef enum HspType {
     HSP_TYPE_STRING,
 } HspType;
 
+enum { HSP_VARTYPE_REAL = 3, HSP_VARTYPE_INTEGER = 4 }; // as vartype and dimtype number them
+
 // Why a value is unknown.
 typedef enum HspCause {
     CAUSE_RUN_TIME,  // `source` is a system variable or function
@@ -50,6 +52,7 @@ int32_t hsp_truncate(double value);
 HspValue hsp_binary(Arena *arena, HspText *text, HspOperator op, HspValue left, HspValue right,
                     uint32_t token);
 HspValue hsp_negate(HspValue value, uint32_t token);
-HspValue hsp_builtin(HspBuiltin function, const HspValue *arguments, size_t count, uint32_t token);
+HspValue hsp_builtin(const HspText *text, HspBuiltin function, const HspValue *arguments,
+                     size_t count, uint32_t token);
 
 #endif

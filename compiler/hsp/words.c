@@ -1,62 +1,10 @@
-// The vocabulary. A command that is missing here is skipped like any other, but must be feared to
-// write every variable that it is given.
+// The vocabulary. A command that is missing here is skipped, and is assumed to write every
+// variable that it is given.
 #include "hsp/words.h"
 
 #include "animc_scene.h"
 
 #include <string.h>
-
-const HspConstant hsp_modes[] = {
-    {"HIDE", ANIMC_OBJ_HIDE},
-    {"TREE", ANIMC_OBJ_TREE},
-    {"XFRONT", ANIMC_OBJ_XFRONT},
-    {"UVANIM", ANIMC_OBJ_UVANIM},
-    {"UVANIM_1SHOT", ANIMC_OBJ_UVANIM_1SHOT},
-    {"MOVE", ANIMC_OBJ_MOVE},
-    {"FLIP", ANIMC_OBJ_FLIP},
-    {"BORDER", ANIMC_OBJ_BORDER},
-    {"2D", ANIMC_OBJ_2D},
-    {"TIMER", ANIMC_OBJ_TIMER},
-    {"SORT", ANIMC_OBJ_SORT},
-    {"STATIC", ANIMC_OBJ_STATIC},
-    {"GRAVITY", ANIMC_OBJ_GRAVITY},
-    {"LATE", ANIMC_OBJ_LATE},
-    {"FIRST", ANIMC_OBJ_FIRST},
-    {"STAND", ANIMC_OBJ_STAND},
-    {"GROUND", ANIMC_OBJ_GROUND},
-    {"LAND", ANIMC_OBJ_LAND},
-    {"LOOKAT", ANIMC_OBJ_LOOKAT},
-    {"BOUND", ANIMC_OBJ_BOUND},
-    {"ALIEN", ANIMC_OBJ_ALIEN},
-    {"WALKCLIP", ANIMC_OBJ_WALKCLIP},
-    {"EMITTER", ANIMC_OBJ_EMITTER},
-    {NULL, 0},
-};
-
-const char *const hsp_groups[] = {"pos", "ang", "scale", "dir", "efx", "work", "angr"};
-const char *const hsp_fields[] = {"MODE", "FLAG", "SHADE", "TIMER", "MYGROUP", "COLGROUP"};
-
-const char hsp_prelude[] = "#const global FLAG_ENTRY 1\n"
-                           "#const global FLAG_VISIBLE 2\n"
-                           "#const global FLAG_MOVING 4\n"
-                           "#const global HGOBJ_CAMERA 0\n"
-                           "#const global HGOBJ_LIGHT 1\n"
-                           "#const global MOVEMODE_LINEAR 0\n"
-                           "#const global MOVEMODE_SPLINE 1\n"
-                           "#const global MOVEMODE_LINEAR_REL 2\n"
-                           "#const global MOVEMODE_SPLINE_REL 3\n"
-                           "#const global MOVEMODE_FROMWORK 16\n"
-                           "#const global SYSREQ_MAXOBJ 2\n"
-                           "#const global SYSREQ_THROUGHFLAG 27\n"
-                           "#const global __hsp30__ 1\n"
-                           "#const global __hspver__ $3210\n"
-                           "#const global double M_PI 3.14159265358979323846\n"
-                           "#define global ctype deg2rad(%1) (0.017453292519943295*(%1))\n"
-                           "#define global ctype rad2deg(%1) (57.29577951308232*(%1))\n"
-                           "#define global and &\n"
-                           "#define global or |\n"
-                           "#define global xor ^\n"
-                           "#define global not !\n";
 
 typedef struct Family {
     const char *names; // between single blanks
@@ -65,41 +13,55 @@ typedef struct Family {
 
 // Each name gets the same word.
 static const Family alike[] = {
-    {"mes print pos color boxf line pset circle font sysfont title cls redraw screen buffer bgscr "
-     "gsel gmode gcopy gzoom grect grotate gsquare gradf picload celload celdiv celput bmpsave "
-     "palette palcolor hsvcolor syscolor width mouse dialog randomize mmload mmplay mmstop mci "
+    {"title redraw gsel celload celdiv bmpsave palette palcolor hsvcolor syscolor font sysfont "
+     "width mouse dialog randomize mmload mmplay mmstop mci "
      "chdir mkdir delete exist bsave bcopy exec logmes assert objsize objmode objprm clrobj run "
-     "hgini hgbye hgsetbg clscolor clstex clsblur settex texload texload2 texmake texcls texmes "
-     "texopt texdel setfont fprt falpha setuv setsizef setcolor setbg setreq modelshade "
-     "objimage objenable objskip objsel groll pget chgdisp mmvol sendmsg noteadd notedel notesave "
-     "modelorder modelmovef cammode objlight objchild findobj hgcapture hgrect hgrotate hgline "
-     "dmmini dmmbye dmmload dmmplay dmmstop dmmvol dmmpan dmmloop dmmreset delmodel fv2str",
+     "hgbye hgsetbg texopt setreq objimage objenable objskip objsel groll pget chgdisp mmvol "
+     "sendmsg noteadd notedel notesave "
+     "findobj hgcapture dmmini dmmbye dmmload dmmplay dmmstop dmmvol dmmpan dmmloop dmmreset "
+     "delmodel fv2str "
+     "dmmdel enumobj objexist hgsettime",
      {ACT_ENGINE, 0, 0}},
-    {"stick getkey input chkbox combox listbox poke wpoke lpoke memcpy memset noteget notesel "
+    {"stick getkey input chkbox combox listbox memcpy memset noteget notesel "
      "dirlist sdim strrep getcoli nextobj getanim hggetreq hggettime objgetv objgetfv str2fv "
-     "getobjmodel getobjmode dmmstat getstr",
+     "getobjmodel getobjmode dmmstat getstr "
+     "getenum getmdiffuse f2str str2f objgetstr getxinfo getobjcoli getvarmap getnearobj",
      {ACT_ENGINE, 0, 0x1}},
-    {"bload", {ACT_ENGINE, 0, 0x2}},
+    {"hgcnvaxis getcolvec hgqcnvaxis", {ACT_ENGINE, 0, 0x7}},
+    {"hgcnvline fire_init fire_exec fire_set wave_init wave_apply wave_set mosaic_draw mosaic_set",
+     {ACT_ENGINE, 0, 0xFF}},
     {"getpos getang getangr getscale getdir getefx getwork getposi getscalei getdiri getefxi "
-     "getworki",
+     "getworki getangi",
      {ACT_ENGINE, 0, 0xE}},
-    {"wait await hgsync", {ACT_PAUSE, 0, 0}},
+    {"selcam sellight setmode settimer objmov1 objmov2 objmov3 objmovf1 objmovf2 objmovf3 objmov1r "
+     "objmov2r objmov3r objmovmode "
+     "mxsend mxconv mxaconv mxgetname mxgetpoly",
+     {ACT_UNRELEASED, 0, 0}},
+    {"fadd fsub fmul fdiv fcmp f2i", {ACT_UNRELEASED, 0, 0x1}},
+    {"mes print boxf line pset circle cls buffer gcopy gzoom grect grotate gsquare gradf celput",
+     {ACT_LOOK, LOOK_PAINT, 0}},
+    {"texcls texmes modelmovef settoon setmonotoon presettoon bindxfile addtexanim settexanimfile "
+     "settexanimmode setxinfo "
+     "seteprim hgview hgceldiv hgqview obaqmat",
+     {ACT_LOOK, LOOK_LEFT_OUT, 0}},
+    {"bgscr", {ACT_LOOK, LOOK_SCREEN, 0}},
+    {"_hgini", {ACT_LOOK, LOOK_HGINI, 0}},
+    {"modelscalef", {ACT_LOOK, LOOK_MODELSCALE, 0}},
+    {"bload", {ACT_LOOK, LOOK_BLOAD, 0x2}},
+    {"wait await hgsync sync", {ACT_PAUSE, 0, 0}},
     {"hgdraw", {ACT_DRAW, 0, 0}},
     {"onkey onclick onexit onerror oncmd button", {ACT_HANDLER, 0, 0}},
     {"dup dupptr mref", {ACT_ALIAS, 0, 0x3}},
-    {"newemit", {ACT_UNSUPPORTED, 0, 0x1}},
-    {"delemit setobjemit hgemit emit_size emit_speed emit_angmul emit_angopt emit_model "
-     "emit_event emit_point emit_lifetime emit_group",
-     {ACT_UNSUPPORTED, 0, 0}},
     {"event_suicide", {ACT_EVENT_FOREIGN, 0, 0}},
-    {"addplate addsplate addbox addmesh addline addeprim adddxf addobaq3d",
-     {ACT_MODEL, HSP_MODEL_PLAIN, 0x1}},
-    {"sellpos sellang sellcolor selcint", {ACT_SELECT_OTHER, 0, 0}},
-    {"objsetv objsetfv objaddfv hgreset", {ACT_SCENE_OTHER, 0, 0}},
+    {"newemit", {ACT_EMITTER, EMIT_NEW, 0x1}},
+    {"hgreset objaim hgobaq meshmap objfloor", {ACT_SCENE_OTHER, 0, 0}},
+    {"objwalk", {ACT_SCENE_OTHER, 0, 0x1}},
+    {"objsetv objsetfv", {ACT_OBJSET_VECTOR, 0, 0}},
+    {"objaddfv", {ACT_OBJSET_VECTOR, HSP_OBJSET_ADDS, 0}},
     {"refstr strsize looplev sublev iparam wparam lparam hwnd hdc hinstance hspstat "
      "hspver err thismod mousex mousey mousew notemax notesize rnd gettime ginfo sysinfo dirinfo "
-     "objinfo noteinfo peek wpeek lpeek strlen instr strmid strf str strtrim getpath vartype "
-     "varuse varptr logf expf length2 length3 length4 dir_cur dir_exe dir_win dir_sys "
+     "objinfo noteinfo peek wpeek lpeek strlen instr strmid strf str strtrim getpath "
+     "varuse varptr dir_cur dir_exe dir_win dir_sys "
      "dir_cmdline dir_desktop dir_mydoc ginfo_mx ginfo_my ginfo_act ginfo_sel ginfo_wx1 ginfo_wy1 "
      "ginfo_wx2 ginfo_wy2 ginfo_vx ginfo_vy ginfo_sizex ginfo_sizey ginfo_winx ginfo_winy "
      "ginfo_mesx ginfo_mesy ginfo_r ginfo_g ginfo_b ginfo_paluse ginfo_dispx ginfo_dispy ginfo_cx "
@@ -136,13 +98,20 @@ static const Family alike[] = {
     {"modelspeed", {ACT_MODELSPEED, 0, 0}},
     {"modelcols", {ACT_MODELCOLS, 0, 0}},
     {"setuvanim", {ACT_SETUVANIM, 0, 0}},
+    {"uvanim", {ACT_UVANIM, 0, 0}},
+    {"reglight", {ACT_REGLIGHT, 0, 0x1}},
+    {"objchild", {ACT_OBJCHILD, 0, 0}},
+    {"setobjemit", {ACT_SETOBJEMIT, 0, 0}},
+    {"hgemit", {ACT_HGEMIT, 0, 0}},
+    {"groupmod", {ACT_GROUPMOD, 0, 0}},
+    {"selcint", {ACT_SELECT_CAMERA, ANIMC_DIR, 0}},
     {"regobj", {ACT_REGOBJ, 0, 0x1}},
     {"delobj", {ACT_DELOBJ, 0, 0}},
     {"setobjmode", {ACT_SETOBJMODE, 0, 0}},
-    {"setobjmodel", {ACT_SETOBJMODEL, 0, 0}},
+    {"setobjmodel setobjm", {ACT_SETOBJMODEL, 0, 0}},
     {"setevent", {ACT_SETEVENT, 0, 0}},
     {"setcoli", {ACT_SETCOLI, 0, 0}},
-    {"setcolscale", {ACT_SETCOLSCALE, 0, 0}},
+    {"setcolscale setcolvec", {ACT_SETCOLSCALE, 0, 0}},
     {"objact", {ACT_OBJACT, 0, 0}},
     {"objspeed", {ACT_OBJSPEED, 0, 0}},
     {"setborder", {ACT_SETBORDER, 0, 0}},
@@ -154,7 +123,7 @@ static const Family alike[] = {
 
 // The detail counts up from name to name.
 static const Family counted[] = {
-    {"dim ddim", {ACT_DIM, 0, 0x1}},
+    {"dim ddim dimtype", {ACT_DIM, DIM_INTEGERS, 0x1}},
     {"fvset fvseti fvadd fvsub fvmul fvdiv fvmin fvmax fvouter fvface fvinner fvunit fvdir",
      {ACT_VECTOR, FV_SET, 0x1}},
     {"stat refdval", {ACT_RESULT, 0, 0}},
@@ -171,7 +140,19 @@ static const Family counted[] = {
     {"event_wpos event_wang event_wscale event_wdir event_wefx",
      {ACT_EVENT_WORK_TWEEN, ANIMC_POS, 0}},
     {"event_prmon event_prmoff event_prmset", {ACT_EVENT_FIELD, ANIMC_BITS_ON, 0}},
-    {"addspr addxfile", {ACT_MODEL, HSP_MODEL_SPRITE, 0x1}},
+    {"addplate addsplate addbox addmesh addline addspr addxfile adddxf addeprim addobaq3d addbg",
+     {ACT_MODEL, HSP_MODEL_PLATE, 0x1}},
+    {"dxfload mxload", {ACT_LOAD_MODEL, HSP_MODEL_DXF_FILE, 0}},
+    {"delemit emit_size emit_speed emit_angmul emit_angopt emit_model emit_event emit_num "
+     "emit_group",
+     {ACT_EMITTER, EMIT_DELETE, 0}},
+    {"texload texload2 settex texmake loadtoon preloadtoon maketoon modelscale modelorder "
+     "modelshade settoonedge setmap "
+     "setsizef setuv setcolor setbg clscolor clstex clsblur texdel cammode objlight objproj "
+     "setfont falpha color pos gmode fprt hgrect hgrotate hgline screen hgini picload",
+     {ACT_LOOK, LOOK_TEXLOAD, 0}},
+    {"getbg poke wpoke lpoke", {ACT_LOOK, LOOK_GETBG, 0x1}},
+    {"sellpos sellang sellcolor sellambient", {ACT_SELECT_LIGHT, ANIMC_POS, 0}},
     {"setpos setang setscale setdir setefx setwork setangr", {ACT_SET, ANIMC_POS, 0}},
     {"addpos addang addscale adddir addefx addwork addangr", {ACT_ADD, ANIMC_POS, 0}},
     {"selpos selang selscale seldir selefx selwork", {ACT_SELECT, ANIMC_POS, 0}},
@@ -182,20 +163,52 @@ static const Family counted[] = {
     {"objadd1 objadd2 objadd3", {ACT_OBJSET, 1 + HSP_OBJSET_ADDS, 0}},
     {"objaddf1 objaddf2 objaddf3", {ACT_OBJSET, 1 + HSP_OBJSET_ADDS, 0}},
     {"objadd1r objadd2r objadd3r", {ACT_OBJSET, 1 + HSP_OBJSET_ADDS + HSP_OBJSET_STEPS, 0}},
-    {"int double abs absf sqrt sin cos tan atan powf limit limitf length",
+    {"int double abs absf sqrt sin cos tan atan powf limit limitf expf logf vartype length length2 "
+     "length3 length4",
      {ACT_FUNCTION, FN_INT, 0}},
 };
 
+// Where the first release read a word in another way; see formers.c. ACT_NONE is for those that it
+// did not know.
+static const Family in_first_release[] = {
+    {"dmmdel enumobj objexist hgsettime getenum getmdiffuse f2str str2f objgetstr getxinfo "
+     "getobjcoli getvarmap getnearobj "
+     "hgcnvaxis getcolvec hgqcnvaxis hgcnvline fire_init fire_exec fire_set wave_init wave_apply "
+     "wave_set mosaic_draw mosaic_set getangi "
+     "selcam sellight setmode settimer objmov1 objmov2 objmov3 objmovf1 objmovf2 objmovf3 objmov1r "
+     "objmov2r objmov3r objmovmode "
+     "mxsend mxconv mxaconv mxgetname mxgetpoly fadd fsub fmul fdiv fcmp f2i "
+     "settoon setmonotoon presettoon bindxfile addtexanim settexanimfile settexanimmode setxinfo "
+     "seteprim hgview hgceldiv hgqview obaqmat "
+     "_hgini modelscalef sync objaim hgobaq meshmap objfloor objwalk uvanim reglight groupmod "
+     "setobjm setcolvec dimtype addbg dxfload mxload "
+     "emit_num loadtoon preloadtoon maketoon modelscale settoonedge setmap objproj getbg "
+     "sellambient",
+     {ACT_NONE, 0, 0}},
+    {"objchild delemit setobjemit hgemit emit_size emit_speed emit_angmul emit_angopt emit_model "
+     "emit_event emit_point emit_lifetime emit_group",
+     {ACT_ENGINE, 0, 0}},
+    {"newemit", {ACT_ENGINE, 0, 0x1}},
+    {"sellpos sellang sellcolor selcint", {ACT_SELECT_OTHER, 0, 0}},
+    {"objsetv objsetfv objaddfv", {ACT_SCENE_OTHER, 0, 0}},
+    {"vartype logf expf length2 length3 length4", {ACT_RUN_TIME, 0, 0}},
+};
+
+// A name keeps the first word that it is given.
 static void add_family(Arena *arena, HspText *text, Family family, unsigned step) {
     for (const char *name = family.names; *name != '\0'; family.word.detail += step) {
         size_t length = strcspn(name, " ");
-        hsp_intern(arena, text, (Str){name, length});
-        VEC_PUSH(arena, &text->words, family.word);
+        if (hsp_intern(arena, text, (Str){name, length}) == text->words.count) {
+            VEC_PUSH(arena, &text->words, family.word);
+        }
         name += length + (name[length] == ' ');
     }
 }
 
 void hsp_add_words(Arena *arena, HspText *text) {
+    for (size_t i = 0; text->first_release && i < COUNT_OF(in_first_release); i++) {
+        add_family(arena, text, in_first_release[i], 0);
+    }
     for (size_t i = 0; i < COUNT_OF(alike); i++) {
         add_family(arena, text, alike[i], 0);
     }

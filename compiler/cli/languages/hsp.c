@@ -19,6 +19,8 @@ static const OptionSpec options[] = {
      ANIMC_SCENE_MAX_OBJECTS},
     {"--models", OPTION_FLAG, FOR_ASSETS, NULL,
      "compile in the .x files that a script names with addxfile and addxanim", 0, 0},
+    {"--draw", OPTION_FLAG, FOR_ASSETS, NULL,
+     "also compile what a script's scene looks like, with its models and textures", 0, 0},
     {"--axes", OPTION_CHOICE, FOR_BUILD | FOR_CHECK | FOR_DUMP | FOR_DIFF | FOR_REPORT,
      "source|right-y-up", "keep a model's own axes, or make them right-handed with Y up", 0, 0},
     {"--frames", OPTION_INTEGER, FOR_RUN, "N", "frames of a script to run (default: 60)", 0,
@@ -44,6 +46,7 @@ static const void *load(Job job, const char *const *paths, size_t count, bool li
         .folder_count = folders.count,
         .capacity = (uint32_t)option_integer(job.options, "--objects", 0),
         .models = option_flag(job.options, "--models"),
+        .draw = option_flag(job.options, "--draw"),
         .right_y_up = strcmp(option_text(job.options, "--axes", ""), "right-y-up") == 0,
     };
     const HspScript *script = hsp_load(job.context, paths[0], &settings);

@@ -203,6 +203,7 @@ static void begin_module(HspPreprocessor *pp, HspSlice rest) {
     } else {
         pp->module = str_format(pp->arena, "#%u", pp->unnamed_modules++);
     }
+    names_add(pp->arena, &pp->defined, str_of(pp->module), NULL);
     if (rest.count > 1) {
         mark(pp, HSP_NAME, name, hsp_intern(pp->arena, pp->text, str_of("dup")));
         for (size_t i = 1; i <= rest.count; i++) {
@@ -219,11 +220,23 @@ static void begin_function(HspPreprocessor *pp, HspSlice rest, bool takes_instan
     const HspToken *name = rest.tokens;
     mark(pp, HSP_FUNCTION_MARK, name - 1, takes_instance);
     if (accept(&rest, HSP_NAME)) {
-        mark(pp, HSP_NAME, name,
-             local ? hsp_qualify(pp, name->value) : pp->text->bases.items[name->value]);
+        uint32_t function =
+            local ? hsp_qualify(pp, name->value) : pp->text->bases.items[name->value];
+        mark(pp, HSP_NAME, name, function);
+        names_add(pp->arena, &pp->defined, pp->text->names.list.items[function], NULL);
     }
     rest.count++;
     hsp_expand(pp, rest, &pp->text->tokens);
+}
+
+// #func [global] name ..., and the other ways to declare a plug-in's command.
+static void declare_command(HspPreprocessor *pp, HspSlice rest) {
+    (void)accept_word(pp, &rest, "global");
+    if (rest.tokens[0].kind == HSP_NAME) {
+        Str name = str_of(hsp_name(pp->text, rest.tokens[0].value));
+        names_add(pp->arena, &pp->defined, name, NULL);
+        names_add(pp->arena, &pp->text->plug_in_commands, name, NULL);
+    }
 }
 
 // ---- Conditions ----
@@ -232,11 +245,19 @@ bool hsp_is_active(const HspPreprocessor *pp) {
     return pp->conditions.count == 0 || VEC_LAST(&pp->conditions).active;
 }
 
+static bool is_defined(HspPreprocessor *pp, uint32_t name) {
+    if (hsp_find_macro(pp, name) != NULL || pp->text->first_release) {
+        return hsp_find_macro(pp, name) != NULL;
+    }
+    uint32_t qualified = hsp_qualify(pp, name);
+    return names_find(&pp->defined, pp->text->names.list.items[qualified]) != NAME_NONE ||
+           names_find(&pp->defined, str_of(hsp_name(pp->text, name))) != NAME_NONE;
+}
+
 static bool holds(HspPreprocessor *pp, const char *directive, HspSlice rest) {
     if (strcmp(directive, "if") != 0) {
         const HspToken *name = expect_name(pp, &rest);
-        return name != NULL &&
-               (hsp_find_macro(pp, name->value) != NULL) == (strcmp(directive, "ifdef") == 0);
+        return name != NULL && is_defined(pp, name->value) == (strcmp(directive, "ifdef") == 0);
     }
     HspValue value = evaluate(pp, rest);
     if (!hsp_is_number(value) && !pp->stopped) {
@@ -306,8 +327,10 @@ void hsp_directive(HspPreprocessor *pp, HspSlice line) {
         begin_function(pp, rest, directive[0] == 'm');
     } else if (is_among(directive, "modinit modterm ")) {
         begin_function(pp, (HspSlice){line.tokens + 1, line.count - 2}, true);
+    } else if (is_among(directive, "func cfunc cmd comfunc ")) {
+        declare_command(pp, rest);
     } else if (!is_among(directive,
-                         "uselib func cfunc cmd regcmd usecom comfunc pack epack "
+                         "uselib regcmd usecom pack epack "
                          "packopt packdir epackdir runtime cmpopt bootopt aht ahtmes ")) {
         diag_warning(pp->context, word->span, "unknown-directive", "'#%s' is skipped", directive);
     }

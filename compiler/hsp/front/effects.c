@@ -55,7 +55,7 @@ static void find_write(Finder *finder, uint32_t position, uint32_t name) {
     } else if (statement->kind == STATEMENT_ASSIGN && position == 0) {
         add_write(finder, EFFECT_WRITE, name);
     } else if (position < 8 && ((statement->word.writes >> position) & 1U) != 0) {
-        bool makes = action == ACT_NEWEVENT || action == ACT_MODEL;
+        bool makes = action == ACT_NEWEVENT || action == ACT_MODEL || action == ACT_EMITTER;
         add_write(finder,
                   makes ? EFFECT_MAKE : (action == ACT_DIM ? EFFECT_MAYBE_WRITE : EFFECT_WRITE),
                   name);

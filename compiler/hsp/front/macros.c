@@ -122,31 +122,46 @@ static bool within_limits(HspPreprocessor *pp, Span span) {
     return !pp->stopped;
 }
 
+// The call's argument for %number, or its default. `given` tells which.
+static HspSlice argument_for(const HspPreprocessor *pp, const HspMacro *macro, const size_t *bounds,
+                             uint32_t number, bool *given) {
+    size_t begin = bounds[number - 1];
+    *given = bounds[number] != begin;
+    return *given ? (HspSlice){pp->arguments.items + begin, bounds[number] - begin}
+                  : macro->defaults[number - 1];
+}
+
 static void substitute(HspPreprocessor *pp, const HspMacro *macro, const HspToken *call,
                        const size_t *bounds) {
     Origin *origin = ARENA_NEW(pp->arena, Origin);
     *origin = (Origin){call->span, macro->name};
+    uint32_t tag = NAME_NONE;
     pp->expansion.count = 0;
     for (size_t i = 0; i < macro->body.count; i++) {
         const HspToken *written = &macro->body.tokens[i];
         HspSlice part = {written, 1};
         bool from_call = false;
-        if (written->kind == HSP_PARAMETER && written->value - 1 < macro->parameter_count) {
-            size_t begin = bounds[written->value - 1];
-            from_call = bounds[written->value] != begin;
-            part = from_call
-                       ? (HspSlice){pp->arguments.items + begin, bounds[written->value] - begin}
-                       : macro->defaults[written->value - 1];
+        bool special = written->kind == HSP_SPECIAL && !pp->text->first_release;
+        if ((written->kind == HSP_PARAMETER || special) &&
+            written->value - 1 < macro->parameter_count) {
+            part = argument_for(pp, macro, bounds, written->value, &from_call);
+        }
+        if (special) {
+            part = hsp_use_macro_stack(pp, written, &tag, part);
+            from_call = false;
         }
         for (size_t k = 0; k < part.count && within_limits(pp, call->span); k++) {
             HspToken token = part.tokens[k];
-            token.glued = k == 0 && written->glued;
+            token.glued = k == 0 ? written->glued : token.glued && !pp->text->first_release;
             if (!from_call) {
                 token.span.origin = origin;
                 token.depth = (uint8_t)(call->depth + 1);
             }
             append(pp, token);
         }
+    }
+    if (!pp->text->first_release) {
+        hsp_paste_numbers(pp, call);
     }
     for (size_t i = pp->expansion.count; i-- > 0;) {
         VEC_PUSH(pp->arena, &pp->pending, pp->expansion.items[i]);
@@ -169,9 +184,9 @@ static void call_macro(HspPreprocessor *pp, const HspMacro *macro, const HspToke
     }
 }
 
-// What starts with '%' outside a macro's parameters: a binary number, or a part of HSP's stack of
-// generated labels. Those become the local label "@", of which nothing is assumed.
-static bool settle_percent(HspPreprocessor *pp, HspToken *token) {
+// What starts with '%' and is left after substitution: a binary number, %c, or a use of the macro
+// stacks outside a macro. That becomes the local label "@", of which nothing is assumed.
+static bool resolve_percent(HspPreprocessor *pp, HspToken *token) {
     Str spelling = span_text(token->span);
     if (token->kind == HSP_PARAMETER) {
         HspLexeme binary = {HSP_INTEGER, 2, spelling.data, spelling.data + spelling.length};
@@ -206,7 +221,7 @@ void hsp_expand(HspPreprocessor *pp, HspSlice line, HspTokens *out) {
                 token.value = macro->body.tokens[0].value;
             }
         } else if ((token.kind == HSP_PARAMETER || token.kind == HSP_SPECIAL) &&
-                   !settle_percent(pp, &token)) {
+                   !resolve_percent(pp, &token)) {
             continue;
         }
         VEC_PUSH(pp->arena, out, token);

@@ -11,6 +11,7 @@ typedef struct OpenBlock {
     uint32_t head;
     HspAction action;
     bool to_line_end;
+    uint16_t depth; // of the statements inside it
 } OpenBlock;
 
 typedef struct Splitter {
@@ -38,6 +39,10 @@ static uint32_t statement_count(const Splitter *splitter) {
     return (uint32_t)splitter->program->statements.count;
 }
 
+static uint16_t current_depth(const Splitter *splitter) {
+    return splitter->blocks.count != 0 ? VEC_LAST(&splitter->blocks).depth : 0;
+}
+
 static HspStatement *add_statement(Splitter *splitter, HspStatementKind kind, uint32_t token,
                                    uint32_t token_end) {
     HspProgram *program = splitter->program;
@@ -50,7 +55,7 @@ static HspStatement *add_statement(Splitter *splitter, HspStatementKind kind, ui
                             .op_end = op,
                             .link = NAME_NONE,
                             .end = statement_count(splitter) + 1,
-                            .depth = (uint16_t)splitter->blocks.count});
+                            .depth = current_depth(splitter)});
     splitter->closed_if = NAME_NONE;
     return &VEC_LAST(&program->statements);
 }
@@ -69,7 +74,9 @@ static void open_block(Splitter *splitter, uint32_t head, HspAction action, bool
                    "blocks nest more than 256 deep");
         splitter->stopped = true;
     }
-    VEC_PUSH(splitter->context->arena, &splitter->blocks, (OpenBlock){head, action, to_line_end});
+    OpenBlock block = {head, action, to_line_end,
+                       (uint16_t)(action == ACT_NONE ? 0 : current_depth(splitter) + 1)};
+    VEC_PUSH(splitter->context->arena, &splitter->blocks, block);
 }
 
 static void close_block(Splitter *splitter) {
@@ -92,9 +99,15 @@ static bool close_line_blocks(Splitter *splitter) {
     return splitter->blocks.count != before;
 }
 
-// No block reaches across the border of a function or module.
-static void close_all_blocks(Splitter *splitter) {
-    for (close_line_blocks(splitter); splitter->blocks.count != 0; close_line_blocks(splitter)) {
+static bool is_in_braces(Splitter *splitter) {
+    close_line_blocks(splitter);
+    return top_is(splitter, ACT_IF) || top_is(splitter, ACT_ELSE);
+}
+
+// Reports the blocks that are open inside the innermost enclosure, or in the whole script.
+static void close_inner_blocks(Splitter *splitter) {
+    for (close_line_blocks(splitter); splitter->blocks.count != 0 && !top_is(splitter, ACT_NONE);
+         close_line_blocks(splitter)) {
         uint32_t head = VEC_LAST(&splitter->blocks).head;
         fault(splitter, splitter->program->statements.items[head].token,
               "opens a block that is never closed");
@@ -102,8 +115,23 @@ static void close_all_blocks(Splitter *splitter) {
     }
 }
 
+// An enclosure is code that the flow steps over: a module, or the functions that scripts hide in
+// `if 0 { ... }`. It is a block with the action ACT_NONE, and depths start again inside it.
+static void open_enclosure(Splitter *splitter, uint32_t token) {
+    add_statement(splitter, STATEMENT_MODULE, token, token);
+    open_block(splitter, statement_count(splitter) - 1, ACT_NONE, false);
+}
+
+static void close_enclosure(Splitter *splitter, uint32_t token) {
+    add_statement(splitter, STATEMENT_MODULE_END, token, token);
+    close_block(splitter);
+}
+
 static void close_brace(Splitter *splitter, uint32_t token) {
     close_line_blocks(splitter);
+    if (top_is(splitter, ACT_NONE) && VEC_LAST(&splitter->blocks).head != splitter->module) {
+        close_enclosure(splitter, token);
+    }
     if (!top_is(splitter, ACT_IF) && !top_is(splitter, ACT_ELSE)) {
         fault(splitter, token, "closes no if or else");
         return;
@@ -170,6 +198,17 @@ static bool looks_assigned(const HspToken *tokens, uint32_t at, uint32_t end) {
     return false;
 }
 
+// `setmap(1) = 2`: an array may have the name of a command that not every HGIMG has.
+static bool assigns_element(const HspToken *tokens, uint32_t at, uint32_t end) {
+    int depth = 0;
+    for (bool opens = tokens[at].kind == HSP_OPEN; opens && at<end; opens = depth> 0) {
+        depth += (tokens[at].kind == HSP_OPEN) - (tokens[at].kind == HSP_CLOSE);
+        at++;
+    }
+    return tokens[at].kind == HSP_DOT || tokens[at].kind == HSP_DOT_INTEGER ||
+           tokens[at].kind == HSP_EQUALS;
+}
+
 static void classify(const Splitter *splitter, HspStatement *statement) {
     const HspProgram *program = splitter->program;
     const HspToken *head = &splitter->tokens[statement->token];
@@ -180,7 +219,9 @@ static void classify(const Splitter *splitter, HspStatement *statement) {
     statement->link = hsp_function_named(program, head->value);
     if (statement->link != NAME_NONE) {
         statement->kind = STATEMENT_CALL;
-    } else if (hsp_is_command(word.action) && head[1].kind != HSP_EQUALS) {
+    } else if (hsp_is_command(word.action) && head[1].kind != HSP_EQUALS &&
+               ((word.action >= ACT_IF && word.action <= ACT_ON) ||
+                !assigns_element(splitter->tokens, statement->token + 1, statement->token_end))) {
         statement->kind = STATEMENT_WORD;
         statement->word = word;
     } else if (looks_assigned(splitter->tokens, statement->token + 1, statement->token_end)) {
@@ -276,7 +317,10 @@ static uint32_t read_function(Splitter *splitter, uint32_t mark) {
     HspProgram *program = splitter->program;
     const HspToken *tokens = splitter->tokens;
     uint32_t at = mark + 1;
-    close_all_blocks(splitter);
+    if (is_in_braces(splitter)) {
+        open_enclosure(splitter, mark);
+    }
+    close_inner_blocks(splitter);
     HspStatement *statement = add_statement(splitter, STATEMENT_FUNCTION, at, at);
     splitter->function = at;
     statement->link = (uint32_t)program->parameters.count;
@@ -299,14 +343,26 @@ static uint32_t read_function(Splitter *splitter, uint32_t mark) {
     return at;
 }
 
-static void end_module(Splitter *splitter, uint32_t token) {
-    close_all_blocks(splitter);
-    if (splitter->module != NAME_NONE) {
-        add_statement(splitter, STATEMENT_MODULE_END, token, token);
-        splitter->program->statements.items[splitter->module].end = statement_count(splitter);
+// Closes the open module, or with `everything` all that is still open.
+static void end_module(Splitter *splitter, uint32_t token, bool everything) {
+    while (splitter->blocks.count != 0 && (everything || splitter->module != NAME_NONE)) {
+        close_inner_blocks(splitter);
+        if (splitter->blocks.count != 0) {
+            splitter->module =
+                VEC_LAST(&splitter->blocks).head == splitter->module ? NAME_NONE : splitter->module;
+            close_enclosure(splitter, token);
+        }
     }
-    splitter->module = NAME_NONE;
     splitter->function = 0;
+}
+
+static void begin_module(Splitter *splitter, uint32_t token) {
+    end_module(splitter, token, false);
+    if (!is_in_braces(splitter)) {
+        close_inner_blocks(splitter);
+    }
+    splitter->module = statement_count(splitter);
+    open_enclosure(splitter, token);
 }
 
 // A function may be called above its definition, where its statement has no number yet.
@@ -335,12 +391,10 @@ static uint32_t read_next(Splitter *splitter, uint32_t at) {
         close_brace(splitter, at);
         break;
     case HSP_MODULE_MARK:
-        end_module(splitter, at);
-        splitter->module = statement_count(splitter);
-        add_statement(splitter, STATEMENT_MODULE, at, at);
+        begin_module(splitter, at);
         break;
     case HSP_GLOBAL_MARK:
-        end_module(splitter, at);
+        end_module(splitter, at, false);
         break;
     case HSP_FUNCTION_MARK:
         return read_function(splitter, at);
@@ -371,7 +425,7 @@ bool hsp_parse(Context *context, HspProgram *program) {
         at = read_next(&splitter, at);
     }
     if (!splitter.stopped) {
-        end_module(&splitter, 0);
+        end_module(&splitter, 0, true);
     }
     return diag_error_count(context) == errors;
 }

@@ -65,6 +65,8 @@ void hsp_include(HspPreprocessor *pp, const HspToken *name, bool optional) {
     const char *lower = str_lower(pp->arena, file);
     const char *last = strrchr(lower, '\\') != NULL ? strrchr(lower, '\\') + 1 : path_name(lower);
     if (strcmp(last, "hgimg3.as") == 0 || strcmp(last, "hspdef.as") == 0) {
+        names_add(pp->arena, &pp->defined, str_of(last[1] == 'g' ? "__hgimg3__" : "__hspdef__"),
+                  NULL);
         return;
     }
     enum { MOST_INCLUDES = 100000 };
@@ -87,6 +89,17 @@ void hsp_include(HspPreprocessor *pp, const HspToken *name, bool optional) {
     }
 }
 
+// HSP lets a comment run to the end of the file.
+static void report_unclosed(HspPreprocessor *pp, Span span) {
+    span.length = 2;
+    if (span_text(span).data[0] == '{') {
+        diag_error(pp->context, span, "syntax", "this string is never closed");
+    } else {
+        diag_warning(pp->context, span, "open-comment",
+                     "this comment is never closed, so it hides the rest of the file");
+    }
+}
+
 // Fills `line`, with its newline. False at the end of the file.
 static bool read_line(HspPreprocessor *pp) {
     HspOpenFile *file = &VEC_LAST(&pp->files);
@@ -106,9 +119,8 @@ static bool read_line(HspPreprocessor *pp) {
         token.span.origin = file->origin;
         token.glued = glued;
         if (lexeme.kind == HSP_UNCLOSED) {
-            token.span.length = 2;
-            diag_error(pp->context, token.span, "syntax", "this %s is never closed",
-                       lexeme.begin[0] == '{' ? "string" : "comment");
+            report_unclosed(pp, token.span);
+            continue;
         }
         if (lexeme.kind == HSP_END || lexeme.kind == HSP_NEWLINE) {
             token.kind = HSP_NEWLINE;
@@ -143,25 +155,37 @@ static void read_files(HspPreprocessor *pp) {
     }
 }
 
-static void define_integer(HspPreprocessor *pp, const char *prefix, const char *name,
-                           uint32_t value) {
-    Str whole = str_of(str_format(pp->arena, "%s%s", prefix, name));
+static void define_integer(HspPreprocessor *pp, const char *prefix, Str name, uint32_t value) {
+    Str whole = str_of(str_format(pp->arena, "%s%.*s", prefix, STR_ARG(name)));
     hsp_define_constant(pp, hsp_intern(pp->arena, pp->text, whole), true,
                         (HspToken){.kind = HSP_INTEGER, .value = value});
 }
 
+static void define_run(HspPreprocessor *pp, const HspConstantRun *run) {
+    uint32_t value = (uint32_t)run->first;
+    for (const char *name = run->names; *name != '\0'; value++) {
+        size_t length = strcspn(name, " ");
+        define_integer(pp, run->prefix, (Str){name, length}, value);
+        name += length + (name[length] == ' ');
+    }
+}
+
 // The constants are there without hgimg3.as too, since included files rely on their includer's.
 static void define_built_ins(HspPreprocessor *pp) {
-    enum { FIELD_COUNT = 6 };
+    bool first_release = pp->text->first_release;
     hsp_add_words(pp->arena, pp->text);
     for (const HspConstant *mode = hsp_modes; mode->name != NULL; mode++) {
-        define_integer(pp, "OBJ_", mode->name, mode->value);
+        if (!first_release || strcmp(mode->name, "SKY") != 0) {
+            define_integer(pp, "OBJ_", str_of(mode->name), mode->value);
+        }
     }
-    for (uint32_t field = 0; field < FIELD_COUNT; field++) {
-        define_integer(pp, "PRMSET_", hsp_fields[field], field);
+    for (const HspConstantRun *run = hsp_constant_runs; run->prefix != NULL; run++) {
+        if (!first_release || run->in_first_release) {
+            define_run(pp, run);
+        }
     }
-    push_file(pp, source_of_text(pp->arena, "hgimg3.as", hsp_prelude, strlen(hsp_prelude)), NULL,
-              NULL);
+    const char *macros = hsp_built_in_macros(pp->arena, first_release);
+    push_file(pp, source_of_text(pp->arena, "hgimg3.as", macros, strlen(macros)), NULL, NULL);
     read_files(pp);
 }
 

@@ -45,6 +45,8 @@ typedef struct HspCondition {
     bool decided; // a branch was taken, or none may be
 } HspCondition;
 
+typedef VEC(HspSlice) HspMacroStack;
+
 typedef struct HspPreprocessor {
     Context *context;
     Arena *arena;
@@ -62,6 +64,10 @@ typedef struct HspPreprocessor {
     const char *module;           // or NULL
     unsigned unnamed_modules;
     HspValue next_enum;
+    Names defined;             // functions and modules, for #ifdef
+    Names tags;                // of %t...
+    VEC(HspMacroStack) stacks; // ...and the stack of each
+    unsigned made_labels;
 
     HspTokens line;
     HspTokens pending; // what is still to be expanded, last first
@@ -86,6 +92,14 @@ void hsp_include(HspPreprocessor *pp, const HspToken *name, bool optional);
 // directives.c
 void hsp_directive(HspPreprocessor *pp, HspSlice line);
 bool hsp_is_active(const HspPreprocessor *pp);
+
+// macro_text.c
+// Obeys a %t, %s, %i, %o, %p or %n of a macro's text, and gives the tokens that stand for it.
+// `tag` is the current stack, and `argument` what a %s pushes.
+HspSlice hsp_use_macro_stack(HspPreprocessor *pp, const HspToken *special, uint32_t *tag,
+                             HspSlice argument);
+// Joins the tokens of `expansion` that together spell one number, such as `$` and `ff`.
+void hsp_paste_numbers(HspPreprocessor *pp, const HspToken *call);
 
 // macros.c
 uint32_t hsp_qualify(HspPreprocessor *pp, uint32_t name);

@@ -19,7 +19,7 @@ typedef enum HspStatementKind {
 // What a statement may do, whatever the values are.
 typedef enum HspEffectKind {
     EFFECT_WRITE,
-    EFFECT_MAKE,        // writes the handle of a new list or model
+    EFFECT_MAKE,        // writes the handle of a new list, model or emitter
     EFFECT_MAYBE_WRITE, // such a write is trusted to leave a handle alone
     EFFECT_CALL,
     EFFECT_JUMP,
@@ -86,6 +86,9 @@ typedef struct HspProgram {
 bool hsp_parse(Context *context, HspProgram *program);
 // The statement that defines the function, or NAME_NONE.
 uint32_t hsp_function_named(const HspProgram *program, uint32_t name);
+
+// spelling.c: warns of unknown commands that are near a known one.
+void hsp_check_spelling(Context *context, const HspProgram *program);
 
 // effects.c
 void hsp_find_effects(Arena *arena, HspProgram *program);

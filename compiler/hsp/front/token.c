@@ -101,6 +101,9 @@ HspToken hsp_token_of(Arena *arena, HspText *text, const Source *source, HspLexe
     case HSP_PARAMETER:
         token.value = integer_of(spelling, 10);
         break;
+    case HSP_SPECIAL:
+        token.value = integer_of((Str){spelling.data + 2, spelling.length - 2}, 10);
+        break;
     case HSP_INTEGER:
     case HSP_DOT_INTEGER:
         if (lexeme.detail != 0) {
@@ -110,6 +113,8 @@ HspToken hsp_token_of(Arena *arena, HspText *text, const Source *source, HspLexe
         } else {
             token.value = (unsigned char)(spelling.data[1] == '\\' ? unescaped(spelling.data[2])
                                                                    : spelling.data[1]);
+            // HSP's line end is CR LF, and a character takes the first of the two.
+            token.value = token.value == '\n' && !text->first_release ? '\r' : token.value;
         }
         break;
     default:

@@ -40,7 +40,7 @@ HspLexeme hsp_lex(const char *text);
 typedef struct HspToken {
     Span span;
     // By kind: a name's number, an integer's bits, a place in `reals` or `strings`, an
-    // HspOperator, or a macro parameter's number.
+    // HspOperator, or the number in a macro's %1 or %s1.
     uint32_t value;
     uint8_t kind;
     uint8_t depth; // of macros
@@ -58,8 +58,11 @@ typedef struct HspText {
     VEC(struct HspWord) words;
     VEC(double) reals;
     Names strings;
-    size_t joins;        // of two strings, so far
-    bool header_missing; // so an undefined name may be one of its constants
+    size_t joins;           // of two strings, so far
+    bool header_missing;    // so an undefined name may be one of its constants
+    Names plug_in_commands; // declared by #func, #cmd and their kin
+    // Read the script as the first release did, to find the fingerprint of its saves (formers.c).
+    bool first_release;
 } HspText;
 
 uint32_t hsp_intern(Arena *arena, HspText *text, Str name);

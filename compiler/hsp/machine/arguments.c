@@ -26,6 +26,21 @@ float hsp_part_argument(const HspCall *call, size_t position, bool steps, float 
                : hsp_real_argument(call, position, otherwise);
 }
 
+ModelFileName hsp_file_argument(const HspCall *call, size_t position) {
+    HspValue name = hsp_argument(call, position);
+    ModelFileName file = {.span = hsp_argument_span(call, position)};
+    if (name.type == HSP_TYPE_STRING) {
+        file.text = call->machine->program->text.strings.list.items[(size_t)name.number];
+    }
+    return file;
+}
+
+bool hsp_check_variable(const HspCall *call) {
+    return (call->count != 0 && call->arguments[0].place.name != NAME_NONE &&
+            call->arguments[0].place.element != NAME_NONE) ||
+           hsp_refuse(call, 0, "", "it has no variable that is known at compile time");
+}
+
 Span hsp_call_span(const HspCall *call) {
     return call->machine->tokens[call->statement->token].span;
 }
@@ -139,18 +154,18 @@ static bool refuse_syntax(const HspCall *call) {
 
 bool hsp_check_call(const HspCall *call, size_t first, size_t most) {
     HspMachine *machine = call->machine;
-    uint32_t doubt = hsp_doubt(machine);
-    if (doubt == 0 && hsp_is_scene_command(call->statement->word.action)) {
-        doubt = machine->frame.unsure;
+    uint32_t condition = hsp_run_time_condition(machine);
+    if (condition == 0 && hsp_is_scene_command(call->statement->word.action)) {
+        condition = machine->frame.call_condition;
     }
     if (call->statement->fault != 0) {
         return refuse_syntax(call);
     }
-    if (doubt != 0) {
+    if (condition != 0) {
         if (is_first_fault(call)) {
             report(call, hsp_call_span(call), "run-time-condition",
                    "whether or how often this runs is decided at run time");
-            diag_note(machine->context, machine->tokens[doubt].span, "it depends on this");
+            diag_note(machine->context, machine->tokens[condition].span, "it depends on this");
         }
         return false;
     }
@@ -166,16 +181,27 @@ bool hsp_check_call(const HspCall *call, size_t first, size_t most) {
     return true;
 }
 
+bool hsp_check_call_with_text(const HspCall *call, size_t position, size_t most) {
+    HspCall before = *call;
+    before.count = call->count < position ? call->count : position;
+    if (!hsp_check_call(&before, 0, most) || !hsp_check_call(call, position + 1, most)) {
+        return false;
+    }
+    HspType type = (HspType)hsp_argument(call, position).type;
+    return type == HSP_TYPE_STRING ||
+           (type == HSP_TYPE_UNKNOWN && check_argument(call, position)) ||
+           hsp_refuse(call, position, "bad-argument", "expected a file name");
+}
+
 void hsp_warn_of_modes(const HspCall *call, size_t position, uint32_t modes) {
     const uint32_t terrain = ANIMC_OBJ_STAND | ANIMC_OBJ_GROUND | ANIMC_OBJ_STATIC |
                              ANIMC_OBJ_BOUND | ANIMC_OBJ_ALIEN | ANIMC_OBJ_WALKCLIP;
     HspMarks *marks = &call->machine->marks[call->index];
     for (const HspConstant *mode = hsp_modes; mode->name != NULL && !marks->warned; mode++) {
-        if ((modes & mode->value & (terrain | ANIMC_OBJ_EMITTER)) != 0) {
+        if ((modes & mode->value & terrain) != 0) {
             marks->warned = true;
             diag_warning(call->machine->context, hsp_argument_span(call, position), "not-supported",
-                         "%s not supported: OBJ_%s is stored, but moves nothing",
-                         mode->value == ANIMC_OBJ_EMITTER ? "emitters are" : "terrain walking is",
+                         "terrain walking is not supported: OBJ_%s is stored, but moves nothing",
                          mode->name);
         }
     }

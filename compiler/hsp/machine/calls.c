@@ -4,7 +4,7 @@
 
 enum { MOST_CALLS = 256 };
 
-bool hsp_matters(const HspMachine *machine, const HspSummary *summary) {
+bool hsp_builds_something(const HspMachine *machine, const HspSummary *summary) {
     return (summary->may & MAY_BUILD) != 0 ||
            (machine->opening && (summary->may & MAY_SET_SCENE) != 0);
 }
@@ -80,37 +80,37 @@ static void forget_references(HspMachine *machine, const HspStatement *head, siz
 
 // Whether running it tells more than its summary does.
 static bool is_worth_running(HspMachine *machine, uint32_t routine, const HspSummary *summary) {
-    bool certain = hsp_doubt(machine) == 0 && machine->frame.unsure == 0;
+    bool certain = hsp_run_time_condition(machine) == 0 && machine->frame.call_condition == 0;
     if (machine->marks[routine].active != 0 && !certain) {
         return false; // nothing known would end the recursion
     }
-    return hsp_matters(machine, summary) ||
-           (hsp_doubt(machine) == 0 && (summary->may & MAY_PAUSE) == 0 && !hsp_is_tired(machine) &&
-            machine->calls < MOST_CALLS / 4);
+    return hsp_builds_something(machine, summary) ||
+           (hsp_run_time_condition(machine) == 0 && (summary->may & MAY_PAUSE) == 0 &&
+            !hsp_is_over_budget(machine) && machine->calls < MOST_CALLS / 4);
 }
 
 static HspValue run_routine(HspMachine *machine, uint32_t routine, size_t count, uint32_t token) {
     const HspStatement *head = &machine->statements[routine];
     const HspSummary *summary = hsp_summary(machine, routine);
     HspFrame outer = machine->frame;
-    uint32_t doubt = hsp_doubt(machine);
+    uint32_t condition = hsp_run_time_condition(machine);
     machine->frame = (HspFrame){
-        .unsure = doubt != 0 ? doubt : outer.unsure,
+        .call_condition = condition != 0 ? condition : outer.call_condition,
         .region = outer.region,
         .region_at = outer.region_at,
         .routine = summary,
-        .once = outer.once && doubt == 0 && head->references == 1 &&
+        .once = outer.once && condition == 0 && head->references == 1 &&
                 (routine == 0 || head->kind == STATEMENT_FUNCTION || hsp_ends_flow(head - 1)),
-        .idle = !hsp_matters(machine, summary)};
-    if (doubt != 0) {
-        hsp_new_region(machine, doubt);
+        .optional = !hsp_builds_something(machine, summary)};
+    if (condition != 0) {
+        hsp_new_region(machine, condition);
     }
     if (head->kind == STATEMENT_FUNCTION) {
         bind(machine, head, count, token);
     } else if (head->references > head->calls) {
         hsp_join(machine, routine);
     }
-    machine->marks[routine].covered = true;
+    machine->marks[routine].visited = true;
     machine->marks[routine].active++;
     machine->calls++;
     HspFlow flow = hsp_run(machine, routine + 1, (uint32_t)machine->program->statements.count);
@@ -118,12 +118,12 @@ static HspValue run_routine(HspMachine *machine, uint32_t routine, size_t count,
     machine->marks[routine].active--;
 
     // If it may have left early, or left for somewhere else, what it wrote cannot be relied on.
-    bool complete = flow == FLOW_RETURN && machine->frame.exits == 0 && doubt == 0;
-    uint32_t where = doubt != 0 ? doubt : machine->frame.exit_at;
+    bool complete = flow == FLOW_RETURN && machine->frame.exits == 0 && condition == 0;
+    uint32_t where = condition != 0 ? condition : machine->frame.exit_at;
     HspValue cause =
         where != 0 ? hsp_unknown(CAUSE_CONDITION, where) : hsp_unknown(CAUSE_WRITTEN, token);
     if (!complete) {
-        hsp_skip(machine, summary, cause);
+        hsp_skip_code(machine, summary, cause);
     }
     if (head->kind == STATEMENT_FUNCTION) {
         unbind(machine, head);
@@ -139,7 +139,7 @@ HspValue hsp_call(HspMachine *machine, uint32_t routine, size_t count, uint32_t 
     const HspSummary *summary = hsp_summary(machine, routine);
     HspValue cause = hsp_unknown(CAUSE_WRITTEN, token);
     if (routine == NAME_NONE) {
-        hsp_skip(machine, summary, cause);
+        hsp_skip_code(machine, summary, cause);
         return cause;
     }
     if (is_worth_running(machine, routine, summary)) {
@@ -149,7 +149,7 @@ HspValue hsp_call(HspMachine *machine, uint32_t routine, size_t count, uint32_t 
         hsp_stop(machine, token, "calls nest more than 256 deep");
     }
     machine->opening = machine->opening && (summary->may & MAY_CLOSE_SCENE) == 0;
-    hsp_skip(machine, summary, cause);
+    hsp_skip_code(machine, summary, cause);
     forget_references(machine, &machine->statements[routine], count, cause);
     return cause;
 }

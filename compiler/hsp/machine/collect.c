@@ -42,10 +42,12 @@ static void name_everything(Arena *arena, HspScript *script) {
     Namer lists = {.arena = arena};
     Namer models = {.arena = arena};
     Namer objects = {.arena = arena};
+    Namer emitters = {.arena = arena};
     for (int pass = 0; pass < 2; pass++) {
         NAME_ALL(&lists, script->lists, pass)
         NAME_ALL(&lists, script->aliases, pass)
         NAME_ALL(&models, script->models, pass)
+        NAME_ALL(&emitters, script->emitters, pass)
         NAME_ALL(&objects, script->objects, pass)
     }
 }
@@ -119,9 +121,10 @@ void hsp_collect(HspMachine *machine) {
         for (size_t slot = 0; slot < ANIMC_SLOT_COUNT; slot++) {
             renumber(&object->row.lists[slot], numbers);
         }
-        if (object->name != NULL) {
+        if (object->name != NULL && !object->emitted) {
             VEC_PUSH(machine->arena, &script->objects, *object);
         }
     }
+    hsp_collect_emitters(machine, numbers);
     name_everything(machine->arena, script);
 }

@@ -12,17 +12,17 @@ static HspValue call_builtin(HspMachine *machine, HspBuiltin function, HspOp op,
     if (op.operands == 0 || op.operands > COUNT_OF(values)) {
         return hsp_unknown(CAUSE_UNDEFINED, op.token);
     }
-    if (function == FN_LENGTH) {
-        return hsp_length(machine, operands[0].place, op.token);
+    if (function >= FN_LENGTH) {
+        return hsp_length(machine, operands[0].place, function - FN_LENGTH, op.token);
     }
     for (size_t i = 0; i < op.operands; i++) {
         values[i] = operands[i].value;
     }
     // What they cost in operations.
     enum { SINE_WORK = 40, ARC_WORK = 400 };
-    *(machine->frame.idle ? &machine->idle_work : &machine->work) +=
+    *(machine->frame.optional ? &machine->optional_work : &machine->work) +=
         function == FN_ATAN ? ARC_WORK : (function >= FN_SIN ? SINE_WORK : 0);
-    return hsp_builtin(function, values, op.operands, op.token);
+    return hsp_builtin(&machine->program->text, function, values, op.operands, op.token);
 }
 
 static HspOperand evaluate_name(HspMachine *machine, HspOp op, const HspOperand *operands) {
@@ -73,10 +73,33 @@ static HspOperand evaluate_op(HspMachine *machine, HspOp op, const HspOperand *o
     }
 }
 
+static HspPlace further(HspPlace place, size_t elements) {
+    place.element = place.element == NAME_NONE ? NAME_NONE : place.element + (uint32_t)elements;
+    return place;
+}
+
+// Stores the value at `position` of `variable = value, value...`.
+static void assign_element(HspMachine *machine, const HspOperand *arguments, size_t position) {
+    HspValue value = arguments[position].value;
+    if (value.type == HSP_TYPE_EMPTY) {
+        value = hsp_unknown(CAUSE_UNDEFINED, arguments[position].token);
+    }
+    bool reads_itself = hsp_is_number(value) && value.source != 0 &&
+                        machine->tokens[value.source].value == arguments[0].place.name;
+    value.source = reads_itself ? 0 : value.source;
+    hsp_write(machine, further(arguments[0].place, position - 1), value);
+}
+
+// In a list of values HSP stores each before it evaluates the next, which may read it.
+static bool stores_at_once(const HspMachine *machine, const HspStatement *statement) {
+    return statement->kind == STATEMENT_ASSIGN && statement->link == NAME_NONE &&
+           !machine->program->text.first_release;
+}
+
 HspCall hsp_evaluate(HspMachine *machine, uint32_t index) {
     const HspStatement *statement = &machine->statements[index];
     size_t base = machine->stack.count;
-    *(machine->frame.idle ? &machine->idle_work : &machine->work) +=
+    *(machine->frame.optional ? &machine->optional_work : &machine->work) +=
         statement->op_end - statement->op + statement->effect_end - statement->effect;
     for (uint32_t at = statement->op; at < statement->op_end; at++) {
         HspOp op = machine->program->code.ops.items[at];
@@ -84,6 +107,11 @@ HspCall hsp_evaluate(HspMachine *machine, uint32_t index) {
             evaluate_op(machine, op, machine->stack.items + machine->stack.count - op.operands);
         machine->stack.count -= op.operands;
         VEC_PUSH(machine->arena, &machine->stack, result);
+        if (op.ends_argument && machine->stack.count > base + 1 &&
+            result.value.type != HSP_TYPE_EMPTY && at + 1 < statement->op_end &&
+            stores_at_once(machine, statement)) {
+            assign_element(machine, machine->stack.items + base, machine->stack.count - base - 1);
+        }
     }
     while (machine->stack.count > base && VEC_LAST(&machine->stack).value.type == HSP_TYPE_EMPTY) {
         machine->stack.count--;
@@ -94,11 +122,6 @@ HspCall hsp_evaluate(HspMachine *machine, uint32_t index) {
 
 void hsp_finish(const HspCall *call) {
     call->machine->stack.count -= call->count;
-}
-
-static HspPlace further(HspPlace place, size_t elements) {
-    place.element = place.element == NAME_NONE ? NAME_NONE : place.element + (uint32_t)elements;
-    return place;
 }
 
 // variable = value, value...  |  variable operator [=] value  |  variable +  |  variable -
@@ -117,15 +140,7 @@ void hsp_assign(const HspCall *call) {
         return;
     }
     for (size_t i = 1; i < call->count; i++) {
-        HspValue value = call->arguments[i].value;
-        if (value.type == HSP_TYPE_EMPTY) {
-            value = hsp_unknown(CAUSE_UNDEFINED, call->arguments[i].token);
-        }
-        value.source = hsp_is_number(value) && value.source != 0 &&
-                               machine->tokens[value.source].value == target->place.name
-                           ? 0
-                           : value.source;
-        hsp_write(machine, further(target->place, i - 1), value);
+        assign_element(machine, call->arguments, i);
     }
 }
 
@@ -157,6 +172,19 @@ static float vector_part(const HspCall *call, HspValue value, HspValue *failure)
     return 0;
 }
 
+bool hsp_vector_argument(const HspCall *call, size_t position, float xyz[3]) {
+    HspValue failure = hsp_integer(0);
+    if (position >= call->count || call->arguments[position].place.name == NAME_NONE) {
+        return false;
+    }
+    const HspOperand *array = &call->arguments[position];
+    for (size_t i = 0; i < 3; i++) {
+        xyz[i] = vector_part(call, hsp_read(call->machine, further(array->place, i), array->token),
+                             &failure);
+    }
+    return failure.type != HSP_TYPE_UNKNOWN;
+}
+
 // fvadd fv, x, y, z and its kin
 void hsp_vector_command(const HspCall *call) {
     HspMachine *machine = call->machine;
@@ -171,7 +199,9 @@ void hsp_vector_command(const HspCall *call) {
     float v[3];
     for (size_t i = 0; i < 3; i++) {
         v[i] = vector_part(call, hsp_argument(call, i + 1), &failure);
-        v[i] = command == FV_SET_INTEGERS ? (float)hsp_truncate(v[i]) : v[i];
+        // Despite its name, fvseti is fvset.
+        bool truncates = command == FV_SET_INTEGERS && machine->program->text.first_release;
+        v[i] = truncates ? (float)hsp_truncate(v[i]) : v[i];
         if (command > FV_SET_INTEGERS) {
             HspValue old = hsp_read(machine, further(place, i), call->arguments[0].token);
             fv[i] = vector_part(call, old, &failure);

@@ -7,9 +7,10 @@ enum { MOST_NESTED_RUNS = 1024 };
 // Operations of expressions and the like, which can outweigh the statements that hold them.
 enum { MOST_WORK = 60000000 };
 
-uint32_t hsp_doubt(const HspMachine *machine) {
+uint32_t hsp_run_time_condition(const HspMachine *machine) {
     const HspFrame *frame = &machine->frame;
-    return frame->doubt != 0 || frame->maybe == 0 ? frame->doubt : frame->maybe_at;
+    return frame->condition != 0 || frame->possible_breaks == 0 ? frame->condition
+                                                                : frame->possible_break_at;
 }
 
 void hsp_new_region(HspMachine *machine, uint32_t token) {
@@ -24,8 +25,8 @@ void hsp_stop(HspMachine *machine, uint32_t token, const char *limit) {
     machine->stopped = true;
 }
 
-bool hsp_is_tired(const HspMachine *machine) {
-    return machine->idle_steps > HSP_MAX_STATEMENTS || machine->idle_work > MOST_WORK;
+bool hsp_is_over_budget(const HspMachine *machine) {
+    return machine->optional_steps > HSP_MAX_STATEMENTS || machine->optional_work > MOST_WORK;
 }
 
 // Code that builds nothing has a budget of its own, so that a long loop that draws cannot cost a
@@ -33,59 +34,71 @@ bool hsp_is_tired(const HspMachine *machine) {
 static bool step(HspMachine *machine, uint32_t index) {
     const HspStatement *statement = &machine->statements[index];
     HspMarks *marks = &machine->marks[index];
-    ++*(machine->frame.idle ? &machine->idle_steps : &machine->steps);
-    if (machine->steps > HSP_MAX_STATEMENTS || machine->idle_steps > 2 * HSP_MAX_STATEMENTS) {
+    ++*(machine->frame.optional ? &machine->optional_steps : &machine->steps);
+    if (machine->steps > HSP_MAX_STATEMENTS || machine->optional_steps > 2 * HSP_MAX_STATEMENTS) {
         hsp_stop(machine, statement->token, "the script runs more than 10 million statements");
-    } else if (machine->work > MOST_WORK || machine->idle_work > 2 * MOST_WORK) {
+    } else if (machine->work > MOST_WORK || machine->optional_work > 2 * MOST_WORK) {
         hsp_stop(machine, statement->token, "the script runs more than 60 million operations");
     }
-    marks->covered = true;
+    marks->visited = true;
     return !machine->stopped;
 }
 
 static void call_command(HspMachine *machine, const HspStatement *statement, size_t count) {
     machine->status = hsp_call(machine, statement->link, count, statement->token);
-    machine->status_step = machine->steps + machine->idle_steps + 1;
+    machine->status_step = machine->steps + machine->optional_steps + 1;
+}
+
+void hsp_set_status(HspMachine *machine, int32_t value) {
+    machine->status = hsp_integer(value);
+    machine->status_step =
+        hsp_run_time_condition(machine) == 0 ? machine->steps + machine->optional_steps + 1 : 0;
+}
+
+// For a statement that cannot change stat, so that the next one can still read it.
+static void keep_status(HspMachine *machine) {
+    machine->status_step += machine->status_step == machine->steps + machine->optional_steps &&
+                            !machine->program->text.first_release;
 }
 
 HspValue hsp_status(const HspMachine *machine, HspType type, uint32_t token) {
-    bool fresh = machine->status_step == machine->steps + machine->idle_steps;
+    bool fresh = machine->status_step == machine->steps + machine->optional_steps;
     return fresh && machine->status.type == type ? machine->status
                                                  : hsp_unknown(CAUSE_RUN_TIME, token);
 }
 
 // A write that has run at start-up will not run again.
-static void settle_writes(HspMachine *machine, uint32_t index) {
+static void retire_writes(HspMachine *machine, uint32_t index) {
     const HspStatement *statement = &machine->statements[index];
-    if (!machine->frame.once || machine->marks[index].passed) {
+    if (!machine->frame.once || machine->marks[index].retired) {
         return;
     }
-    machine->marks[index].passed = true;
+    machine->marks[index].retired = true;
     for (uint32_t at = statement->effect; at < statement->effect_end; at++) {
         HspEffect effect = machine->program->effects.items[at];
         if (effect.kind <= EFFECT_MAYBE_WRITE) {
-            hsp_settle(machine, effect.target, effect.kind);
+            hsp_retire_write(machine, effect.target, effect.kind);
         }
     }
 }
 
 // Nor will one in a branch that is known not to be taken, unless a label leads into it.
 static void pass_over(HspMachine *machine, uint32_t begin, uint32_t end) {
-    if (!machine->frame.once || begin == end || machine->marks[begin].passed) {
+    if (!machine->frame.once || begin == end || machine->marks[begin].retired) {
         return;
     }
     for (uint32_t index = begin; index < end; index++) {
         if (machine->statements[index].kind == STATEMENT_LABEL) {
             break;
         }
-        settle_writes(machine, index);
+        retire_writes(machine, index);
     }
 }
 
 void hsp_join(HspMachine *machine, uint32_t index) {
     uint32_t token = machine->statements[index].token;
     if (machine->frame.routine != NULL) {
-        hsp_skip(machine, machine->frame.routine, hsp_unknown(CAUSE_JOIN, token));
+        hsp_skip_code(machine, machine->frame.routine, hsp_unknown(CAUSE_JOIN, token));
     } else {
         hsp_forget_all(machine, hsp_unknown(CAUSE_JOIN, token));
     }
@@ -102,24 +115,27 @@ static bool only_ends(HspMachine *machine, uint32_t label) {
 }
 
 // Notes that `flow` may or may not have been taken.
-static void note_maybe(HspMachine *machine, HspFlow flow, uint32_t condition) {
+static void note_possible_exit(HspMachine *machine, HspFlow flow, uint32_t condition) {
     HspFrame *frame = &machine->frame;
+    if (flow == FLOW_GOTO && hsp_is_in_goto_loop(machine, machine->jump)) {
+        hsp_refuse_goto_loop(machine, machine->jump);
+    }
     if (flow == FLOW_RETURN || (flow == FLOW_GOTO && !only_ends(machine, machine->jump))) {
         frame->exits++;
         frame->exit_at = condition;
-        frame->unsure = frame->routine != NULL ? condition : frame->unsure;
+        frame->call_condition = frame->routine != NULL ? condition : frame->call_condition;
         hsp_new_region(machine, condition);
     } else if (flow != FLOW_NEXT && flow < FLOW_RETURN) {
-        frame->maybe |= 1U << flow;
-        frame->maybe_at = condition;
+        frame->possible_breaks |= 1U << flow;
+        frame->possible_break_at = condition;
     }
 }
 
-void hsp_run_in_doubt(HspMachine *machine, uint32_t begin, uint32_t end, uint32_t condition) {
-    uint32_t outer = machine->frame.doubt;
-    machine->frame.doubt = condition;
+void hsp_run_conditionally(HspMachine *machine, uint32_t begin, uint32_t end, uint32_t condition) {
+    uint32_t outer = machine->frame.condition;
+    machine->frame.condition = condition;
     (void)hsp_run(machine, begin, end);
-    machine->frame.doubt = outer;
+    machine->frame.condition = outer;
 }
 
 static HspFlow run_if(HspMachine *machine, uint32_t index) {
@@ -127,8 +143,9 @@ static HspFlow run_if(HspMachine *machine, uint32_t index) {
     HspCall call = hsp_evaluate(machine, index);
     HspValue condition = hsp_argument(&call, 0);
     hsp_finish(&call);
+    keep_status(machine);
     if (!hsp_is_number(condition)) {
-        hsp_run_in_doubt(machine, index + 1, statement->end, statement->token);
+        hsp_run_conditionally(machine, index + 1, statement->end, statement->token);
         return FLOW_NEXT;
     }
     if (hsp_truncate(condition.number) != 0) {
@@ -139,44 +156,44 @@ static HspFlow run_if(HspMachine *machine, uint32_t index) {
     return hsp_run(machine, statement->link, statement->end);
 }
 
-// In doubt, the code after a break or return may run too, so the flow goes on.
+// Under a run-time condition, the code after a break or return may run too, so the flow goes on.
 static HspFlow leave(const HspCall *call) {
     HspMachine *machine = call->machine;
     HspFlow flow = (HspFlow)call->statement->word.detail;
-    uint32_t doubt = hsp_doubt(machine);
+    uint32_t condition = hsp_run_time_condition(machine);
     machine->jump = call->statement->link;
     machine->result = hsp_argument(call, 0);
     if (flow == FLOW_CONTINUE && call->count != 0 &&
-        (doubt != 0 || !hsp_is_number(machine->result))) {
-        note_maybe(machine, FLOW_BREAK, call->statement->token); // the counter is lost
+        (condition != 0 || !hsp_is_number(machine->result))) {
+        note_possible_exit(machine, FLOW_BREAK, call->statement->token); // the counter is lost
         return FLOW_NEXT;
     }
-    if (doubt != 0) {
-        note_maybe(machine, flow, doubt);
+    if (condition != 0) {
+        note_possible_exit(machine, flow, condition);
     }
-    return doubt != 0 ? FLOW_NEXT : flow;
+    return condition != 0 ? FLOW_NEXT : flow;
 }
 
 // on ... goto, on ... gosub, and the calls inside a statement that could not be parsed.
-static void transfer_in_doubt(const HspCall *call) {
+static void transfer_conditionally(const HspCall *call) {
     HspMachine *machine = call->machine;
-    uint32_t outer = machine->frame.doubt;
-    machine->frame.doubt = call->statement->token;
+    uint32_t outer = machine->frame.condition;
+    machine->frame.condition = call->statement->token;
     for (uint32_t at = call->statement->effect; at < call->statement->effect_end; at++) {
         HspEffect effect = machine->program->effects.items[at];
         if (effect.kind == EFFECT_JUMP) {
             machine->jump = effect.target;
-            note_maybe(machine, FLOW_GOTO, call->statement->token);
+            note_possible_exit(machine, FLOW_GOTO, call->statement->token);
         } else if (effect.kind == EFFECT_CALL && effect.target != NAME_NONE &&
                    machine->statements[effect.target].kind == STATEMENT_FUNCTION) {
-            hsp_skip(machine, hsp_summary(machine, effect.target),
-                     hsp_unknown(CAUSE_WRITTEN, call->statement->token));
+            hsp_skip_code(machine, hsp_summary(machine, effect.target),
+                          hsp_unknown(CAUSE_WRITTEN, call->statement->token));
         } else if (effect.kind == EFFECT_CALL) {
             machine->opening = false;
             (void)hsp_call(machine, effect.target, 0, call->statement->token);
         }
     }
-    machine->frame.doubt = outer;
+    machine->frame.condition = outer;
 }
 
 static void run_other_word(const HspCall *call) {
@@ -193,14 +210,21 @@ static void run_other_word(const HspCall *call) {
         machine->opening = false;
         call_command(machine, statement, 0);
         return;
-    case ACT_UNSUPPORTED:
-        diag_warning(machine->context, hsp_call_span(call), "not-supported",
-                     "emitters are not supported, so '%s' is left to the engine",
-                     hsp_call_name(call));
+    case ACT_UNRELEASED:
+        hsp_refuse(call, call->count, "", "only the manual of 2005 has it, and no released HGIMG3");
+        machine->selected_object = -1;
         break;
+    case ACT_LOOK:
+        hsp_forget_writes(call);
+        if (machine->look != NULL) {
+            hsp_look_command(call);
+        }
+        return;
     case ACT_DRAW:
     case ACT_PAUSE:
         machine->opening = machine->opening && statement->word.action != ACT_DRAW;
+        machine->pen.in_first_frame =
+            statement->word.action == ACT_DRAW && machine->pen.draws++ == 0;
         if (machine->program->has_interrupts && statement->word.action == ACT_PAUSE) {
             hsp_forget_all(machine, hsp_unknown(CAUSE_JOIN, statement->token));
         }
@@ -237,6 +261,7 @@ static HspFlow run_simple(HspMachine *machine, uint32_t index) {
     HspFlow flow = FLOW_NEXT;
     if (statement->kind == STATEMENT_ASSIGN) {
         hsp_assign(&call);
+        keep_status(machine);
     } else if (statement->kind == STATEMENT_CALL && statement->fault == 0) {
         call_command(machine, statement, call.count);
     } else if (hsp_is_list_command(action)) {
@@ -252,7 +277,7 @@ static HspFlow run_simple(HspMachine *machine, uint32_t index) {
     } else {
         check_foreign(&call);
         hsp_forget_writes(&call);
-        transfer_in_doubt(&call);
+        transfer_conditionally(&call);
     }
     hsp_finish(&call);
     return flow;
@@ -263,7 +288,7 @@ static HspFlow run_statement(HspMachine *machine, uint32_t index) {
     HspAction action = statement->word.action;
     if (statement->kind == STATEMENT_LABEL) {
         machine->opening = machine->opening && machine->frame.routine != NULL;
-        if (statement->references != 0) {
+        if (statement->references != 0 && !hsp_is_in_goto_loop(machine, index)) {
             hsp_join(machine, index);
         }
         return FLOW_NEXT;
@@ -280,24 +305,38 @@ static HspFlow run_statement(HspMachine *machine, uint32_t index) {
     return run_simple(machine, index);
 }
 
+// The flow does not fall into a function, or into code that has been run from its label already.
+static bool ends_run(const HspMachine *machine, uint32_t index) {
+    const HspStatement *statement = &machine->statements[index];
+    if (statement->kind == STATEMENT_LABEL) {
+        return statement->depth == 0 && machine->marks[index].visited &&
+               machine->frame.routine == NULL && !hsp_is_in_goto_loop(machine, index);
+    }
+    return statement->kind == STATEMENT_FUNCTION || statement->kind == STATEMENT_MODULE_END;
+}
+
 HspFlow hsp_run(HspMachine *machine, uint32_t begin, uint32_t end) {
     HspFlow flow = FLOW_NEXT;
     if (++machine->depth > MOST_NESTED_RUNS) {
         hsp_stop(machine, machine->statements[begin - 1].token,
                  "blocks and calls together nest more than 1,024 deep");
     }
-    for (uint32_t index = begin; index < end && flow == FLOW_NEXT;
-         index = machine->statements[index].end) {
+    for (uint32_t index = begin; index < end && flow == FLOW_NEXT;) {
         const HspStatement *statement = &machine->statements[index];
-        bool scanned = statement->kind == STATEMENT_LABEL && statement->depth == 0 &&
-                       machine->marks[index].covered && machine->frame.routine == NULL;
-        if (scanned || statement->kind == STATEMENT_FUNCTION ||
-            statement->kind == STATEMENT_MODULE_END || !step(machine, index)) {
+        if (ends_run(machine, index) || !step(machine, index)) {
             flow = FLOW_END;
             break;
         }
         flow = run_statement(machine, index);
-        settle_writes(machine, index);
+        retire_writes(machine, index);
+        index = statement->end;
+        if (flow == FLOW_GOTO && machine->jump >= begin && machine->jump < end &&
+            hsp_is_in_goto_loop(machine, machine->jump) &&
+            machine->statements[machine->jump].depth == statement->depth &&
+            hsp_follow_goto(machine, machine->jump)) {
+            index = machine->jump;
+            flow = FLOW_NEXT;
+        }
     }
     machine->depth--;
     return flow;
@@ -307,14 +346,14 @@ HspFlow hsp_run(HspMachine *machine, uint32_t begin, uint32_t end) {
 static void run_from(HspMachine *machine, uint32_t index) {
     uint32_t end = (uint32_t)machine->program->statements.count;
     while (hsp_run(machine, index, end) == FLOW_GOTO && machine->jump != NAME_NONE &&
-           !machine->marks[machine->jump].covered) {
+           !machine->marks[machine->jump].visited) {
         const HspStatement *label = &machine->statements[machine->jump];
         index = machine->jump;
         machine->opening = false;
-        machine->frame.maybe = 0;
+        machine->frame.possible_breaks = 0;
         // A label with just this way in is no join.
         if (label->references == 1 && index != 0 && hsp_ends_flow(label - 1)) {
-            machine->marks[index++].covered = true;
+            machine->marks[index++].visited = true;
         }
     }
 }
@@ -324,19 +363,22 @@ static void scan_the_rest(HspMachine *machine, bool called) {
         const HspStatement *statement = &machine->statements[index];
         bool heads = statement->kind == STATEMENT_LABEL || statement->kind == STATEMENT_FUNCTION;
         bool stranded = called && index != 0 && hsp_ends_flow(statement - 1);
-        if (machine->marks[index].covered || machine->stopped || !(heads || stranded) ||
+        if (machine->marks[index].visited || machine->stopped || !(heads || stranded) ||
             (statement->calls != 0 && !called)) {
             continue;
+        }
+        if (hsp_is_in_goto_loop(machine, index)) {
+            hsp_refuse_goto_loop(machine, index); // the flow never came to it with known values
         }
         machine->frame = (HspFrame){0};
         machine->counter = hsp_unknown(CAUSE_RUN_TIME, 0);
         hsp_join(machine, index);
-        machine->marks[index].covered = heads;
+        machine->marks[index].visited = heads;
         run_from(machine, index + heads);
     }
 }
 
-void hsp_execute(HspMachine *machine) {
+void hsp_prepare(HspMachine *machine) {
     machine->tokens = machine->program->text.tokens.items;
     machine->statements = machine->program->statements.items;
     machine->marks = ARENA_ARRAY(machine->arena, HspMarks, machine->program->statements.count);
@@ -344,9 +386,15 @@ void hsp_execute(HspMachine *machine) {
     machine->frame.once = true;
     VEC_RESERVE(machine->arena, &machine->stack, 1);
     hsp_start_variables(machine);
+}
+
+void hsp_execute(HspMachine *machine) {
     hsp_start_scene(machine);
+    hsp_start_look(machine);
     run_from(machine, 0);
     machine->opening = false;
+    machine->pen.draws++; // what follows may run at any time, so it sets up no frame
+    machine->pen.in_first_frame = false;
     // What others call comes last, so that it is first seen with its callers' values.
     scan_the_rest(machine, false);
     scan_the_rest(machine, true);

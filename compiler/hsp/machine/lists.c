@@ -118,7 +118,7 @@ static void delete_list(const HspCall *call) {
         return;
     }
     HspDraft *draft = draft_of(call, (uint32_t)id);
-    if (hsp_doubt(machine) != 0 || machine->frame.unsure != 0) {
+    if (hsp_run_time_condition(machine) != 0 || machine->frame.call_condition != 0) {
         draft->region = NAME_NONE;
         draft->deleted_at = call->statement->token;
     } else if (machine->opening) {

@@ -1,5 +1,6 @@
 // Loops and switches. A loop runs for as long as it is certain to; once it is not, its body runs
-// one more time, in doubt and with all that it writes unknown, to stand for any number of turns.
+// one more time, as conditional code and with all that it writes unknown. That stands for any
+// number of turns.
 #include "hsp/machine/machine.h"
 
 typedef enum Turn { TURN_NO, TURN_YES, TURN_UNKNOWN } Turn;
@@ -34,7 +35,7 @@ static Turn counted_turn(Loop *loop) {
     if (loop->turns == 0) {
         HspCall call = hsp_evaluate(machine, loop->index);
         loop->limit = loop->head->word.action == ACT_FOREACH && call.count != 0
-                          ? hsp_length(machine, call.arguments[0].place, loop->head->token)
+                          ? hsp_length(machine, call.arguments[0].place, 0, loop->head->token)
                           : argument_or(&call, 0, -1);
         loop->start = argument_or(&call, 1, 0);
         loop->endless = hsp_is_number(loop->limit) && hsp_truncate(loop->limit.number) < 0;
@@ -77,7 +78,10 @@ static Turn tested_turn(Loop *loop) {
         return TURN_YES;
     }
     HspCall call = hsp_evaluate(loop->machine, test);
-    Turn truth = truth_of(argument_or(&call, 0, 1));
+    // These are macros that compare with 0, so 0.5 is true here, though `if` would truncate it.
+    HspValue condition = argument_or(&call, 0, 1);
+    bool compares = hsp_is_number(condition) && !loop->machine->program->text.first_release;
+    Turn truth = truth_of(compares ? hsp_integer(condition.number != 0) : condition);
     hsp_finish(&call);
     loop->endless = statement->op_end == statement->op + 1 &&
                     loop->machine->program->code.ops.items[statement->op].kind != HSP_OP_NAME;
@@ -107,27 +111,27 @@ static void run_any_turns(Loop *loop, const HspSummary *summary, HspValue cause)
     if (loop->own_break == FLOW_BREAK) {
         machine->counter = cause;
     }
-    hsp_skip(machine, summary, cause);
-    hsp_run_in_doubt(machine, loop->index + 1, loop->head->end, cause.source);
+    hsp_skip_code(machine, summary, cause);
+    hsp_run_conditionally(machine, loop->index + 1, loop->head->end, cause.source);
 }
 
 // Whether to stop running a loop that is still certain.
-static bool gives_up(Loop *loop, const HspSummary *summary, HspValue *cause) {
+static bool should_skip_rest(Loop *loop, const HspSummary *summary, HspValue *cause) {
     HspMachine *machine = loop->machine;
     if (loop->turns == 0) {
         return false;
     }
     // The game's main loop, or one that draws and waits: only its first turn can matter.
     if ((loop->endless && (summary->may & MAY_PAUSE) != 0) ||
-        (machine->frame.idle && (summary->may & MAY_PAUSE) != 0)) {
+        (machine->frame.optional && (summary->may & MAY_PAUSE) != 0)) {
         return true;
     }
-    if (!machine->frame.idle || !hsp_is_tired(machine)) {
+    if (!machine->frame.optional || !hsp_is_over_budget(machine)) {
         return false;
     }
     cause->cause = CAUSE_BUDGET;
-    if (machine->tired_at != 0) {
-        cause->source = machine->tired_at;
+    if (machine->over_budget_at != 0) {
+        cause->source = machine->over_budget_at;
     } else if (loop->endless && (summary->may & MAY_COMMAND) == 0) {
         hsp_stop(machine, cause->source, "this loop has not ended after 10 million statements");
     } else {
@@ -135,7 +139,7 @@ static bool gives_up(Loop *loop, const HspSummary *summary, HspValue *cause) {
                      "this loop is skipped after 10 million statements; what it and later loops "
                      "compute is unknown");
     }
-    machine->tired_at = cause->source;
+    machine->over_budget_at = cause->source;
     return true;
 }
 
@@ -159,13 +163,14 @@ static HspFlow run_turns(Loop *loop, const HspSummary *summary) {
         if (turn == TURN_NO) {
             break;
         }
-        if (machine->frame.maybe != 0 || machine->frame.exits != exits) {
-            cause.source =
-                machine->frame.maybe != 0 ? machine->frame.maybe_at : machine->frame.exit_at;
+        if (machine->frame.possible_breaks != 0 || machine->frame.exits != exits) {
+            cause.source = machine->frame.possible_breaks != 0 ? machine->frame.possible_break_at
+                                                               : machine->frame.exit_at;
             turn = TURN_UNKNOWN;
         }
-        if (turn == TURN_UNKNOWN || machine->frame.doubt != 0 || gives_up(loop, summary, &cause)) {
-            cause.source = machine->frame.doubt != 0 ? machine->frame.doubt : cause.source;
+        if (turn == TURN_UNKNOWN || machine->frame.condition != 0 ||
+            should_skip_rest(loop, summary, &cause)) {
+            cause.source = machine->frame.condition != 0 ? machine->frame.condition : cause.source;
             run_any_turns(loop, summary, cause);
             break;
         }
@@ -179,8 +184,8 @@ static HspFlow run_turns(Loop *loop, const HspSummary *summary) {
         if (diag_error_count(machine->context) != errors && loop->endless) {
             break;
         }
-        // A continue that may have been taken puts only the rest of its own turn in doubt.
-        machine->frame.maybe &= ~(2U << loop->own_break);
+        // A continue that may have been taken makes only the rest of its own turn conditional.
+        machine->frame.possible_breaks &= ~(2U << loop->own_break);
     }
     return FLOW_NEXT;
 }
@@ -195,13 +200,14 @@ HspFlow hsp_run_loop(HspMachine *machine, uint32_t index) {
                  .own_break = counts ? FLOW_BREAK : FLOW_MACRO_BREAK};
     HspValue counter = machine->counter;
     HspFrame outer = machine->frame;
-    machine->frame.doubt = hsp_doubt(machine);
-    machine->frame.maybe = 0;
-    machine->frame.idle = !hsp_matters(machine, summary);
+    machine->frame.condition = hsp_run_time_condition(machine);
+    machine->frame.possible_breaks = 0;
+    machine->frame.optional = !hsp_builds_something(machine, summary);
     HspFlow flow = run_turns(&loop, summary);
-    machine->frame.idle = outer.idle;
-    machine->frame.doubt = outer.doubt;
-    machine->frame.maybe = outer.maybe | (machine->frame.maybe & ~own_flows(&loop));
+    machine->frame.optional = outer.optional;
+    machine->frame.condition = outer.condition;
+    machine->frame.possible_breaks =
+        outer.possible_breaks | (machine->frame.possible_breaks & ~own_flows(&loop));
     machine->counter = counter;
     return flow;
 }
@@ -232,13 +238,14 @@ static uint32_t chosen_case(HspMachine *machine, uint32_t index) {
 HspFlow hsp_run_switch(HspMachine *machine, uint32_t index) {
     const HspStatement *head = &machine->statements[index];
     uint32_t entry = chosen_case(machine, index);
-    unsigned outer = machine->frame.maybe & (1U << FLOW_SWITCH_BREAK);
+    unsigned outer = machine->frame.possible_breaks & (1U << FLOW_SWITCH_BREAK);
     HspFlow flow = FLOW_NEXT;
     if (entry == NAME_NONE) {
-        hsp_run_in_doubt(machine, index + 1, head->end, head->token);
+        hsp_run_conditionally(machine, index + 1, head->end, head->token);
     } else {
         flow = hsp_run(machine, entry, head->end);
     }
-    machine->frame.maybe = outer | (machine->frame.maybe & ~(1U << FLOW_SWITCH_BREAK));
+    machine->frame.possible_breaks =
+        outer | (machine->frame.possible_breaks & ~(1U << FLOW_SWITCH_BREAK));
     return flow == FLOW_SWITCH_BREAK ? FLOW_NEXT : flow;
 }

@@ -12,12 +12,34 @@ static const animc_scene_opening fresh = {
     .efx = {256, 0, 0},
     .reach = {1, 1, 1}};
 
+// The first release left the light like any new object. A script that cannot tell keeps those
+// values, and with them its fingerprint and its dumps.
+static bool sets_up_light(const HspMachine *machine) {
+    const HspText *text = &machine->program->text;
+    for (size_t at = 0; at < text->tokens.count && !text->first_release; at++) {
+        const HspToken *token = &machine->tokens[at];
+        HspWord word = token->kind == HSP_NAME ? hsp_word(text, token->value) : (HspWord){0};
+        if (word.action == ACT_SELECT_LIGHT ||
+            (word.action == ACT_LOOK && word.detail == LOOK_HGINI) ||
+            (token->kind == HSP_INTEGER &&
+             str_is_any_case(span_text(token->span), "hgobj_light"))) {
+            return true;
+        }
+    }
+    return machine->look != NULL;
+}
+
 void hsp_start_scene(HspMachine *machine) {
     HspObject camera = {.name = "camera", .row = fresh};
     HspObject light = {.name = "light", .row = fresh};
     animc_fv_set(camera.row.pos, 0, 0, 50);
     animc_fv_set(camera.row.efx, 0.785398185F, 0.5F, 768);
     light.row.id = ANIMC_LIGHT;
+    if (sets_up_light(machine)) {
+        animc_fv_set(light.row.ang, -1, 1, 0);
+        animc_fv_set(light.row.scale, 255, 255, 255);
+        animc_fv_set(light.row.dir, 30, 30, 30);
+    }
     VEC_PUSH(machine->arena, &machine->objects, camera);
     VEC_PUSH(machine->arena, &machine->objects, light);
     animc_fv_set(machine->script->tables.border_low, -50, 0, -50);
@@ -31,13 +53,24 @@ static float *group_of(animc_scene_opening *row, unsigned group) {
     return groups[group];
 }
 
-static HspObject *object_with_id(const HspCall *call, int32_t id) {
-    HspMachine *machine = call->machine;
-    if (id < 0 || (size_t)id >= machine->objects.count || machine->objects.items[id].name == NULL) {
-        hsp_refuse(call, 0, "", "there is no object %d", (int)id);
-        return NULL;
+static bool is_object(const HspMachine *machine, int32_t id) {
+    return id >= 0 && (size_t)id < machine->objects.count &&
+           machine->objects.items[id].name != NULL;
+}
+
+static HspObject *object_with_id(const HspCall *call, size_t position, int32_t id) {
+    if (!is_object(call->machine, id)) {
+        hsp_refuse(call, position, "", "there is no object %d", (int)id);
+    } else if (call->machine->objects.items[id].emitted) {
+        hsp_refuse(call, position, "", "object %d is made by hgemit, at random", (int)id);
+    } else {
+        return &call->machine->objects.items[id];
     }
-    return &machine->objects.items[id];
+    return NULL;
+}
+
+HspObject *hsp_object_argument(const HspCall *call, size_t position) {
+    return object_with_id(call, position, hsp_integer_argument(call, position, 0));
 }
 
 static const animc_scene_model_row *model_row(const HspMachine *machine, int32_t model) {
@@ -47,21 +80,10 @@ static const animc_scene_model_row *model_row(const HspMachine *machine, int32_t
                : &none;
 }
 
-// regobj variable, model, mode, list
-static bool register_object(const HspCall *call) {
+// Puts the object at the lowest free id, and gives that.
+static uint32_t place_object(const HspCall *call, HspObject object) {
     HspMachine *machine = call->machine;
-    HspObject object = {.span = hsp_call_span(call), .row = fresh, .serial = ++machine->registered};
-    if (call->count == 0 || call->arguments[0].place.name == NAME_NONE ||
-        call->arguments[0].place.element == NAME_NONE) {
-        return hsp_refuse(call, 0, "", "it has no variable that is known at compile time");
-    }
-    if (!hsp_model_argument(call, 1, &object.row.model) ||
-        !hsp_list_argument(call, 3, ANIMC_NO_LIST, &object.row.lists[0])) {
-        return false;
-    }
-    for (; machine->lowest_free < machine->objects.count &&
-           machine->objects.items[machine->lowest_free].name != NULL;
-         machine->work++) {
+    for (; is_object(machine, (int32_t)machine->lowest_free); machine->work++) {
         machine->lowest_free++;
     }
     if (machine->lowest_free == ANIMC_SCENE_MAX_OBJECTS) {
@@ -70,18 +92,158 @@ static bool register_object(const HspCall *call) {
     if (machine->lowest_free == machine->objects.count) {
         VEC_PUSH(machine->arena, &machine->objects, object);
     }
-    const animc_scene_model_row *model = model_row(machine, object.row.model);
-    object.name = hsp_place_name(machine, call->arguments[0].place);
     object.row.id = (int32_t)machine->lowest_free;
-    object.row.mode = (uint32_t)hsp_integer_argument(call, 2, 0);
-    object.row.speed = model->speed;
-    object.row.cell_count = model->cell_count;
-    object.row.cell_wait = model->cell_wait;
-    memcpy(object.row.reach, model->reach, sizeof model->reach);
+    object.span = hsp_call_span(call);
     machine->objects.items[machine->lowest_free] = object;
-    hsp_write_handle(machine, call->arguments[0].place, machine->lowest_free,
+    return machine->lowest_free;
+}
+
+static void take_model_defaults(const HspMachine *machine, animc_scene_opening *row) {
+    const animc_scene_model_row *model = model_row(machine, row->model);
+    row->speed = model->speed;
+    row->cell_count = model->cell_count;
+    row->cell_wait = model->cell_wait;
+    memcpy(row->reach, model->reach, sizeof model->reach);
+}
+
+// regobj variable, model, mode, list  |  reglight variable
+static bool register_object(const HspCall *call) {
+    HspMachine *machine = call->machine;
+    HspObject object = {.row = fresh};
+    if (!hsp_check_variable(call)) {
+        return false;
+    }
+    if (call->statement->word.action == ACT_REGLIGHT) {
+        animc_fv_set(object.row.ang, 0, 1, 0);
+        animc_fv_set(object.row.scale, 255, 255, 255);
+    } else if (hsp_model_argument(call, 1, &object.row.model) &&
+               hsp_list_argument(call, 3, ANIMC_NO_LIST, &object.row.lists[0])) {
+        object.serial = ++machine->registered;
+        object.row.mode =
+            (uint32_t)hsp_integer_argument(call, 2, 0) | model_row(machine, object.row.model)->mode;
+        take_model_defaults(machine, &object.row);
+    } else {
+        return false;
+    }
+    object.name = hsp_place_name(machine, call->arguments[0].place);
+    hsp_write_handle(machine, call->arguments[0].place, place_object(call, object),
                      call->statement->token);
     return true;
+}
+
+// hgemit emitter, x, y, z. Its objects depend on the seed, so the runtime makes them when it opens
+// the scene. Their ids are kept free here, so that later objects get HGIMG3's.
+static void add_burst(const HspCall *call) {
+    HspMachine *machine = call->machine;
+    const HspEmitter *emitter = hsp_emitter_argument(call, 0);
+    if (emitter == NULL || (emitter->row.mode & ANIMC_EMIT_KIND) == ANIMC_EMIT_NONE) {
+        return;
+    }
+    HspEmitter burst = *emitter;
+    for (size_t axis = 0; axis < 3; axis++) {
+        burst.pos[axis] = hsp_real_argument(call, 1 + axis, 0);
+    }
+    for (int32_t i = 0; i < burst.row.count && !machine->stopped; i++) {
+        place_object(call, (HspObject){.name = "", .row = fresh, .emitted = true});
+    }
+    if (machine->script->bursts.count == HSP_MAX_EMITTERS) {
+        hsp_stop(machine, call->statement->token, "more than 65,000 hgemit in the opening scene");
+    }
+    VEC_PUSH(machine->arena, &machine->script->bursts, burst);
+}
+
+static void free_id(HspMachine *machine, size_t id) {
+    machine->objects.items[id].name = NULL;
+    machine->lowest_free = id < machine->lowest_free ? (uint32_t)id : machine->lowest_free;
+}
+
+// delobj takes the object's children with it, and theirs.
+static void delete_object(HspMachine *machine, const HspObject *object) {
+    free_id(machine, (size_t)object->row.id);
+    for (bool more = machine->has_children; more;) {
+        more = false;
+        machine->work += machine->objects.count;
+        for (size_t id = 0; id < machine->objects.count; id++) {
+            int32_t parent = machine->objects.items[id].row.parent - 1;
+            if (is_object(machine, (int32_t)id) && parent >= 0 && !is_object(machine, parent)) {
+                free_id(machine, id);
+                more = true;
+            }
+        }
+    }
+}
+
+// objchild parent, child. A negative child lets go of all the parent's children.
+static void add_child(const HspCall *call, const HspObject *parent) {
+    HspMachine *machine = call->machine;
+    HspObject *objects = machine->objects.items;
+    if (hsp_integer_argument(call, 1, 0) < 0) {
+        machine->work += machine->objects.count;
+        for (size_t id = 0; id < machine->objects.count; id++) {
+            objects[id].row.parent =
+                objects[id].row.parent == parent->row.id + 1 ? 0 : objects[id].row.parent;
+        }
+        return;
+    }
+    HspObject *child = hsp_object_argument(call, 1);
+    if (child == NULL || (child->row.parent != 0 &&
+                          !hsp_refuse(call, 1, "", "'%s' has a parent already", child->name))) {
+        return;
+    }
+    for (int32_t above = parent->row.id; above >= 0; above = objects[above].row.parent - 1) {
+        machine->work++;
+        if (above == child->row.id) {
+            hsp_refuse(call, 1, "", "'%s' would be its own ancestor", child->name);
+            return;
+        }
+    }
+    child->row.parent = (uint16_t)(parent->row.id + 1);
+    machine->has_children = true;
+}
+
+// setobjemit object, emitter
+static void attach_emitter(const HspCall *call, animc_scene_opening *row) {
+    if (hsp_integer_argument(call, 1, 0) < 0) {
+        row->mode &= ~ANIMC_OBJ_EMITTER;
+    } else if (hsp_emitter_argument(call, 1) != NULL) {
+        row->mode |= ANIMC_OBJ_EMITTER;
+        row->emitter = (uint16_t)(hsp_integer_argument(call, 1, 0) + 1);
+    }
+}
+
+static void store_part(const HspCall *call, size_t position, float *part, float value) {
+    if (isfinite(value) || hsp_refuse(call, position, "", "the sum is not a finite float")) {
+        *part = value;
+    }
+}
+
+// groupmod collision groups, group, x, y, z, how: 0 sets, 1 adds, 2 subtracts and 3 multiplies.
+static void change_members(const HspCall *call) {
+    static void (*const operations[])(float[3], float, float, float) = {animc_fv_set, animc_fv_add,
+                                                                        animc_fv_sub, animc_fv_mul};
+    HspMachine *machine = call->machine;
+    uint32_t group = (uint32_t)hsp_integer_argument(call, 1, 0);
+    uint32_t how = (uint32_t)hsp_integer_argument(call, 5, 0);
+    if (group >= ANIMC_GROUP_COUNT || how >= COUNT_OF(operations)) {
+        hsp_refuse(call, group >= ANIMC_GROUP_COUNT ? 1 : 5, "", "this is out of range");
+        return;
+    }
+    if (machine->script->bursts.count != 0) {
+        hsp_refuse(call, call->count, "", "it may change the objects of an hgemit");
+        return;
+    }
+    machine->work += machine->objects.count;
+    for (size_t id = 0; id < machine->objects.count; id++) {
+        animc_scene_opening *row = &machine->objects.items[id].row;
+        float result[3];
+        memcpy(result, group_of(row, group), sizeof result);
+        operations[how](result, hsp_real_argument(call, 2, 0), hsp_real_argument(call, 3, 0),
+                        hsp_real_argument(call, 4, 0));
+        for (size_t axis = 0; axis < 3 && (row->mygroup & hsp_integer_argument(call, 0, 0)) != 0;
+             axis++) {
+            store_part(call, 2 + axis, &group_of(row, group)[axis], result[axis]);
+        }
+    }
 }
 
 // Sets or adds `count` components, from the argument at `first` on.
@@ -89,10 +251,8 @@ static void change_parts(const HspCall *call, float *parts, size_t first, size_t
                          unsigned how) {
     for (size_t i = 0; i < count; i++) {
         float value = hsp_part_argument(call, first + i, (how & HSP_OBJSET_STEPS) != 0, 0);
-        value = (how & HSP_OBJSET_ADDS) != 0 ? parts[i] + value : value;
-        if (isfinite(value) || hsp_refuse(call, first + i, "", "the sum is not a finite float")) {
-            parts[i] = value;
-        }
+        store_part(call, first + i, &parts[i],
+                   (how & HSP_OBJSET_ADDS) != 0 ? parts[i] + value : value);
     }
 }
 
@@ -140,9 +300,13 @@ static void change_object(const HspCall *call, HspObject *object) {
     int32_t model = 0;
     switch (word.action) {
     case ACT_DELOBJ:
-        object->name = NULL;
-        machine->lowest_free =
-            (uint32_t)row->id < machine->lowest_free ? (uint32_t)row->id : machine->lowest_free;
+        delete_object(machine, object);
+        break;
+    case ACT_OBJCHILD:
+        add_child(call, object);
+        break;
+    case ACT_SETOBJEMIT:
+        attach_emitter(call, row);
         break;
     case ACT_SET:
     case ACT_ADD:
@@ -156,6 +320,9 @@ static void change_object(const HspCall *call, HspObject *object) {
         break;
     case ACT_SETOBJMODEL:
         row->model = hsp_model_argument(call, 1, &model) ? model : row->model;
+        if (!machine->program->text.first_release) {
+            take_model_defaults(machine, row);
+        }
         break;
     case ACT_SETEVENT:
         start_list(call, row);
@@ -165,8 +332,7 @@ static void change_object(const HspCall *call, HspObject *object) {
         row->colgroup = (uint16_t)second;
         break;
     case ACT_SETCOLSCALE:
-        animc_fv_set(row->reach, hsp_real_argument(call, 1, 1), hsp_real_argument(call, 2, 1),
-                     hsp_real_argument(call, 3, 1));
+        hsp_read_reach(call, row->reach);
         break;
     case ACT_OBJACT:
         play(call, row);
@@ -215,56 +381,92 @@ static void set_setting(const HspCall *call) {
     }
 }
 
-// selpos object  |  selmoc object, group  |  selcpos
+// selpos object  |  selmoc object, group  |  selcpos  |  sellpos
 static void select_group(const HspCall *call) {
     HspMachine *machine = call->machine;
     HspWord word = call->statement->word;
+    int32_t fixed = word.action == ACT_SELECT_LIGHT ? ANIMC_LIGHT : ANIMC_CAMERA;
     int32_t group =
         word.detail == HSP_ANY_GROUP ? hsp_integer_argument(call, 1, 0) : (int32_t)word.detail;
     machine->selected_object = -1;
     if (word.action != ACT_SELECT_OTHER && hsp_check_call(call, 0, 2) && group >= 0 &&
         group < ANIMC_GROUP_COUNT) {
-        machine->selected_object = word.action == ACT_SELECT ? hsp_integer_argument(call, 0, 0) : 0;
+        machine->selected_object =
+            word.action == ACT_SELECT ? hsp_integer_argument(call, 0, 0) : fixed;
         machine->selected_group = (unsigned)group;
     }
 }
 
+// NULL after a report.
+static float *selected_group(const HspCall *call) {
+    HspMachine *machine = call->machine;
+    if (machine->selected_object < 0) {
+        hsp_refuse(call, call->count, "", "no known group of a known object is selected");
+        return NULL;
+    }
+    HspObject *object = object_with_id(call, 0, machine->selected_object);
+    return object != NULL ? group_of(&object->row, machine->selected_group) : NULL;
+}
+
 // objset1 offset, x  |  objset2 offset, x, y  |  objset3 x, y, z
 static void change_selected(const HspCall *call) {
-    HspMachine *machine = call->machine;
     unsigned how = call->statement->word.detail;
     size_t count = how & HSP_OBJSET_COUNT;
     int32_t offset = count == 3 ? 0 : hsp_integer_argument(call, 0, 0);
-    if (machine->selected_object < 0) {
-        hsp_refuse(call, call->count, "", "no known group of a known object is selected");
-    } else if (offset < 0 || (size_t)offset + count > 3) {
-        hsp_refuse(call, 0, "", "it writes beyond z");
-    } else if (object_with_id(call, machine->selected_object) != NULL) {
-        animc_scene_opening *row = &machine->objects.items[machine->selected_object].row;
-        change_parts(call, group_of(row, machine->selected_group) + offset, count != 3, count, how);
+    float *parts = selected_group(call);
+    if (parts != NULL && ((offset >= 0 && (size_t)offset + count <= 3) ||
+                          hsp_refuse(call, 0, "", "it writes beyond z"))) {
+        change_parts(call, parts + offset, count != 3, count, how);
     }
+}
+
+// objsetv array  |  objsetfv array  |  objaddfv array
+static void change_selected_by_array(const HspCall *call) {
+    bool adds = call->statement->word.detail == HSP_OBJSET_ADDS;
+    float *parts = selected_group(call);
+    float xyz[3];
+    if (parts != NULL && (hsp_vector_argument(call, 0, xyz) ||
+                          hsp_refuse(call, 0, "", "this array has no three known numbers"))) {
+        for (size_t axis = 0; axis < 3; axis++) {
+            store_part(call, 0, &parts[axis], adds ? parts[axis] + xyz[axis] : xyz[axis]);
+        }
+    }
+}
+
+static size_t most_arguments(const HspCall *call) {
+    HspAction action = call->statement->word.action;
+    if (action == ACT_SETCOLSCALE && !call->machine->program->text.first_release) {
+        return 5;
+    }
+    return action == ACT_GROUPMOD ? 6 : 4;
 }
 
 // False if it made no object.
 static bool open_scene(const HspCall *call) {
-    enum { MOST_ARGUMENTS = 4 };
     HspAction action = call->statement->word.action;
+    bool registers = action == ACT_REGOBJ || action == ACT_REGLIGHT;
     if (action == ACT_HGSETREQ || action == ACT_HGPRM) {
         set_setting(call);
     } else if (action >= ACT_SELECT && action <= ACT_SELECT_OTHER) {
         select_group(call);
     } else if (action == ACT_SCENE_OTHER) {
         hsp_refuse(call, call->count, "", "animc does not compile it");
-    } else if (!hsp_check_call(call, action == ACT_REGOBJ, MOST_ARGUMENTS)) {
+    } else if (!hsp_check_call(call, registers, most_arguments(call))) {
         return false;
-    } else if (action == ACT_REGOBJ) {
+    } else if (registers) {
         return register_object(call);
     } else if (action == ACT_SETBORDER) {
         set_border(call);
     } else if (action == ACT_OBJSET) {
         change_selected(call);
-    } else if (object_with_id(call, hsp_integer_argument(call, 0, 0)) != NULL) {
-        change_object(call, &call->machine->objects.items[hsp_integer_argument(call, 0, 0)]);
+    } else if (action == ACT_OBJSET_VECTOR) {
+        change_selected_by_array(call);
+    } else if (action == ACT_HGEMIT) {
+        add_burst(call);
+    } else if (action == ACT_GROUPMOD) {
+        change_members(call);
+    } else if (hsp_object_argument(call, 0) != NULL) {
+        change_object(call, hsp_object_argument(call, 0));
     }
     return false;
 }
@@ -275,6 +477,11 @@ void hsp_scene_command(const HspCall *call) {
         hsp_warn_of_modes(call, 2, (uint32_t)hsp_integer_argument(call, 2, 0));
     } else if (action == ACT_SETOBJMODE && hsp_integer_argument(call, 2, 0) != ANIMC_BITS_OFF) {
         hsp_warn_of_modes(call, 1, (uint32_t)hsp_integer_argument(call, 1, 0));
+    }
+    // The colour key counts wherever it is set, as the loads that it governs do.
+    if (action == ACT_HGSETREQ && call->machine->look != NULL &&
+        hsp_integer_argument(call, 0, 0) == HSP_SYSREQ_COLORKEY && hsp_check_call(call, 0, 2)) {
+        call->machine->pen.colour_key = (uint32_t)hsp_integer_argument(call, 1, 0);
     }
     if (!call->machine->opening || !open_scene(call)) {
         hsp_forget_writes(call);

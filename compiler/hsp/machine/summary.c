@@ -9,7 +9,7 @@ static const HspSummary anything = {.may = ~0U};
 // A computed jump goes to a label, and every label is scanned in its own right.
 static const HspSummary any_label = {.may = MAY_WRITE_ANY | MAY_COMMAND | MAY_RETURN};
 
-static unsigned abilities(const HspStatement *statement) {
+static unsigned abilities(const HspMachine *machine, const HspStatement *statement) {
     HspAction action = statement->word.action;
     if (hsp_is_list_command(action) || hsp_is_model_command(action)) {
         return MAY_BUILD;
@@ -22,20 +22,26 @@ static unsigned abilities(const HspStatement *statement) {
         return MAY_PAUSE | MAY_CLOSE_SCENE | MAY_COMMAND;
     case ACT_PAUSE:
         return MAY_PAUSE | MAY_COMMAND;
+    case ACT_LOOK: // a texture takes an id, which later models rely on
+        return MAY_COMMAND |
+               (machine->look != NULL && statement->word.detail <= LOOK_MAKETOON ? MAY_BUILD : 0U);
     case ACT_GOSUB:
         return MAY_CLOSE_SCENE;
     case ACT_LEAVE:
         return (statement->word.detail == FLOW_RETURN ? MAY_RETURN : 0U) |
                (statement->word.detail >= FLOW_END ? MAY_END : 0U);
     default:
-        return statement->kind == STATEMENT_FOREIGN || action == ACT_ENGINE ? MAY_COMMAND : 0U;
+        return statement->kind == STATEMENT_FOREIGN || action == ACT_ENGINE ||
+                       action == ACT_UNRELEASED
+                   ? MAY_COMMAND
+                   : 0U;
     }
 }
 
 static void take_in(HspMachine *machine, HspSummary *summary, uint32_t index, bool follows_jumps) {
     const HspStatement *statement = &machine->statements[index];
     machine->summary_work += 1 + statement->effect_end - statement->effect;
-    summary->may |= abilities(statement);
+    summary->may |= abilities(machine, statement);
     for (uint32_t at = statement->effect; at < statement->effect_end; at++) {
         HspEffect effect = machine->program->effects.items[at];
         if (effect.kind <= EFFECT_MAYBE_WRITE) {
@@ -99,7 +105,7 @@ const HspSummary *hsp_summary(HspMachine *machine, uint32_t index) {
     return summary;
 }
 
-void hsp_skip(HspMachine *machine, const HspSummary *summary, HspValue cause) {
+void hsp_skip_code(HspMachine *machine, const HspSummary *summary, HspValue cause) {
     if ((summary->may & MAY_WRITE_ANY) != 0 || machine->summary_work > MOST_WORK ||
         ((summary->may & MAY_PAUSE) != 0 && machine->program->has_interrupts)) {
         hsp_forget_all(machine, cause);

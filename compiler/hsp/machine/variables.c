@@ -32,7 +32,7 @@ void hsp_start_variables(HspMachine *machine) {
     }
 }
 
-static void lose(HspMachine *machine, uint32_t name, HspValue cause) {
+static void forget_all_but_handles(HspMachine *machine, uint32_t name, HspValue cause) {
     HspVariable *variable = &machine->variables[name];
     bool one_maker =
         machine->program->symbols.items[name].writes[EFFECT_MAKE] <= 1 && !variable->remade;
@@ -51,13 +51,13 @@ static void lose(HspMachine *machine, uint32_t name, HspValue cause) {
     variable->rest = cause;
 }
 
-static HspVariable *current(HspMachine *machine, uint32_t name) {
+static HspVariable *up_to_date(HspMachine *machine, uint32_t name) {
     HspVariable *variable = &machine->variables[name];
     if (variable->epoch != machine->epoch) {
         variable->epoch = machine->epoch;
         if ((variable->pending[EFFECT_WRITE] | variable->pending[EFFECT_MAKE] |
              variable->pending[EFFECT_MAYBE_WRITE]) != 0) {
-            lose(machine, name, machine->epoch_cause);
+            forget_all_but_handles(machine, name, machine->epoch_cause);
         }
     }
     return variable;
@@ -66,12 +66,12 @@ static HspVariable *current(HspMachine *machine, uint32_t name) {
 void hsp_forget(HspMachine *machine, uint32_t name, HspValue cause) {
     uint32_t referent = machine->variables[name].referent.name;
     name = referent != NAME_NONE ? referent : name;
-    current(machine, name);
-    lose(machine, name, cause);
+    up_to_date(machine, name);
+    forget_all_but_handles(machine, name, cause);
 }
 
-void hsp_settle(HspMachine *machine, uint32_t name, HspEffectKind kind) {
-    current(machine, name)->pending[kind]--;
+void hsp_retire_write(HspMachine *machine, uint32_t name, HspEffectKind kind) {
+    up_to_date(machine, name)->pending[kind]--;
 }
 
 void hsp_forget_all(HspMachine *machine, HspValue cause) {
@@ -80,7 +80,7 @@ void hsp_forget_all(HspMachine *machine, HspValue cause) {
 }
 
 void hsp_reset(HspMachine *machine, uint32_t name, HspValue value) {
-    HspVariable *variable = current(machine, name);
+    HspVariable *variable = up_to_date(machine, name);
     fill(variable, value, value.type == HSP_TYPE_UNKNOWN ? NAME_NONE : 1);
     variable->sizes[0] = 0;
 }
@@ -107,7 +107,7 @@ HspPlace hsp_locate(HspMachine *machine, uint32_t name, const HspOperand *subscr
     if (count == 0) {
         return place;
     }
-    const HspVariable *variable = current(machine, place.name);
+    const HspVariable *variable = up_to_date(machine, place.name);
     int64_t element = 0;
     for (size_t i = count; i-- > 0 && element >= 0;) {
         HspValue subscript = subscripts[i].value;
@@ -123,7 +123,7 @@ HspPlace hsp_locate(HspMachine *machine, uint32_t name, const HspOperand *subscr
 }
 
 HspValue hsp_read(HspMachine *machine, HspPlace place, uint32_t token) {
-    const HspVariable *variable = current(machine, place.name);
+    const HspVariable *variable = up_to_date(machine, place.name);
     const HspSymbol *symbol = &machine->program->symbols.items[place.name];
     if (symbol->aliased) {
         return hsp_unknown(CAUSE_RUN_TIME, token);
@@ -157,7 +157,7 @@ static HspValue zero_like(HspValue value) {
 }
 
 static void store(HspMachine *machine, HspPlace place, HspValue value) {
-    HspVariable *variable = current(machine, place.name);
+    HspVariable *variable = up_to_date(machine, place.name);
     size_t room = variable->cells.capacity;
     if (place.element == NAME_NONE ||
         (place.element >= room && machine->cells + place.element - room >= MOST_CELLS)) {
@@ -180,9 +180,9 @@ static void store(HspMachine *machine, HspPlace place, HspValue value) {
 }
 
 void hsp_write(HspMachine *machine, HspPlace place, HspValue value) {
-    uint32_t doubt = hsp_doubt(machine);
+    uint32_t condition = hsp_run_time_condition(machine);
     if (place.name != NAME_NONE) {
-        store(machine, place, doubt != 0 ? hsp_unknown(CAUSE_CONDITION, doubt) : value);
+        store(machine, place, condition != 0 ? hsp_unknown(CAUSE_CONDITION, condition) : value);
     }
 }
 
@@ -195,17 +195,30 @@ void hsp_write_handle(HspMachine *machine, HspPlace place, uint32_t number, uint
     machine->variables[place.name].remade |= old.handle && old.number != value.number;
 }
 
-// dim variable, size...
+// What the elements start as. Unknown for a type that is not a number.
+static HspValue initial_element(const HspCall *call) {
+    HspDimCommand command = (HspDimCommand)call->statement->word.detail;
+    int32_t type = hsp_integer_argument(call, 1, 0);
+    if (command == DIM_REALS || (command == DIM_TYPED && type == HSP_VARTYPE_REAL)) {
+        return hsp_real(0);
+    }
+    return command == DIM_INTEGERS || type == HSP_VARTYPE_INTEGER ? hsp_integer(0)
+                                                                  : hsp_unknown(CAUSE_RUN_TIME, 0);
+}
+
+// dim variable, size...  |  dimtype variable, type, size...
 void hsp_dimension(const HspCall *call) {
     HspMachine *machine = call->machine;
+    size_t first = call->statement->word.detail == DIM_TYPED ? 2 : 1;
     uint32_t sizes[4] = {1, 1, 1, 1};
     uint64_t length = 1;
-    bool known = call->count != 0 && call->count <= 5 && hsp_doubt(machine) == 0;
-    for (size_t i = 1; known && i < call->count; i++) {
+    bool known = call->count >= first && call->count <= first + COUNT_OF(sizes) &&
+                 hsp_run_time_condition(machine) == 0 && hsp_is_number(initial_element(call));
+    for (size_t i = first; known && i < call->count; i++) {
         HspValue size = hsp_argument(call, i);
         known = hsp_is_number(size) && size.number >= 0 && size.number < MOST_CELLS;
-        sizes[i - 1] = known && size.number >= 1 ? (uint32_t)size.number : 1;
-        length *= sizes[i - 1];
+        sizes[i - first] = known && size.number >= 1 ? (uint32_t)size.number : 1;
+        length *= sizes[i - first];
         known = known && length < MOST_CELLS;
     }
     if (call->count == 0 || call->arguments[0].place.name == NAME_NONE) {
@@ -215,21 +228,24 @@ void hsp_dimension(const HspCall *call) {
     hsp_reset(machine, name, hsp_unknown(CAUSE_WRITTEN, call->statement->token));
     if (known) {
         HspVariable *variable = &machine->variables[name];
-        fill(variable, call->statement->word.detail == 0 ? hsp_integer(0) : hsp_real(0),
-             (uint32_t)length);
-        for (size_t i = 0; i < COUNT_OF(sizes) && call->count > 2; i++) {
+        fill(variable, initial_element(call), (uint32_t)length);
+        variable->dimensions = (uint32_t)(call->count - first);
+        for (size_t i = 0; i < COUNT_OF(sizes) && variable->dimensions > 1; i++) {
             variable->sizes[i] = sizes[i];
         }
     }
 }
 
-HspValue hsp_length(HspMachine *machine, HspPlace place, uint32_t token) {
-    const HspVariable *variable = place.name != NAME_NONE ? current(machine, place.name) : NULL;
+HspValue hsp_length(HspMachine *machine, HspPlace place, unsigned dimension, uint32_t token) {
+    const HspVariable *variable = place.name != NAME_NONE ? up_to_date(machine, place.name) : NULL;
     if (variable == NULL || variable->length == NAME_NONE ||
         variable->rest.type == HSP_TYPE_UNKNOWN) {
         return hsp_unknown(CAUSE_RUN_TIME, token);
     }
-    return hsp_integer(variable->sizes[0] != 0 ? variable->sizes[0] : variable->length);
+    if (variable->sizes[0] == 0) {
+        return hsp_integer(dimension == 0 ? variable->length : 0);
+    }
+    return hsp_integer(dimension < variable->dimensions ? variable->sizes[dimension] : 0);
 }
 
 const char *hsp_place_name(HspMachine *machine, HspPlace place) {
