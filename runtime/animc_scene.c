@@ -188,10 +188,6 @@ static void create_object(animc_scene *scene, uint32_t id, uint32_t mode) {
 void animc_scene_set_model(animc_scene *scene, int id, int model) {
     if (animc_scene_exists(scene, id)) {
         store_model(scene, (uint32_t)id, model);
-        const animc_scene_model_row *row = animc_scene_model_of(scene, (uint32_t)id);
-        animc_scene_set_reach(scene, id, row->reach[0], row->reach[1], row->reach[2]);
-        animc_scene_set_cells(scene, id, row->cell_count, row->cell_wait);
-        animc_scene_set_speed(scene, id, row->speed);
     }
 }
 
@@ -201,8 +197,12 @@ int animc_scene_spawn(animc_scene *scene, int model, uint32_t mode, int list) {
         return -1;
     }
     create_object(scene, id, mode);
-    animc_scene_set_model(scene, (int)id, model);
-    scene->cores[id].mode |= animc_scene_model_of(scene, id)->mode;
+    store_model(scene, id, model);
+    const animc_scene_model_row *row = animc_scene_model_of(scene, id);
+    scene->cores[id].mode |= row->mode;
+    animc_scene_set_reach(scene, (int)id, row->reach[0], row->reach[1], row->reach[2]);
+    animc_scene_set_cells(scene, (int)id, row->cell_count, row->cell_wait);
+    animc_scene_set_speed(scene, (int)id, row->speed);
     animc_scene_set(scene, (int)id, ANIMC_SCALE, 1.0f, 1.0f, 1.0f);
     animc_scene_set(scene, (int)id, ANIMC_EFX, 256.0f, 0.0f, 0.0f);
     animc_scene_start(scene, (int)id, list, 0);

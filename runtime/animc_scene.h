@@ -101,7 +101,7 @@ bool animc_scene_alive(const animc_scene *scene, int id);
 int animc_scene_next(const animc_scene *scene, int after);
 /* ANIMC_NO_MODEL for the camera and the light. */
 int animc_scene_model(const animc_scene *scene, int id);
-/* setobjmodel: the object also takes the model's speed and collision scale. */
+/* setobjmodel: the object keeps its speed, cells and collision scale. */
 void animc_scene_set_model(animc_scene *scene, int id, int model);
 
 /* x, y and z of a group, in the pool. Never NULL: a wrong id or group reads as zeros. */

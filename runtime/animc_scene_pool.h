@@ -29,6 +29,9 @@
 #define ANIMC_SCENE_WHOLE
 #endif
 
+/* Starts the function that chooses among a script's steps. */
+#define ANIMC_SCENE_STEP ANIMC_SCENE_WHOLE static inline
+
 #ifdef __GNUC__
 #define ANIMC_SCENE_RARELY(condition) __builtin_expect(!!(condition), 0)
 #else

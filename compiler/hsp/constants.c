@@ -17,7 +17,6 @@ const HspConstant hsp_modes[] = {
     {"SORT", ANIMC_OBJ_SORT},
     {"STATIC", ANIMC_OBJ_STATIC},
     {"GRAVITY", ANIMC_OBJ_GRAVITY},
-    {"SKY", ANIMC_OBJ_SKY},
     {"LATE", ANIMC_OBJ_LATE},
     {"FIRST", ANIMC_OBJ_FIRST},
     {"STAND", ANIMC_OBJ_STAND},
@@ -42,6 +41,7 @@ const HspConstantRun hsp_constant_runs[] = {
     {"HGOBJ_", "CAMERA LIGHT", 0, true},
     {"MOVEMODE_", "LINEAR SPLINE LINEAR_REL SPLINE_REL", 0, true},
     {"MOVEMODE_", "FROMWORK", 16, true},
+    {"OBJ_", "SKY", ANIMC_OBJ_SKY, false}, // HGIMG2's
     {"SHADE_", "LINES", 0x80, false},
     {"SHADE_", "NOLIGHT", 0x100, false},
     {"SHADE_", "TOON", 0x200, false},

@@ -3,6 +3,8 @@
 #include "hsp/script.h"
 
 #include "base/path.h"
+#include "formats/formats.h"
+#include "hsp/art.h"
 #include "hsp/front/token.h"
 #include "image/load.h"
 
@@ -46,8 +48,14 @@ static void load_models(Context *context, const char *folder, HspScript *script)
     if (requests.count == 0 && !script->settings.models) {
         return;
     }
-    const ModelSet *set = model_set_load(context, folder, requests.items, requests.count,
-                                         script->settings.right_y_up);
+    ModelSettings settings = {.to_right_y_up = script->settings.right_y_up,
+                              .textures = script->settings.textures,
+                              .with_extras = script->look != NULL};
+    if (script->look != NULL && settings.textures == ANIMC_TEXTURE_NONE) {
+        settings.textures = ANIMC_TEXTURE_RGBA8;
+    }
+    const ModelSet *set =
+        model_set_load_with(context, folder, requests.items, requests.count, settings);
     for (size_t i = 0; set != NULL && script->look != NULL && i < set->entries.count; i++) {
         script->look->models.items[set->entries.items[i].handle].model =
             set->entries.items[i].model;
@@ -65,21 +73,12 @@ static uint32_t power_of_two_above(uint32_t size) {
     return power;
 }
 
-static uint32_t colour_of(const animc_material *material) {
-    uint32_t colour = 0;
-    for (size_t i = 0; i < 3; i++) {
-        float level = material->diffuse[i];
-        colour = colour << 8 | (uint32_t)(level >= 1 ? 255 : (level > 0 ? level * 255 : 0));
-    }
-    return colour;
-}
-
 // maketoon: eight rows for each colour of the model. The lower four are half as bright on the left.
 static const Image *make_ramp(Context *context, ImageLoader *loader, const Model *model,
                               Span place) {
     Names colours = {0};
     for (size_t i = 0; i < model->materials.count; i++) {
-        uint32_t colour = colour_of(&model->materials.items[i]);
+        uint32_t colour = hsp_toon_colour(&model->materials.items[i]);
         names_add(context->arena, &colours, (Str){(const char *)&colour, sizeof colour}, NULL);
     }
     uint32_t rows = (uint32_t)colours.list.count * RAMP_ROWS;

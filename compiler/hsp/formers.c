@@ -57,6 +57,7 @@ void hsp_find_formers(Context *context, HspScript *script) {
     Context silent = hsp_silent_context(context);
     HspSettings settings = script->settings;
     settings.draw = false;
+    settings.textures = ANIMC_TEXTURE_NONE;
     HspScript *former = hsp_evaluate_script(&silent, script->path, &settings, true);
     Formers formers = {0};
     if (former == NULL || diag_error_count(&silent) != 0) {

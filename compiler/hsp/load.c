@@ -1,4 +1,5 @@
 // The passes from a script's path to its tables.
+#include "hsp/art.h"
 #include "hsp/machine/machine.h"
 
 static void check_capacity(Context *context, const HspScript *script) {
@@ -49,6 +50,7 @@ static HspGotoLoops constant_goto_loops(Context *context, HspProgram *program, b
 
 Context hsp_silent_context(const Context *context) {
     Context silent = *context;
+    silent.symbols = NULL;
     silent.diagnostics = ARENA_NEW(context->arena, Diagnostics);
     silent.diagnostics->all_silenced = true;
     return silent;
@@ -73,6 +75,7 @@ HspScript *hsp_evaluate_script(Context *context, const char *path, const HspSett
     }
     hsp_collect(&machine);
     machine.script->path = path;
+    machine.script->start = program->text.start;
     machine.script->settings = *settings;
     return machine.script;
 }
@@ -90,5 +93,10 @@ HspScript *hsp_load(Context *context, const char *path, const HspSettings *setti
         return NULL;
     }
     hsp_lay_out(context->arena, script);
-    return script;
+    if (script->look != NULL) {
+        animc_texture_format format =
+            settings->textures != ANIMC_TEXTURE_NONE ? settings->textures : ANIMC_TEXTURE_RGBA8;
+        script->art = hsp_art_lay_out(context, script->look, format, script->start);
+    }
+    return diag_error_count(context) == errors ? script : NULL;
 }

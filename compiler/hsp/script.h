@@ -68,7 +68,14 @@ typedef struct HspStep {
     const char *name; // "spline_pos_wait"
     const animc_scene_event *events;
     size_t count;
+    bool batched; // a large scene can play it for many objects at once
 } HspStep;
+
+// A part of an object that --keep can name.
+typedef struct HspPart {
+    const char *name;
+    uint32_t bit;
+} HspPart;
 
 typedef struct HspSettings {
     const char *const *folders;
@@ -77,6 +84,7 @@ typedef struct HspSettings {
     bool models;
     bool draw; // also compiles the models
     bool right_y_up;
+    animc_texture_format textures;
 } HspSettings;
 
 typedef struct HspScript {
@@ -87,14 +95,18 @@ typedef struct HspScript {
     VEC(HspEmitter) emitters; // by id
     VEC(HspEmitter) bursts;
     const char *path;
+    Span start; // of its file
     HspSettings settings;
     uint32_t capacity;
     const ModelSet *model_set; // with --models, else NULL
     HspLook *look;             // with --draw, else NULL
+    const struct HspArt *art;  // the look as the runtime's tables
     size_t clip_count;
     animc_script tables;
-    VEC(HspStep) steps; // none if the lists are interpreted
-    uint32_t holds;     // the ANIMC_HOLDS_ parts of the generated pool; `tables` has them all
+    bool compiled; // into `steps`; otherwise the generated code has the lists interpreted
+    VEC(HspStep) steps;
+    uint32_t used_by_game; // the ANIMC_HOLDS_ parts that commands after the opening change
+    uint32_t holds;        // the ANIMC_HOLDS_ parts of the generated pool; `tables` has them all
 } HspScript;
 
 extern const WarningSpec hsp_warnings[];
@@ -129,6 +141,18 @@ uint64_t hsp_fingerprint(Arena *arena, const HspScript *script, uint64_t art);
 // By event: whether a frame can start there.
 const bool *hsp_frame_starts(Arena *arena, const HspList *list);
 void hsp_hash_event(Hasher *hasher, const animc_scene_event *row);
+
+// steps.c. False if the lists have too many kinds of frame.
+bool hsp_compile_lists(Arena *arena, HspScript *script);
+// Whether the event works on one group, which its code takes as a constant.
+bool hsp_has_group(const animc_scene_event *row);
+
+// lean.c. All three give ANIMC_HOLDS_ bits. A NULL name ends hsp_parts.
+extern const HspPart hsp_parts[];
+uint32_t hsp_parts_in_use(const HspScript *script, uint32_t kept);
+uint32_t hsp_parts_for_mode(uint32_t mode);
+// From names between commas. A wrong one is reported.
+uint32_t hsp_parse_parts(Context *context, const char *list);
 
 // lint.c
 void hsp_lint(Context *context, const HspScript *script);

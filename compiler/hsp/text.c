@@ -6,6 +6,13 @@
 
 #include <string.h>
 
+const char *hsp_op_name(unsigned op) {
+    static const char *const names[] = {
+        "end",  "wait",  "wait_work", "jump",   "chance", "add", "add_work", "linear", "spline",
+        "mode", "eprim", "set",       "random", "field",  "uv",  "spawn",    "play",   "aim"};
+    return names[op];
+}
+
 const char *hsp_number_text(Arena *arena, float value) {
     Buf out = buf_new(arena);
     real_put_float(&out, value == 0 ? 0 : value);
@@ -160,8 +167,8 @@ const char *hsp_event_text(Arena *arena, const HspScript *script, const HspEvent
     return buf_text(&out);
 }
 
-static void add(Arena *arena, HspProperties *all, const char *name, const char *value,
-                const char *usual) {
+void hsp_add_property(Arena *arena, HspProperties *all, const char *name, const char *value,
+                      const char *usual) {
     VEC_PUSH(arena, all, (HspProperty){name, value, strcmp(value, usual) == 0});
 }
 
@@ -169,34 +176,96 @@ static const char *cells_text(Arena *arena, unsigned count, unsigned wait) {
     return count == 0 && wait == 0 ? "none" : str_format(arena, "%u, wait %u", count, wait);
 }
 
+static const char *object_id_text(Arena *arena, unsigned id_plus_1) {
+    return id_plus_1 != 0 ? str_format(arena, "object %u", id_plus_1 - 1) : "none";
+}
+
 HspProperties hsp_object_properties(Arena *arena, const HspScript *script, size_t object) {
+    static const char *const lights[] = {"light direction from", "light colour from",
+                                         "ambient from"};
     static const char *const slots[] = {"slot 0", "slot 1", "slot 2", "slot 3"};
     static const char *const zero = "(0, 0, 0)";
     const animc_scene_opening *row = &script->objects.items[object].row;
     HspProperties all = {0};
-    add(arena, &all, "id", str_format(arena, "%d", (int)row->id), "");
-    add(arena, &all, "model", hsp_model_name(arena, script, row->model), "none");
-    add(arena, &all, "mode", hsp_mode_text(arena, row->mode, "OBJ_", "|"), "0");
-    add(arena, &all, "pos", hsp_vector_text(arena, row->pos), zero);
-    add(arena, &all, "ang", hsp_vector_text(arena, row->ang), zero);
-    add(arena, &all, "scale", hsp_vector_text(arena, row->scale), "(1, 1, 1)");
-    add(arena, &all, "dir", hsp_vector_text(arena, row->dir), zero);
-    add(arena, &all, "efx", hsp_vector_text(arena, row->efx), "(256, 0, 0)");
-    add(arena, &all, "work", hsp_vector_text(arena, row->work), zero);
+    hsp_add_property(arena, &all, "id", str_format(arena, "%d", (int)row->id), "");
+    hsp_add_property(arena, &all, "model", hsp_model_name(arena, script, row->model), "none");
+    hsp_add_property(arena, &all, "mode", hsp_mode_text(arena, row->mode, "OBJ_", "|"), "0");
+    hsp_add_property(arena, &all, "pos", hsp_vector_text(arena, row->pos), zero);
+    hsp_add_property(arena, &all, "ang", hsp_vector_text(arena, row->ang), zero);
+    hsp_add_property(arena, &all, "scale", hsp_vector_text(arena, row->scale), "(1, 1, 1)");
+    hsp_add_property(arena, &all, "dir", hsp_vector_text(arena, row->dir), zero);
+    hsp_add_property(arena, &all, "efx", hsp_vector_text(arena, row->efx), "(256, 0, 0)");
+    hsp_add_property(arena, &all, "work", hsp_vector_text(arena, row->work), zero);
     for (size_t slot = 0; slot < ANIMC_SLOT_COUNT; slot++) {
         VEC_PUSH(arena, &all,
                  (HspProperty){slots[slot], hsp_list_name(script, row->lists[slot]),
                                row->lists[slot] < 0});
     }
-    add(arena, &all, "mygroup", str_format(arena, "%u", row->mygroup), "0");
-    add(arena, &all, "colgroup", str_format(arena, "%u", row->colgroup), "0");
-    add(arena, &all, "collision scale", hsp_vector_text(arena, row->reach), "(1, 1, 1)");
-    add(arena, &all, "clip", str_format(arena, "%d", row->clip), "0");
-    add(arena, &all, "next clip", row->queued ? str_format(arena, "%d", row->next_clip) : "none",
-        "none");
-    add(arena, &all, "speed", hsp_number_text(arena, row->speed), "0");
-    add(arena, &all, "uv cells", cells_text(arena, row->cell_count, row->cell_wait), "none");
+    hsp_add_property(arena, &all, "mygroup", str_format(arena, "%u", row->mygroup), "0");
+    hsp_add_property(arena, &all, "colgroup", str_format(arena, "%u", row->colgroup), "0");
+    hsp_add_property(arena, &all, "collision scale", hsp_vector_text(arena, row->reach),
+                     "(1, 1, 1)");
+    hsp_add_property(arena, &all, "clip", str_format(arena, "%d", row->clip), "0");
+    hsp_add_property(arena, &all, "next clip",
+                     row->queued ? str_format(arena, "%d", row->next_clip) : "none", "none");
+    hsp_add_property(arena, &all, "speed", hsp_number_text(arena, row->speed), "0");
+    hsp_add_property(arena, &all, "uv cells", cells_text(arena, row->cell_count, row->cell_wait),
+                     "none");
+    hsp_add_property(arena, &all, "parent", object_id_text(arena, row->parent), "none");
+    hsp_add_property(arena, &all, "emitter",
+                     row->emitter != 0 ? script->emitters.items[row->emitter - 1].name : "none",
+                     "none");
+    for (size_t part = 0; part < ANIMC_LIGHT_PART_COUNT; part++) {
+        hsp_add_property(arena, &all, lights[part], object_id_text(arena, row->lights[part]),
+                         "none");
+    }
+    hsp_add_property(arena, &all, "far plane", row->sees_far ? "1024" : "the camera's",
+                     "the camera's");
     return all;
+}
+
+static const char *choice_text(Arena *arena, const char *first, int32_t choices) {
+    return choices > 0 ? str_format(arena, "one of %d from %s", (int)choices, first) : first;
+}
+
+static HspProperties emitter_row_properties(Arena *arena, const HspScript *script,
+                                            const animc_scene_emitter *row) {
+    static const char *const kinds[] = {"none", "static", "circle", "random"};
+    static const char *const zero = "(0, 0, 0)";
+    HspProperties all = {0};
+    hsp_add_property(arena, &all, "mode", kinds[row->mode & ANIMC_EMIT_KIND], "");
+    hsp_add_property(arena, &all, "turns its objects",
+                     (row->mode & ANIMC_EMIT_TURNED) != 0 ? "yes" : "no", "no");
+    hsp_add_property(arena, &all, "count", str_format(arena, "%d", (int)row->count), "");
+    hsp_add_property(arena, &all, "random count", str_format(arena, "%d", (int)row->more), "0");
+    hsp_add_property(
+        arena, &all, "model",
+        choice_text(arena, hsp_model_name(arena, script, row->model), row->model_choices), "");
+    hsp_add_property(arena, &all, "list",
+                     choice_text(arena, hsp_list_name(script, row->list), row->list_choices),
+                     "none");
+    hsp_add_property(arena, &all, "object mode",
+                     hsp_mode_text(arena, row->object_mode, "OBJ_", "|"), "0");
+    hsp_add_property(arena, &all, "efx", hsp_number_text(arena, row->efx), "256");
+    hsp_add_property(arena, &all, "size", hsp_vector_text(arena, row->size), zero);
+    hsp_add_property(arena, &all, "speed", hsp_number_text(arena, row->speed), "");
+    hsp_add_property(arena, &all, "random speed", hsp_number_text(arena, row->more_speed), "0");
+    hsp_add_property(arena, &all, "angmul", hsp_vector_text(arena, row->turns), "(1, 1, 1)");
+    hsp_add_property(arena, &all, "angopt", hsp_vector_text(arena, row->angles), zero);
+    hsp_add_property(arena, &all, "mygroup", str_format(arena, "%u", row->mygroup), "0");
+    hsp_add_property(arena, &all, "colgroup", str_format(arena, "%u", row->colgroup), "0");
+    return all;
+}
+
+HspProperties hsp_emitter_properties(Arena *arena, const HspScript *script, size_t emitter) {
+    return emitter_row_properties(arena, script, &script->emitters.items[emitter].row);
+}
+
+const char *hsp_burst_text(Arena *arena, const HspScript *script, size_t burst) {
+    const HspEmitter *made = &script->bursts.items[burst];
+    return str_format(
+        arena, "%s at %s, %s", made->name, hsp_vector_text(arena, made->pos),
+        hsp_properties_text(arena, emitter_row_properties(arena, script, &made->row)));
 }
 
 HspProperties hsp_model_properties(Arena *arena, const HspScript *script, size_t model) {
@@ -212,11 +281,18 @@ HspProperties hsp_model_properties(Arena *arena, const HspScript *script, size_t
         buf_put(&clips,
                 length > 0 ? str_format(arena, " (%s ms)", hsp_number_text(arena, length)) : "");
     }
-    add(arena, &all, "made by", made->command, "");
-    add(arena, &all, "clips", made->files.count != 0 ? buf_text(&clips) : "none", "none");
-    add(arena, &all, "speed", hsp_number_text(arena, row->speed), "0");
-    add(arena, &all, "collision scale", hsp_vector_text(arena, row->reach), "(1, 1, 1)");
-    add(arena, &all, "uv cells", cells_text(arena, row->cell_count, row->cell_wait), "none");
+    hsp_add_property(arena, &all, "made by", made->command, "");
+    hsp_add_property(arena, &all, "clips", made->files.count != 0 ? buf_text(&clips) : "none",
+                     "none");
+    hsp_add_property(arena, &all, "speed", hsp_number_text(arena, row->speed), "0");
+    hsp_add_property(arena, &all, "collision scale", hsp_vector_text(arena, row->reach),
+                     "(1, 1, 1)");
+    hsp_add_property(arena, &all, "uv cells", cells_text(arena, row->cell_count, row->cell_wait),
+                     "none");
+    hsp_add_property(arena, &all, "mode", hsp_mode_text(arena, row->mode, "OBJ_", "|"), "0");
+    if (script->look != NULL) {
+        hsp_add_look_properties(arena, &all, &script->look->models.items[model]);
+    }
     return all;
 }
 
@@ -224,13 +300,17 @@ HspProperties hsp_world_properties(Arena *arena, const HspScript *script) {
     static const char *const axes[] = {"none", "x", "y", "x y", "z", "x z", "y z", "x y z"};
     const animc_script *tables = &script->tables;
     HspProperties all = {0};
-    add(arena, &all, "border",
-        str_format(arena, "%s to %s", hsp_vector_text(arena, tables->border_low),
-                   hsp_vector_text(arena, tables->border_high)),
-        "");
-    add(arena, &all, "wrap", axes[tables->wrap], "none");
-    add(arena, &all, "ground", hsp_number_text(arena, tables->ground), "0");
-    add(arena, &all, "pool", str_format(arena, "%u objects", (unsigned)script->capacity), "");
+    hsp_add_property(arena, &all, "border",
+                     str_format(arena, "%s to %s", hsp_vector_text(arena, tables->border_low),
+                                hsp_vector_text(arena, tables->border_high)),
+                     "");
+    hsp_add_property(arena, &all, "wrap", axes[tables->wrap], "none");
+    hsp_add_property(arena, &all, "ground", hsp_number_text(arena, tables->ground), "0");
+    hsp_add_property(arena, &all, "pool",
+                     str_format(arena, "%u objects", (unsigned)script->capacity), "");
+    if (script->look != NULL) {
+        hsp_add_stage_properties(arena, &all, script);
+    }
     return all;
 }
 

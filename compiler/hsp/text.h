@@ -5,6 +5,8 @@
 
 #include "hsp/script.h"
 
+// The lower-case name of an ANIMC_DO_ constant.
+const char *hsp_op_name(unsigned op);
 const char *hsp_number_text(Arena *arena, float value);
 const char *hsp_vector_text(Arena *arena, const float xyz[3]);
 // "OBJ_MOVE|OBJ_BORDER", each name after `prefix`, with any other bits in hexadecimal.
@@ -24,11 +26,23 @@ typedef struct HspProperty {
 
 typedef VEC(HspProperty) HspProperties;
 
+void hsp_add_property(Arena *arena, HspProperties *all, const char *name, const char *value,
+                      const char *usual);
+
 // Each always gives the same names, in the same order.
 HspProperties hsp_object_properties(Arena *arena, const HspScript *script, size_t object);
 HspProperties hsp_model_properties(Arena *arena, const HspScript *script, size_t model);
+HspProperties hsp_emitter_properties(Arena *arena, const HspScript *script, size_t emitter);
 HspProperties hsp_world_properties(Arena *arena, const HspScript *script);
 // Those that are not usual, as "name value, name value".
 const char *hsp_properties_text(Arena *arena, HspProperties properties);
+const char *hsp_burst_text(Arena *arena, const HspScript *script, size_t burst);
+
+// look_text.c: what --draw adds to a model's properties and to the world's.
+void hsp_add_look_properties(Arena *arena, HspProperties *all, const HspModelLook *look);
+void hsp_add_stage_properties(Arena *arena, HspProperties *all, const HspScript *script);
+// NULL for an id that has no picture.
+const char *hsp_texture_text(Arena *arena, const HspTexture *texture);
+const char *hsp_overlay_text(Arena *arena, const HspOverlay *overlay);
 
 #endif

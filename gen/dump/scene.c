@@ -7,15 +7,21 @@
 
 #include <inttypes.h>
 
-const char *hsp_op_name(unsigned op) {
-    static const char *const names[] = {
-        "end",  "wait",  "wait_work", "jump",   "chance", "add", "add_work", "linear", "spline",
-        "mode", "eprim", "set",       "random", "field",  "uv",  "spawn",    "play",   "aim"};
-    return names[op];
-}
-
 static bool looks_ahead(const animc_scene_event *row) {
     return row->op == ANIMC_DO_SPLINE && (row->option & ANIMC_TWEEN_FROM_WORK) == 0;
+}
+
+static void put_look(const HspLook *look, Buf *out) {
+    for (size_t i = 0; i < look->textures.count; i++) {
+        const char *text = hsp_texture_text(out->arena, &look->textures.items[i]);
+        if (text != NULL) {
+            buf_printf(out, "texture %u: %s\n", (unsigned)i, text);
+        }
+    }
+    for (size_t i = 0; i < look->overlays.count; i++) {
+        buf_printf(out, "overlay %u: %s\n", (unsigned)i,
+                   hsp_overlay_text(out->arena, &look->overlays.items[i]));
+    }
 }
 
 void hsp_dump_text(const HspScript *script, Buf *out) {
@@ -29,6 +35,16 @@ void hsp_dump_text(const HspScript *script, Buf *out) {
     for (size_t i = 0; i < script->objects.count; i++) {
         buf_printf(out, "object %s: %s\n", script->objects.items[i].name,
                    hsp_properties_text(arena, hsp_object_properties(arena, script, i)));
+    }
+    for (size_t i = 0; i < script->emitters.count; i++) {
+        buf_printf(out, "emitter %s: %s\n", script->emitters.items[i].name,
+                   hsp_properties_text(arena, hsp_emitter_properties(arena, script, i)));
+    }
+    for (size_t i = 0; i < script->bursts.count; i++) {
+        buf_printf(out, "hgemit %u: %s\n", (unsigned)i, hsp_burst_text(arena, script, i));
+    }
+    if (script->look != NULL) {
+        put_look(script->look, out);
     }
     for (size_t i = 0; i < script->aliases.count; i++) {
         buf_printf(out, "list %s is %s\n", script->aliases.items[i].name,
@@ -149,6 +165,73 @@ static void json_list(Json *json, const HspScript *script, const HspList *list) 
     json_close_object(json);
 }
 
+static void json_emitter(Json *json, const HspScript *script, const HspEmitter *emitter,
+                         bool is_burst) {
+    const animc_scene_emitter *row = &emitter->row;
+    json_open_object(json, NULL);
+    json_one_line(json);
+    json_string(json, "name", emitter->name);
+    if (is_burst) {
+        json_vector(json, "pos", emitter->pos);
+    }
+    json_integer(json, "mode", row->mode);
+    json_integer(json, "count", row->count);
+    json_integer(json, "random_count", row->more);
+    json_model_name(json, "model", script, row->model);
+    json_integer(json, "model_choices", row->model_choices);
+    json_list_name(json, "list", script, row->list);
+    json_integer(json, "list_choices", row->list_choices);
+    json_integer(json, "object_mode", row->object_mode);
+    json_float(json, "efx", row->efx);
+    json_vector(json, "size", row->size);
+    json_float(json, "speed", row->speed);
+    json_float(json, "random_speed", row->more_speed);
+    json_vector(json, "angmul", row->turns);
+    json_vector(json, "angopt", row->angles);
+    json_integer(json, "mygroup", row->mygroup);
+    json_integer(json, "colgroup", row->colgroup);
+    json_close_object(json);
+}
+
+static void json_emitters(Json *json, const HspScript *script) {
+    json_open_array(json, "emitters");
+    for (size_t i = 0; i < script->emitters.count; i++) {
+        json_emitter(json, script, &script->emitters.items[i], false);
+    }
+    json_close_array(json);
+    json_open_array(json, "bursts");
+    for (size_t i = 0; i < script->bursts.count; i++) {
+        json_emitter(json, script, &script->bursts.items[i], true);
+    }
+    json_close_array(json);
+}
+
+// A look is given in the words of the text form.
+static void json_properties(Json *json, const char *key, HspProperties properties) {
+    json_open_object(json, key);
+    for (size_t i = 0; i < properties.count; i++) {
+        json_string(json, properties.items[i].name, properties.items[i].value);
+    }
+    json_close_object(json);
+}
+
+static void json_look(Json *json, const HspScript *script) {
+    Arena *arena = json->out->arena;
+    HspProperties stage = {0};
+    hsp_add_stage_properties(arena, &stage, script);
+    json_properties(json, "look", stage);
+    json_open_array(json, "textures");
+    for (size_t i = 0; i < script->look->textures.count; i++) {
+        json_string(json, NULL, hsp_texture_text(arena, &script->look->textures.items[i]));
+    }
+    json_close_array(json);
+    json_open_array(json, "overlays");
+    for (size_t i = 0; i < script->look->overlays.count; i++) {
+        json_string(json, NULL, hsp_overlay_text(arena, &script->look->overlays.items[i]));
+    }
+    json_close_array(json);
+}
+
 static void json_model(Json *json, const HspScript *script, size_t index) {
     const HspModel *model = &script->models.items[index];
     const animc_scene_model_row *row = &script->tables.models[index];
@@ -160,6 +243,11 @@ static void json_model(Json *json, const HspScript *script, size_t index) {
     json_vector(json, "collision_scale", row->reach);
     json_integer(json, "cells", row->cell_count);
     json_integer(json, "cell_wait", row->cell_wait);
+    if (script->look != NULL) {
+        HspProperties look = {0};
+        hsp_add_look_properties(json->out->arena, &look, &script->look->models.items[index]);
+        json_properties(json, "look", look);
+    }
     json_open_array(json, "clips");
     for (size_t i = 0; i < model->files.count; i++) {
         json_open_object(json, NULL);
@@ -196,6 +284,20 @@ static void json_object(Json *json, const HspScript *script, const HspObject *ob
         json_integer(json, "next_clip", row->next_clip);
     }
     json_float(json, "speed", row->speed);
+    if (row->parent != 0) {
+        json_integer(json, "parent", row->parent - 1);
+    }
+    if (row->emitter != 0) {
+        json_string(json, "emitter", script->emitters.items[row->emitter - 1].name);
+    }
+    if (script->look != NULL) {
+        json_open_array(json, "lights");
+        for (size_t part = 0; part < ANIMC_LIGHT_PART_COUNT; part++) {
+            json_integer(json, NULL, row->lights[part] != 0 ? row->lights[part] - 1 : ANIMC_LIGHT);
+        }
+        json_close_array(json);
+        json_bool(json, "sees_far", row->sees_far);
+    }
     json_close_object(json);
 }
 
@@ -226,6 +328,12 @@ void hsp_dump_json(const HspScript *script, Buf *out) {
         json_list(&json, script, &script->lists.items[i]);
     }
     json_close_array(&json);
+    if (script->emitters.count != 0) {
+        json_emitters(&json, script);
+    }
+    if (script->look != NULL) {
+        json_look(&json, script);
+    }
     json_open_object(&json, "aliases");
     for (size_t i = 0; i < script->aliases.count; i++) {
         json_list_name(&json, script->aliases.items[i].name, script,

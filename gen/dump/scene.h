@@ -7,7 +7,4 @@
 void hsp_dump_text(const HspScript *script, Buf *out);
 void hsp_dump_json(const HspScript *script, Buf *out);
 
-// "wait", "add_work"...: an op's name in JSON, and in capitals after ANIMC_DO_ in C.
-const char *hsp_op_name(unsigned op);
-
 #endif

@@ -26,7 +26,7 @@ class NeverAGuess(DiagnosticCase):
                     "n = plugin_function(1)", "n = cnt", "a = 1, 2 : n = a(2)", "n = 'あ'",
                     "switch stat : case 1 : n = 2 : swend", "while stat : n = 2 : wend",
                     "do : n++ : until stat", "for n, 0, stat : next", "fvset n, stat",
-                    "repeat 9\nif stat : break\nn++\nloop", "n = powf(2, 0.3)", "n = sin(1e10)",
+                    "repeat 9\nif stat : break\nn++\nloop", "n = powf(-2, 0.3)", "n = sin(1e10)",
                     "repeat 2 : await : n++ : loop", "dim n, stat", "n = (1", "getstr n, s",
                     "#module\n#deffunc f var v\nif stat : return\nv = 2 : return\n#global\nf n",
                     "#module\n#deffunc f\nn@ = 2 : return\n#global\nif stat : f",
@@ -142,7 +142,7 @@ class Errors(DiagnosticCase):
                     "repeat!\nmes 1", "loop!", "if 1 {!", "}!", "{!", "else!",
                     "while 1\nloop!\nwend", "#undef!",
                     "#if 1!", "#endif!", "#else!", "#define!", "#const 1!", "#include x!",
-                    "#define f(%1, %3) 1!", "/*!", 'mes {"!', "#ifdef!\n#endif", "#enum!",
+                    "#define f(%1, %3) 1!", 'mes {"!', "#ifdef!\n#endif", "#enum!",
                 )
             ),
             '#include "gone.hsp" ;! error missing-include',
@@ -197,7 +197,7 @@ class Warnings(DiagnosticCase):
                     "setpos -1, 1", "setpos 2000000000, 1", "regobj d, m : delobj d : setpos d, 1",
                     "setpos 9, 1", "regobj q(stat), m", "setevent o, e, 4", "objact o, 32000",
                     "repeat 5 : setevent o, e : loop", "objset3 1, 2, 3", "selpos o : objset2 2, 1",
-                    "sellpos : objset3 1", "objsetfv v", "hgsetreq SYSREQ_MAXOBJ, 1", "addbox 1",
+                    "selmoc o, 9 : objset3 1", "objsetfv v", "hgsetreq SYSREQ_MAXOBJ, 1", "addbox 1",
                     "modelspeed 9, 1", 'addxanim m, "a.x"', "setpos o, 3e38 : addpos o, 3e38",
                     "setborder 1, (", "setuvanim stat", "*main\nmodelcols m, 2",
                 )
@@ -213,8 +213,8 @@ class Warnings(DiagnosticCase):
             regobj b, m, OBJ_STAND | OBJ_GRAVITY ;! warning not-supported
             setobjmode a, OBJ_GROUND ;! warning not-supported
             setobjmode a, OBJ_GROUND, 1
-            newevent e : event_prmon e, PRMSET_MODE, OBJ_EMITTER ;! warning not-supported
-            repeat 2 : newemit sparks : loop ;! warning not-supported"""
+            newevent e : event_prmon e, PRMSET_MODE, OBJ_EMITTER
+            repeat 2 : newemit sparks : loop"""
         )
 
     def test_a_full_pool_during_run(self):

@@ -69,7 +69,7 @@ class Expressions(HspCase):
         self.assert_shows({
             f"fvset v, 1, 2, 2 : {command} : show v.0 : show v.1 : show v.2": values
             for command, values in {
-                "fvseti v, 1.9, -2.9": [1, -2, 0], "fvadd v, 1, 2, 3": [2, 4, 5],
+                "fvseti v, 1.9, -2.9": [1.9, -2.9, 0], "fvadd v, 1, 2, 3": [2, 4, 5],
                 "fvsub v, 1, 2, 3": [0, 0, -1], "fvmul v, 1, 2, 3": [1, 4, 6],
                 "fvdiv v, 2, 4, 8": [0.5, 0.5, 0.25], "fvmin v, 3, 0, 5": [3, 2, 5],
                 "fvmax v, 3, 0, 1": [1, 0, 1], "fvouter v, 3, 0, 1": [2, 5, -6],
@@ -291,7 +291,7 @@ class OpeningScene(HspCase):
                       work=[1, 9, 10]),
             "a": dict(id=3, model="m", mode=0x60, pos=[2, 3, 1], scale=[2, 0, 0], speed=20,
                       ang=[3.1415927, 0, 0], slots=[None, "e", None, "e"], mygroup=1, colgroup=6,
-                      clip=0, next_clip=2, collision_scale=[2, 3, 1]),
+                      clip=0, next_clip=2, collision_scale=[2, 3, 2]),
         }  # fmt: skip
         self.assertEqual(list(objects), list(expected))
         for name, values in expected.items():

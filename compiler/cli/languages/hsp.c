@@ -1,5 +1,6 @@
 // HGIMG3 scripts (.hsp) as the commands see them. The asset is an HspScript.
 #include "cli/language.h"
+#include "cli/languages/textures.h"
 #include "gen/c/scene/script.h"
 #include "gen/dump/scene.h"
 #include "hsp/front/token.h"
@@ -21,6 +22,11 @@ static const OptionSpec options[] = {
      "compile in the .x files that a script names with addxfile and addxanim", 0, 0},
     {"--draw", OPTION_FLAG, FOR_ASSETS, NULL,
      "also compile what a script's scene looks like, with its models and textures", 0, 0},
+    TEXTURES_OPTION,
+    {"--lean", OPTION_FLAG, FOR_BUILD | FOR_REVIEWS, NULL,
+     "give a script's objects only the groups, slots and parts that it uses", 0, 0},
+    {"--keep", OPTION_TEXT, FOR_BUILD | FOR_REVIEWS, "PARTS",
+     "as --lean, with these parts too, such as ang,efx,slot1", 0, 0},
     {"--axes", OPTION_CHOICE, FOR_BUILD | FOR_CHECK | FOR_DUMP | FOR_DIFF | FOR_REPORT,
      "source|right-y-up", "keep a model's own axes, or make them right-handed with Y up", 0, 0},
     {"--frames", OPTION_INTEGER, FOR_RUN, "N", "frames of a script to run (default: 60)", 0,
@@ -38,6 +44,25 @@ static uint32_t seed_of(Job job) {
     return (uint32_t)option_integer(job.options, "--seed", DEFAULT_SEED);
 }
 
+// A script with very many events is mostly generated data. It keeps the form in which an edit
+// changes the fewest lines, unless --dispatch asks for code.
+static void choose_form(Job job, HspScript *script) {
+    enum { MOST_ROWS_TO_COMPILE = 1024 };
+    Str dispatch = str_of(option_text(job.options, "--dispatch", "auto"));
+    const char *kept = option_text(job.options, "--keep", NULL);
+    if (str_is(dispatch, "auto") && script->tables.event_count <= MOST_ROWS_TO_COMPILE) {
+        (void)hsp_compile_lists(job.context->arena, script);
+    } else if (str_is(dispatch, "switch") && !hsp_compile_lists(job.context->arena, script)) {
+        diag_warning(job.context, script->start, "interpreted",
+                     "the lists are interpreted: they have more than 255 kinds of frame, or more "
+                     "than 4,096 events in those");
+    }
+    if (kept != NULL || option_flag(job.options, "--lean")) {
+        script->holds =
+            hsp_parts_in_use(script, kept != NULL ? hsp_parse_parts(job.context, kept) : 0);
+    }
+}
+
 static const void *load(Job job, const char *const *paths, size_t count, bool lint) {
     (void)count;
     Words folders = option_list(job.context->arena, job.options, "-I");
@@ -47,9 +72,13 @@ static const void *load(Job job, const char *const *paths, size_t count, bool li
         .capacity = (uint32_t)option_integer(job.options, "--objects", 0),
         .models = option_flag(job.options, "--models"),
         .draw = option_flag(job.options, "--draw"),
+        .textures = textures_option(job.options, ANIMC_TEXTURE_NONE),
         .right_y_up = strcmp(option_text(job.options, "--axes", ""), "right-y-up") == 0,
     };
-    const HspScript *script = hsp_load(job.context, paths[0], &settings);
+    HspScript *script = hsp_load(job.context, paths[0], &settings);
+    if (script != NULL) {
+        choose_form(job, script);
+    }
     if (script != NULL && lint) {
         hsp_lint(job.context, script);
     }
@@ -57,7 +86,9 @@ static const void *load(Job job, const char *const *paths, size_t count, bool li
 }
 
 static void build(Job job, const void *asset, CFiles *files) {
-    c_script(job.context->arena, files, asset);
+    HspScript script = *(const HspScript *)asset;
+    hsp_find_formers(job.context, &script);
+    c_script(job.context->arena, files, &script);
 }
 
 static void stats(Job job, const void *asset, Costs *costs) {

@@ -175,9 +175,7 @@ static void define_built_ins(HspPreprocessor *pp) {
     bool first_release = pp->text->first_release;
     hsp_add_words(pp->arena, pp->text);
     for (const HspConstant *mode = hsp_modes; mode->name != NULL; mode++) {
-        if (!first_release || strcmp(mode->name, "SKY") != 0) {
-            define_integer(pp, "OBJ_", str_of(mode->name), mode->value);
-        }
+        define_integer(pp, "OBJ_", str_of(mode->name), mode->value);
     }
     for (const HspConstantRun *run = hsp_constant_runs; run->prefix != NULL; run++) {
         if (!first_release || run->in_first_release) {
@@ -205,6 +203,7 @@ bool hsp_preprocess(Context *context, const char *path, const char *const *inclu
     VEC_PUSH(pp.arena, &text->tokens, (HspToken){.kind = HSP_NEWLINE});
     define_built_ins(&pp);
     open_file(&pp, path, (Span){0});
+    text->start = pp.files.count != 0 ? span_at(VEC_LAST(&pp.files).source, 0, 0) : (Span){0};
     read_files(&pp);
     return diag_error_count(context) == errors;
 }

@@ -52,6 +52,7 @@ typedef VEC(HspToken) HspTokens;
 // A script after preprocessing. Names are in lower case; inside a module they end in "@module".
 // The words of the language come first in `names`, so that a number also indexes `words`.
 typedef struct HspText {
+    Span start; // of the script's own file
     HspTokens tokens;
     Names names;
     VEC(uint32_t) bases; // for each name, the name without its module

@@ -55,10 +55,16 @@ void hsp_set_status(HspMachine *machine, int32_t value) {
         hsp_run_time_condition(machine) == 0 ? machine->steps + machine->optional_steps + 1 : 0;
 }
 
-// For a statement that cannot change stat, so that the next one can still read it.
-static void keep_status(HspMachine *machine) {
-    machine->status_step += machine->status_step == machine->steps + machine->optional_steps &&
-                            !machine->program->text.first_release;
+// An assignment or a condition leaves stat for the next statement, unless it has a value that is
+// not known: that may come from a plug-in's function, which can change stat.
+static void keep_status(const HspCall *call) {
+    HspMachine *machine = call->machine;
+    bool kept = machine->status_step == machine->steps + machine->optional_steps &&
+                !machine->program->text.first_release;
+    for (size_t i = call->statement->kind == STATEMENT_ASSIGN; i < call->count; i++) {
+        kept = kept && call->arguments[i].value.type != HSP_TYPE_UNKNOWN;
+    }
+    machine->status_step += kept;
 }
 
 HspValue hsp_status(const HspMachine *machine, HspType type, uint32_t token) {
@@ -142,8 +148,8 @@ static HspFlow run_if(HspMachine *machine, uint32_t index) {
     const HspStatement *statement = &machine->statements[index];
     HspCall call = hsp_evaluate(machine, index);
     HspValue condition = hsp_argument(&call, 0);
+    keep_status(&call);
     hsp_finish(&call);
-    keep_status(machine);
     if (!hsp_is_number(condition)) {
         hsp_run_conditionally(machine, index + 1, statement->end, statement->token);
         return FLOW_NEXT;
@@ -261,7 +267,7 @@ static HspFlow run_simple(HspMachine *machine, uint32_t index) {
     HspFlow flow = FLOW_NEXT;
     if (statement->kind == STATEMENT_ASSIGN) {
         hsp_assign(&call);
-        keep_status(machine);
+        keep_status(&call);
     } else if (statement->kind == STATEMENT_CALL && statement->fault == 0) {
         call_command(machine, statement, call.count);
     } else if (hsp_is_list_command(action)) {

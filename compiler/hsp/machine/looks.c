@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { MOST_TEXTURES = 4096, MOST_SIDE = 16384, MOST_MAP_CELLS = 1000000 };
+enum { MOST_TEXTURES = 4096, MOST_SIDE = 16384, MOST_WINDOW_SIDE = 8192, MOST_MAP_CELLS = 1000000 };
 
 void hsp_start_look(HspMachine *machine) {
     enum { DEFAULT_WIDTH = 640, DEFAULT_HEIGHT = 480, DEFAULT_GMODE_SIZE = 32, COPY = 256 };
@@ -237,8 +237,8 @@ static void set_window(const HspCall *call) {
     }
     int32_t width = hsp_integer_argument(call, 1, (int32_t)look->width);
     int32_t height = hsp_integer_argument(call, 2, (int32_t)look->height);
-    if ((width > 0 && width <= MOST_SIDE && height > 0 && height <= MOST_SIDE) ||
-        hsp_refuse(call, 1, "", "a side must be 1 to 16,384 pixels")) {
+    if ((width > 0 && width <= MOST_WINDOW_SIDE && height > 0 && height <= MOST_WINDOW_SIDE) ||
+        hsp_refuse(call, 1, "", "a side must be 1 to 8,192 pixels")) {
         look->width = (uint32_t)width;
         look->height = (uint32_t)height;
     }

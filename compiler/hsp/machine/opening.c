@@ -320,9 +320,6 @@ static void change_object(const HspCall *call, HspObject *object) {
         break;
     case ACT_SETOBJMODEL:
         row->model = hsp_model_argument(call, 1, &model) ? model : row->model;
-        if (!machine->program->text.first_release) {
-            take_model_defaults(machine, row);
-        }
         break;
     case ACT_SETEVENT:
         start_list(call, row);
@@ -451,7 +448,8 @@ static bool open_scene(const HspCall *call) {
         select_group(call);
     } else if (action == ACT_SCENE_OTHER) {
         hsp_refuse(call, call->count, "", "animc does not compile it");
-    } else if (!hsp_check_call(call, registers, most_arguments(call))) {
+    } else if (!hsp_check_call(call, registers || action == ACT_OBJSET_VECTOR,
+                               most_arguments(call))) {
         return false;
     } else if (registers) {
         return register_object(call);
@@ -471,6 +469,46 @@ static bool open_scene(const HspCall *call) {
     return false;
 }
 
+// The parts of an object that a command of the game's logic changes. Its C will change them too.
+static uint32_t parts_changed_by(const HspCall *call) {
+    const uint32_t any_group = ANIMC_HOLDS_GROUP(ANIMC_GROUP_COUNT) - 1;
+    HspWord word = call->statement->word;
+    uint32_t second = (uint32_t)hsp_integer_argument(call, 1, -1);
+    uint32_t slot = (uint32_t)hsp_integer_argument(call, 2, -1);
+    switch (word.action) {
+    case ACT_SET:
+    case ACT_ADD:
+        return ANIMC_HOLDS_GROUP(word.detail == HSP_ANGLE_STEPS ? ANIMC_ANG : word.detail);
+    case ACT_SELECT:
+    case ACT_SELECT_CAMERA:
+    case ACT_SELECT_LIGHT:
+    case ACT_GROUPMOD:
+        if (word.action != ACT_GROUPMOD && word.detail != HSP_ANY_GROUP) {
+            return ANIMC_HOLDS_GROUP(word.detail);
+        }
+        return second < ANIMC_GROUP_COUNT ? ANIMC_HOLDS_GROUP(second) : any_group;
+    case ACT_REGOBJ:
+        return hsp_parts_for_mode((uint32_t)hsp_integer_argument(call, 2, 0));
+    case ACT_SETOBJMODE:
+        return hsp_parts_for_mode((uint32_t)hsp_integer_argument(call, 1, 0));
+    case ACT_SETEVENT:
+        return slot == 0 ? 0
+                         : ANIMC_HOLDS_SLOT(slot < ANIMC_SLOT_COUNT ? slot : ANIMC_SLOT_COUNT - 1);
+    case ACT_SETCOLSCALE:
+        return ANIMC_HOLDS_REACH;
+    case ACT_OBJACT:
+    case ACT_OBJSPEED:
+        return ANIMC_HOLDS_CLIP;
+    case ACT_OBJCHILD:
+    case ACT_SETOBJEMIT:
+        return ANIMC_HOLDS_LINKS;
+    default:
+        return word.action == ACT_REGLIGHT
+                   ? ANIMC_HOLDS_GROUP(ANIMC_ANG) | ANIMC_HOLDS_GROUP(ANIMC_SCALE)
+                   : 0;
+    }
+}
+
 void hsp_scene_command(const HspCall *call) {
     HspAction action = call->statement->word.action;
     if (action == ACT_REGOBJ) {
@@ -486,4 +524,5 @@ void hsp_scene_command(const HspCall *call) {
     if (!call->machine->opening || !open_scene(call)) {
         hsp_forget_writes(call);
     }
+    call->machine->script->used_by_game |= call->machine->opening ? 0 : parts_changed_by(call);
 }

@@ -15,6 +15,7 @@ const WarningSpec hsp_warnings[] = {
     {"unknown-directive", "a line that starts with '#' and is skipped", false},
     {"long-loop", "a loop that builds nothing, and is too long to run", false},
     {"spawn-failed", "during run, a spawn finds the pool full", false},
+    {"interpreted", "--dispatch switch on lists that are too varied to compile", false},
     MODEL_WARNINGS,
     {NULL, NULL, false},
 };

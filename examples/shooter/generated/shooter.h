@@ -27,10 +27,10 @@ enum {
 /* The models, for the game to draw. */
 enum {
     SHOOTER_MODEL_FIGHTER, /* addspr */
-    SHOOTER_MODEL_BOLT, /* addspr */
-    SHOOTER_MODEL_SAUCER, /* addspr */
-    SHOOTER_MODEL_DOT, /* addspr */
-    SHOOTER_MODEL_FLASH, /* addspr */
+    SHOOTER_MODEL_BOLT,    /* addspr */
+    SHOOTER_MODEL_SAUCER,  /* addspr */
+    SHOOTER_MODEL_DOT,     /* addspr */
+    SHOOTER_MODEL_FLASH,   /* addspr */
     SHOOTER_MODEL_COUNT
 };
 
@@ -63,7 +63,7 @@ const char *shooter_object_name(int object);
 
 /* The view that every call of animc_scene.h takes. It lasts as long as the state. */
 ANIMC_INLINE void shooter_view(shooter_state *state, animc_scene *scene) {
-    animc_scene_attach(scene, &shooter_script, state, SHOOTER_CAPACITY);
+    animc_scene_attach_compiled(scene, &shooter_script, state, SHOOTER_CAPACITY);
 }
 
 /* Sets up the opening scene. False if some of it did not fit. */

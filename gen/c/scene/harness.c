@@ -125,7 +125,7 @@ void c_script_harness(const CScript *printer) {
     buf_put(
         out,
         "/* Takes the options of `animc run`, and prints its trace from the generated code. */\n");
-    if (!spawns(&script->tables) && script->objects.count != 0 &&
+    if (!spawns(&script->tables) && script->emitters.count == 0 && script->objects.count != 0 &&
         (uint32_t)VEC_LAST(&script->objects).row.id + 2 < script->capacity) {
         c_template(files, out,
                    "#ifndef $ID_CAPACITY\n"

@@ -1,6 +1,7 @@
 // The header of a script: constants for what it names, the state, and a few calls that join the
 // two to the runtime.
 #include "gen/c/model/model.h"
+#include "gen/c/scene/art.h"
 #include "gen/c/scene/script.h"
 #include "gen/escape.h"
 
@@ -30,6 +31,10 @@ static void name_everything(CScript *printer) {
     printer->models = new_names(arena, "model", script->models.count);
     printer->objects = new_names(arena, "object", script->objects.count);
     printer->clips = new_names(arena, "clip", script->clip_count);
+    printer->emitters = new_names(arena, "emitter", script->emitters.count);
+    for (size_t i = 0; i < script->emitters.count; i++) {
+        printer->emitters.names[i] = script->emitters.items[i].name;
+    }
     for (size_t i = 0; i < printer->lists.count; i++) {
         printer->lists.names[i] = i < script->lists.count
                                       ? script->lists.items[i].name
@@ -49,6 +54,7 @@ static void name_everything(CScript *printer) {
     assign_constants(printer, &printer->models);
     assign_constants(printer, &printer->objects);
     assign_constants(printer, &printer->clips);
+    assign_constants(printer, &printer->emitters);
     printer->lists.count = script->lists.count;
 }
 
@@ -115,14 +121,16 @@ static void put_objects(const CScript *printer) {
     c_template(printer->files, out, "    $ID_OBJECT_COUNT\n};\n\n");
 }
 
-static const char state_text[] =
-    "#define $ID_SAVE_MAX ANIMC_SCENE_SAVE_MAX($ID_CAPACITY)\n"
-    "\n"
-    "/* Plain data: memcpy rolls it back. */\n"
-    "typedef struct $id_state {\n"
-    "    ANIMC_SCENE_POOL($ID_CAPACITY);\n"
-    "} $id_state;\n"
-    "\n"
+static void put_emitters(const CScript *printer) {
+    Buf *out = &printer->files->header;
+    buf_put(out, "/* The emitters, for animc_scene_emit and animc_scene_set_emitter. */\nenum {\n");
+    for (size_t i = 0; i < printer->emitters.count; i++) {
+        put_constant(printer, &printer->emitters, i, NULL, NULL);
+    }
+    c_template(printer->files, out, "    $ID_EMITTER_COUNT\n};\n\n");
+}
+
+static const char view_text[] =
     "extern const animc_script $id_script;\n"
     "\n"
     "/* In UTF-8, or NULL. */\n"
@@ -132,7 +140,10 @@ static const char state_text[] =
     "\n"
     "/* The view that every call of animc_scene.h takes. It lasts as long as the state. */\n"
     "ANIMC_INLINE void $id_view($id_state *state, animc_scene *scene) {\n"
-    "    animc_scene_attach(scene, &$id_script, state, $ID_CAPACITY);\n"
+    "    animc_scene_attach";
+
+static const char calls_text[] =
+    "(scene, &$id_script, state, $ID_CAPACITY);\n"
     "}\n"
     "\n"
     "/* Sets up the opening scene. False if some of it did not fit. */\n"
@@ -180,6 +191,25 @@ static const char pose_text[] =
     "    return model;\n"
     "}\n";
 
+static void put_models_and_art(const CScript *printer) {
+    const HspScript *script = printer->script;
+    CFiles *files = printer->files;
+    const char **model_ids = ARENA_ARRAY(printer->arena, const char *, script->models.count);
+    if (script->model_set != NULL) {
+        buf_char(&files->source, '\n');
+        const char *const *ids = c_model_set(files, script->model_set);
+        c_template(files, &files->header, pose_text);
+        for (size_t i = 0; i < script->model_set->entries.count; i++) {
+            const ModelEntry *entry = &script->model_set->entries.items[i];
+            model_ids[entry->handle] = ids[entry->owner];
+        }
+    }
+    if (script->art != NULL) {
+        c_scene_art(files, script->art,
+                    (CArtNames){printer->models.constants, printer->models.suffixes, model_ids});
+    }
+}
+
 void c_script(Arena *arena, CFiles *files, const HspScript *script) {
     CScript printer = {.arena = arena, .files = files, .script = script};
     Buf *out = &files->header;
@@ -187,18 +217,16 @@ void c_script(Arena *arena, CFiles *files, const HspScript *script) {
     c_header_open(files, "animc_scene.h", script->tables.fingerprint);
     put_lists_and_models(&printer);
     put_objects(&printer);
-    c_template(files, out,
-               "/* The objects that a state holds. A program may define another number. */\n"
-               "#ifndef $ID_CAPACITY\n#define $ID_CAPACITY ");
-    buf_printf(out, "%u\n#endif\n", (unsigned)script->capacity);
-    c_template(files, out, state_text);
+    if (script->emitters.count != 0) {
+        put_emitters(&printer);
+    }
+    c_script_state(&printer);
+    c_template(files, out, view_text);
+    buf_put(out, c_script_has_code(script) ? "_compiled" : "");
+    c_template(files, out, calls_text);
     c_source_open(files, script->tables.fingerprint);
     c_script_tables(&printer);
-    if (script->model_set != NULL) {
-        buf_char(&files->source, '\n');
-        c_model_set(files, script->model_set);
-        c_template(files, out, pose_text);
-    }
+    put_models_and_art(&printer);
     c_header_close(files);
     if (files->wants_harness) {
         c_script_harness(&printer);
@@ -206,7 +234,7 @@ void c_script(Arena *arena, CFiles *files, const HspScript *script) {
 }
 
 void c_script_costs(Arena *arena, const HspScript *script, Costs *costs) {
-    enum { DESCRIPTOR_BYTES = 80 };
+    enum { DESCRIPTOR_BYTES = 120 };
     const animc_script *tables = &script->tables;
     VEC_PUSH(arena, costs,
              (Cost){"events",
@@ -234,7 +262,20 @@ void c_script_costs(Arena *arena, const HspScript *script, Costs *costs) {
         }
         VEC_PUSH(arena, costs, whole);
     }
+    if (script->emitters.count != 0) {
+        VEC_PUSH(
+            arena, costs,
+            (Cost){"emitters",
+                   tables->emitter_count * sizeof *tables->emitters +
+                       tables->burst_count * sizeof *tables->bursts,
+                   str_format(arena, "emitters: %u, hgemit in the opening: %u",
+                              (unsigned)tables->emitter_count, (unsigned)tables->burst_count)});
+    }
+    if (script->art != NULL) {
+        hsp_art_costs(arena, script->art, costs);
+    }
+    animc_script built = {.omitted = ANIMC_HOLDS_ALL & ~script->holds};
     VEC_PUSH(arena, costs,
-             (Cost){"state", ANIMC_SCENE_BYTES(script->capacity),
+             (Cost){"state", animc_scene_bytes(&built, script->capacity),
                     str_format(arena, "RAM, for %u objects", (unsigned)script->capacity)});
 }

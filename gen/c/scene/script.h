@@ -1,4 +1,5 @@
-// Prints a script as C: c_header.c the interface, c_tables.c the data, c_harness.c the harness.
+// Prints a script as C: header.c and state.c the interface, tables.c the data, code.c the compiled
+// lists, and harness.c the harness.
 #ifndef ANIMC_GEN_C_SCENE_SCRIPT_H
 #define ANIMC_GEN_C_SCENE_SCRIPT_H
 
@@ -10,7 +11,7 @@ void c_script(Arena *arena, CFiles *files, const HspScript *script);
 // On a target with 32-bit pointers.
 void c_script_costs(Arena *arena, const HspScript *script, Costs *costs);
 
-// ---- Shared by the three files ----
+// ---- Shared by those files ----
 
 // One kind of thing that the script names.
 typedef struct CNames {
@@ -30,7 +31,21 @@ typedef struct CScript {
     CNames models;
     CNames objects;
     CNames clips;
+    CNames emitters;
 } CScript;
+
+// state.c
+void c_script_state(const CScript *printer);
+// The descriptor's member that says what a lean pool leaves out.
+void c_script_omitted(const CScript *printer);
+
+// code.c
+// Whether the script needs an animc_scene_code. Without one, its output is the first release's.
+bool c_script_has_code(const HspScript *script);
+const char *c_script_step(const CScript *printer, size_t step);
+const char *c_script_tween_bits(int32_t bits);
+void c_script_step_names(const CScript *printer);
+void c_script_code(const CScript *printer);
 
 void c_script_tables(const CScript *printer);
 void c_script_harness(const CScript *printer);

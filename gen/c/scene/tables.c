@@ -1,11 +1,11 @@
 // The tables of a script, one event on each line. The C compiler adds up the rows at which the
 // lists start, so that an edit to one list changes no line of another.
 #include "gen/c/scene/script.h"
-#include "gen/dump/scene.h"
 #include "gen/escape.h"
 #include "hsp/text.h"
 #include "hsp/words.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 static void put_integer(Buf *out, const char *field, int64_t value) {
@@ -86,17 +86,14 @@ static void put_bits(const CScript *printer, const animc_scene_event *row) {
 
 static void put_operands(const CScript *printer, size_t list, const animc_scene_event *row) {
     static const char *const groups[] = {"POS", "ANG", "SCALE", "DIR", "EFX", "WORK"};
-    static const char *const tweens[] = {"", "RELATIVE", "FROM_WORK",
-                                         "RELATIVE | ANIMC_TWEEN_FROM_WORK"};
     Buf *out = &printer->files->source;
-    if ((row->op >= ANIMC_DO_ADD && row->op <= ANIMC_DO_SPLINE) || row->op == ANIMC_DO_SET ||
-        row->op == ANIMC_DO_RANDOM || row->op == ANIMC_DO_AIM) {
+    if (hsp_has_group(row) || row->op == ANIMC_DO_AIM) {
         put_symbol(out, "group", "ANIMC_", groups[row->group]);
     }
     if (row->op == ANIMC_DO_MODE || row->op == ANIMC_DO_FIELD) {
         put_bits(printer, row);
     } else if (hsp_is_tween(row) && row->option != 0) {
-        put_symbol(out, "option", "ANIMC_TWEEN_", tweens[row->option]);
+        put_symbol(out, "option", "", c_script_tween_bits(row->option));
     } else if (row->op == ANIMC_DO_SPAWN) {
         put_symbol(out, "option", "", model_constant(printer, row->option));
         put_symbol(out, "number", "", list_constant(printer, row->number));
@@ -130,8 +127,11 @@ static void put_event(const CScript *printer, size_t list, size_t index) {
     buf_put(out, "{.op = ANIMC_DO_");
     buf_put(out, str_upper(printer->arena, str_of(hsp_op_name(event.row.op))));
     put_operands(printer, list, &event.row);
-    put_integer(out, "ordered",
-                script->tables.events[script->tables.list_rows[list] + index].ordered);
+    const animc_scene_event *row = &script->tables.events[script->tables.list_rows[list] + index];
+    put_integer(out, "ordered", row->ordered);
+    if (row->step != 0) {
+        put_symbol(out, "step", "", c_script_step(printer, row->step - 1U));
+    }
     buf_put(out, "},\n");
 }
 
@@ -189,6 +189,10 @@ static void put_models(const CScript *printer) {
             put_integer(out, "clip_count", row->clip_count);
             put_integer(out, "cell_count", row->cell_count);
             put_integer(out, "cell_wait", row->cell_wait);
+            if (row->mode != 0) {
+                put_symbol(out, "mode", "",
+                           hsp_mode_text(printer->arena, row->mode, "ANIMC_OBJ_", " | "));
+            }
             buf_put(out, row->sprite ? ", .sprite = true},\n" : "},\n");
         }
         buf_put(out, "};\n\n");
@@ -204,6 +208,38 @@ static void put_models(const CScript *printer) {
         }
         buf_put(out, "};\n\n");
     }
+}
+
+// An id plus 1, as a link holds it.
+static const char *link_text(const CScript *printer, unsigned link) {
+    const animc_scene_opening *objects = printer->script->tables.objects;
+    size_t low = 0;
+    for (size_t high = printer->objects.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if ((unsigned)objects[middle].id + 1 < link) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low < printer->objects.count && (unsigned)objects[low].id + 1 == link
+               ? str_format(printer->arena, "%s + 1", printer->objects.constants[low])
+               : str_format(printer->arena, "%u", link);
+}
+
+static void put_links(const CScript *printer, const animc_scene_opening *row) {
+    Buf *out = &printer->files->source;
+    if (row->parent != 0) {
+        put_symbol(out, "parent", "", link_text(printer, row->parent));
+    }
+    if (row->emitter != 0) {
+        put_symbol(out, "emitter", printer->emitters.constants[row->emitter - 1], " + 1");
+    }
+    if ((row->lights[0] | row->lights[1] | row->lights[2]) != 0) {
+        buf_printf(out, ", .lights = {%s, %s, %s}", link_text(printer, row->lights[0]),
+                   link_text(printer, row->lights[1]), link_text(printer, row->lights[2]));
+    }
+    buf_put(out, row->sees_far ? ", .sees_far = true" : "");
 }
 
 static void put_object(const CScript *printer, size_t index) {
@@ -229,6 +265,7 @@ static void put_object(const CScript *printer, size_t index) {
     put_integer(out, "queued", row->queued);
     put_integer(out, "cell_count", row->cell_count);
     put_integer(out, "cell_wait", row->cell_wait);
+    put_links(printer, row);
     for (size_t group = 0; group < ANIMC_GROUP_COUNT; group++) {
         if (!is_all_zero_bits(groups[group])) {
             buf_printf(out, ",\n     .%s = ", hsp_groups[group]);
@@ -236,6 +273,124 @@ static void put_object(const CScript *printer, size_t index) {
         }
     }
     buf_put(out, ",\n    },\n");
+}
+
+// ---- Emitters and former fingerprints ----
+
+static void put_emitter(const CScript *printer, const animc_scene_emitter *row) {
+    static const char *const kinds[] = {"NONE", "STATIC", "CIRCLE", "RANDOM"};
+    Buf *out = &printer->files->source;
+    buf_printf(out, "{.mode = ANIMC_EMIT_%s%s", kinds[row->mode & ANIMC_EMIT_KIND],
+               (row->mode & ANIMC_EMIT_TURNED) != 0 ? " | ANIMC_EMIT_TURNED" : "");
+    put_integer(out, "count", row->count);
+    put_integer(out, "more", row->more);
+    put_vector(out, "size", row->size);
+    put_real(out, "speed", row->speed);
+    put_real(out, "more_speed", row->more_speed);
+    put_vector(out, "turns", row->turns);
+    put_vector(out, "angles", row->angles);
+    buf_printf(out, ",\n        .model = %s", model_constant(printer, row->model));
+    put_integer(out, "model_choices", row->model_choices);
+    put_symbol(out, "list", "", list_constant(printer, row->list));
+    put_integer(out, "list_choices", row->list_choices);
+    if (row->object_mode != 0) {
+        put_symbol(out, "object_mode", "",
+                   hsp_mode_text(printer->arena, row->object_mode, "ANIMC_OBJ_", " | "));
+    }
+    put_real(out, "efx", row->efx);
+    put_integer(out, "mygroup", row->mygroup);
+    put_integer(out, "colgroup", row->colgroup);
+    buf_char(out, '}');
+}
+
+static void put_emitters(const CScript *printer) {
+    const animc_script *tables = &printer->script->tables;
+    Buf *out = &printer->files->source;
+    c_template(printer->files, out,
+               "static const animc_scene_emitter $id_emitters[$ID_EMITTER_COUNT] = {\n");
+    for (size_t i = 0; i < tables->emitter_count; i++) {
+        buf_printf(out, "    [%s] = ", printer->emitters.constants[i]);
+        put_emitter(printer, &tables->emitters[i]);
+        buf_put(out, ",\n");
+    }
+    buf_put(out, "};\n\n");
+    if (tables->burst_count == 0) {
+        return;
+    }
+    c_template(printer->files, out,
+               "/* Each hgemit of the opening scene. */\nstatic const animc_scene_burst "
+               "$id_bursts[] = {\n");
+    for (size_t i = 0; i < tables->burst_count; i++) {
+        buf_put(out, "    {.pos = ");
+        put_braced(out, tables->bursts[i].pos);
+        put_symbol(out, "emitter", "", "");
+        put_emitter(printer, &tables->bursts[i].emitter);
+        buf_put(out, "},\n");
+    }
+    buf_put(out, "};\n\n");
+}
+
+static void put_renumbering(const CScript *printer, const CNames *kind, const uint16_t *numbers,
+                            uint32_t count) {
+    Buf *out = &printer->files->source;
+    if (numbers == NULL) {
+        return;
+    }
+    buf_printf(out, ", .%s_count = %u, .%ss = (const uint16_t[]){\n", kind->word, (unsigned)count,
+               kind->word);
+    for (size_t i = 0; i < count; i++) {
+        buf_printf(out, "        %s%s,\n", numbers[i] != 0 ? kind->constants[numbers[i] - 1] : "0",
+                   numbers[i] != 0 ? " + 1" : "");
+    }
+    buf_put(out, "    }");
+}
+
+static void put_formers(const CScript *printer) {
+    const animc_script *tables = &printer->script->tables;
+    Buf *out = &printer->files->source;
+    c_template(printer->files, out,
+               "/* What an earlier animc made of this script, so that its saved states load. */\n"
+               "static const animc_scene_former $id_formers[] = {\n");
+    for (const animc_scene_former *former = tables->formers;
+         former != tables->formers + tables->former_count; former++) {
+        buf_printf(out, "    {.fingerprint = UINT64_C(0x%016" PRIX64 ")", former->fingerprint);
+        put_renumbering(printer, &printer->lists, former->lists, former->list_count);
+        put_renumbering(printer, &printer->models, former->models, former->model_count);
+        buf_put(out, "},\n");
+    }
+    buf_put(out, "};\n\n");
+}
+
+// ---- The descriptor and the names ----
+
+static void put_optional_members(const CScript *printer) {
+    static const char *const modes[] = {"FREE", "LOOK_AT", "LOOK_AT_OBJECT", "CHASE"};
+    const animc_script *tables = &printer->script->tables;
+    CFiles *files = printer->files;
+    Buf *out = &files->source;
+    c_template(files, out, c_script_has_code(printer->script) ? "    .code = &$id_code,\n" : "");
+    if (printer->script->holds != ANIMC_HOLDS_ALL) {
+        c_script_omitted(printer);
+    }
+    if (tables->emitter_count != 0) {
+        c_template(files, out,
+                   "    .emitters = $id_emitters, .emitter_count = $ID_EMITTER_COUNT,\n");
+    }
+    if (tables->burst_count != 0) {
+        c_template(
+            files, out,
+            "    .bursts = $id_bursts, .burst_count = sizeof $id_bursts / sizeof $id_bursts[0],\n");
+    }
+    if (tables->former_count != 0) {
+        c_template(files, out,
+                   "    .formers = $id_formers, .former_count = sizeof $id_formers / sizeof "
+                   "$id_formers[0],\n");
+    }
+    if (tables->camera_mode != ANIMC_CAMERA_FREE) {
+        buf_printf(out, "    .camera_mode = ANIMC_CAMERA_%s", modes[tables->camera_mode]);
+        put_integer(out, "camera_target", tables->camera_target);
+        buf_put(out, ",\n");
+    }
 }
 
 static void put_descriptor(const CScript *printer) {
@@ -260,6 +415,7 @@ static void put_descriptor(const CScript *printer) {
                    "    .objects = $id_opening, .object_count = sizeof $id_opening / sizeof "
                    "$id_opening[0],\n");
     }
+    put_optional_members(printer);
     buf_put(out, "    .border_low = ");
     put_braced(out, tables->border_low);
     buf_put(out, ",\n    .border_high = ");
@@ -284,6 +440,11 @@ static void put_name_function(const CScript *printer, const CNames *kind) {
 
 void c_script_tables(const CScript *printer) {
     Buf *out = &printer->files->source;
+    const HspScript *script = printer->script;
+    buf_put(out, c_script_has_code(script) ? "#include \"animc_scene_steps.h\"\n\n" : "");
+    if (script->compiled) {
+        c_script_step_names(printer);
+    }
     put_events(printer);
     put_models(printer);
     if (printer->objects.count != 0) {
@@ -292,6 +453,15 @@ void c_script_tables(const CScript *printer) {
             put_object(printer, i);
         }
         buf_put(out, "};\n\n");
+    }
+    if (script->emitters.count != 0) {
+        put_emitters(printer);
+    }
+    if (script->tables.former_count != 0) {
+        put_formers(printer);
+    }
+    if (c_script_has_code(script)) {
+        c_script_code(printer);
     }
     put_descriptor(printer);
     put_name_function(printer, &printer->lists);
