@@ -36,8 +36,7 @@ typedef VEC(animc_scene_former) Formers;
 
 static void add_former(Arena *arena, Formers *formers, HspScript *former, const HspScript *script) {
     hsp_lay_out(arena, former);
-    uint64_t fingerprint = hsp_fingerprint(
-        arena, former, former->model_set != NULL ? former->model_set->fingerprint : 0);
+    uint64_t fingerprint = former->fingerprint; // its saves carried the models' too
     if (fingerprint == script->tables.fingerprint ||
         (formers->count != 0 && VEC_LAST(formers).fingerprint == fingerprint)) {
         return;

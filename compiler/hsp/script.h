@@ -103,6 +103,9 @@ typedef struct HspScript {
     const struct HspArt *art;  // the look as the runtime's tables
     size_t clip_count;
     animc_script tables;
+    // Of all that was compiled, the models' files included. Saved states carry tables.fingerprint,
+    // which leaves those out, so that new art does not void them.
+    uint64_t fingerprint;
     bool compiled; // into `steps`; otherwise the generated code has the lists interpreted
     VEC(HspStep) steps;
     uint32_t used_by_game; // the ANIMC_HOLDS_ parts that commands after the opening change
@@ -136,8 +139,6 @@ bool hsp_is_tween(const animc_scene_event *row);
 
 // tables.c
 void hsp_lay_out(Arena *arena, HspScript *script);
-// The first release also hashed the models' art, which is `art` here. Today that is 0.
-uint64_t hsp_fingerprint(Arena *arena, const HspScript *script, uint64_t art);
 // By event: whether a frame can start there.
 const bool *hsp_frame_starts(Arena *arena, const HspList *list);
 void hsp_hash_event(Hasher *hasher, const animc_scene_event *row);

@@ -192,7 +192,7 @@ static void hash_emitters(Hasher *hasher, const HspEmitter *emitters, size_t cou
     }
 }
 
-uint64_t hsp_fingerprint(Arena *arena, const HspScript *script, uint64_t art) {
+static uint64_t fingerprint_with(Arena *arena, const HspScript *script, uint64_t art) {
     const animc_script *tables = &script->tables;
     Hasher *hasher = hasher_new(arena);
     hash_integers(
@@ -242,6 +242,9 @@ void hsp_lay_out(Arena *arena, HspScript *script) {
     lay_out_models(arena, script);
     lay_out_emitters(arena, script);
     script->tables.code = interpreter_for(arena, script);
-    script->tables.fingerprint = hsp_fingerprint(arena, script, 0);
+    script->tables.fingerprint = fingerprint_with(arena, script, 0);
+    script->fingerprint = script->model_set != NULL
+                              ? fingerprint_with(arena, script, script->model_set->fingerprint)
+                              : script->tables.fingerprint;
     script->holds = ANIMC_HOLDS_ALL;
 }

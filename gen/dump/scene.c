@@ -26,7 +26,7 @@ static void put_look(const HspLook *look, Buf *out) {
 
 void hsp_dump_text(const HspScript *script, Buf *out) {
     Arena *arena = out->arena;
-    buf_printf(out, "script, fingerprint %016" PRIx64 "\nworld: %s\n", script->tables.fingerprint,
+    buf_printf(out, "script, fingerprint %016" PRIx64 "\nworld: %s\n", script->fingerprint,
                hsp_properties_text(arena, hsp_world_properties(arena, script)));
     for (size_t i = 0; i < script->models.count; i++) {
         buf_printf(out, "model %s: %s\n", script->models.items[i].name,
@@ -306,8 +306,7 @@ void hsp_dump_json(const HspScript *script, Buf *out) {
     json_open_object(&json, NULL);
     json_string(&json, "kind", "script");
     json_integer(&json, "version", 1);
-    json_string(&json, "fingerprint",
-                str_format(out->arena, "%016" PRIx64, script->tables.fingerprint));
+    json_string(&json, "fingerprint", str_format(out->arena, "%016" PRIx64, script->fingerprint));
     json_integer(&json, "capacity", script->capacity);
     json_vector(&json, "border_low", script->tables.border_low);
     json_vector(&json, "border_high", script->tables.border_high);

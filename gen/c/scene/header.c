@@ -214,7 +214,7 @@ void c_script(Arena *arena, CFiles *files, const HspScript *script) {
     CScript printer = {.arena = arena, .files = files, .script = script};
     Buf *out = &files->header;
     name_everything(&printer);
-    c_header_open(files, "animc_scene.h", script->tables.fingerprint);
+    c_header_open(files, "animc_scene.h", script->fingerprint);
     put_lists_and_models(&printer);
     put_objects(&printer);
     if (script->emitters.count != 0) {
@@ -224,7 +224,7 @@ void c_script(Arena *arena, CFiles *files, const HspScript *script) {
     c_template(files, out, view_text);
     buf_put(out, c_script_has_code(script) ? "_compiled" : "");
     c_template(files, out, calls_text);
-    c_source_open(files, script->tables.fingerprint);
+    c_source_open(files, script->fingerprint);
     c_script_tables(&printer);
     put_models_and_art(&printer);
     c_header_close(files);

@@ -397,10 +397,16 @@ static void put_descriptor(const CScript *printer) {
     const animc_script *tables = &printer->script->tables;
     CFiles *files = printer->files;
     Buf *out = &files->source;
-    c_template(files, out,
-               "const animc_script $id_script = {\n"
-               "    .fingerprint = $ID_FINGERPRINT,\n"
-               "    .events = $id_events, .event_count = $ID_ROW_COUNT,\n");
+    c_template(files, out, "const animc_script $id_script = {\n");
+    if (tables->fingerprint == printer->script->fingerprint) {
+        c_template(files, out, "    .fingerprint = $ID_FINGERPRINT,\n");
+    } else {
+        buf_printf(out,
+                   "    .fingerprint = UINT64_C(0x%016" PRIX64
+                   "), /* for saves: without the models' art */\n",
+                   tables->fingerprint);
+    }
+    c_template(files, out, "    .events = $id_events, .event_count = $ID_ROW_COUNT,\n");
     if (tables->list_count != 0) {
         c_template(files, out, "    .list_rows = $id_list_rows, .list_count = $ID_LIST_COUNT,\n");
     }
