@@ -97,11 +97,17 @@ listed_name ::= name(name). { ADD(name); }
 // The passes know which settings there are, so that a new build option takes no keyword from users.
 statement ::= setting.
 statement ::= setting values.
-statement ::= setting value_subject EQUALS values.
+statement ::= setting value_subject EQUALS weighted_values.
+statement ::= setting value_subject EQUALS weighted_values EXCEPT values.
 setting ::= OPTION|NAME|HYPHENATED(word). { BEGIN(CHARACTER_SETTING, word); }
 value_subject ::= value(word). { STATEMENT->name = word; }
 values ::= value(word). { ADD(word); }
 values ::= values COMMA value(word). { ADD(word); }
+weighted_values ::= weighted_value.
+weighted_values ::= weighted_values COMMA weighted_value.
+weighted_value ::= value_item.
+weighted_value ::= value_item INTEGER|REAL(token). { ITEM.number = WORD(token); }
+value_item ::= value(word). { character_add_item(parser, word); }
 
 %type value { CharacterWord }
 value(out) ::= NAME|QUOTED|INTEGER|REAL|HYPHENATED(token). { out = WORD(token); }

@@ -9,16 +9,19 @@
 #define ANIMC_CHARACTER_CHARACTER_H
 
 #include "character/outline.h"
+#include "clip/layers.h"
 #include "clip/poses.h"
 #include "formats/moa/load.h"
 #include "model/model.h"
 #include "selector/load.h"
 #include "sprite/cells.h"
 
+// The mask through which a selector's upper animation is laid over its lower one.
+#define CHARACTER_UPPER_MASK "upper"
+
 typedef struct CharacterSettings {
-    MoaSettings graph; // its tables of clips, events and bones also serve a file without `graph`
-    ModelSettings model;
-    ClipTolerance tolerance;
+    MoaSettings graph;   // its tables of clips, events and bones also serve a file without `graph`
+    ModelSettings model; // its tolerance also serves clips without a model
     SpriteSettings sprite; // its rate is the character's
     SelectorOptions selector;
     bool has_failed; // a side file is at fault, so a name that it might have given is no news
@@ -57,12 +60,16 @@ typedef struct Character {
     Model *model;                // character_pack finishes it
     const ClipSet *bone_clips;   // the skeleton, with the clips of `model` and `animations`
     const ClipSet *motion_clips; // with a graph too: the same skeleton, and clip i is motion i
+    const ClipSet *additive_clips;
+    PoseLayers layers; // character_pack adds the additive clips
+    bool has_upper_mask;
     const Sprite *sprite;
 
     const Selector *selector;
     // By animation of the selector: its motion, or without a graph its clip's `number`. NULL if the
     // character has neither.
     const uint32_t *animation_targets;
+    const bool *chosen; // by motion of `graph`: the selector can choose it; NULL without either
 
     // Set by character_pack.
     bool is_packed;

@@ -276,8 +276,8 @@ static void put_timing(const Converter *converter, const GraphMotion *motion) {
         [LOOP_ROUNDTRIP] = "roundtrip",
     };
     Buf *out = converter->out;
-    bool has_file = converter->settings.with_clips && motion->qua != NULL;
-    const char *clip = has_file ? path_stem(converter->arena, motion->qua->path) : motion->name;
+    bool has_file = converter->settings.with_clips && motion->file != NULL;
+    const char *clip = has_file ? path_stem(converter->arena, motion->file->path) : motion->name;
     if (strcmp(clip, motion->name) != 0) {
         buf_printf(out, "    clip %s\n", character_quote_name(converter->arena, clip));
     }
@@ -329,8 +329,8 @@ static void put_files(Converter *converter) {
     const Graph *graph = converter->graph;
     Names paths = {0};
     for (uint32_t i = 0; i < graph->motion_count; i++) {
-        if (graph->motions[i].qua != NULL) {
-            names_add(converter->arena, &paths, str_of(graph->motions[i].qua_name), NULL);
+        if (graph->motions[i].file != NULL) {
+            names_add(converter->arena, &paths, str_of(graph->motions[i].file_name), NULL);
         }
     }
     start_line(converter, paths.list.count > 0 ? "animations" : "");

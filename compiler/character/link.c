@@ -1,5 +1,6 @@
 // The link pass: runs the steps of linker.h. Each carries on past the errors of those before it.
 #include "character/linker.h"
+#include "character/sprites.h"
 
 #define MAX_RATE 1000
 
@@ -87,14 +88,28 @@ static void link_parts(Linker *linker) {
         link_rules(linker);
     }
     for (uint32_t i = 0; i < linker->draft.motions.count; i++) {
+        link_sprite_marks(linker, i);
         link_cues_and_boxes(linker, i);
     }
+    link_layers(linker);
     if (outline->selectors.count > 0) {
         link_selector(linker);
     }
     if (outline->graph == NULL && linker->draft.motions.count == 0) {
         check_without_graph(linker);
     }
+}
+
+static const bool *find_chosen(const Linker *linker) {
+    const Character *character = linker->character;
+    bool *chosen = ARENA_ARRAY(linker->context->arena, bool, linker->shown.count);
+    for (size_t i = 0; i < character->selector->animations.list.count; i++) {
+        chosen[character->animation_targets[i]] = true;
+    }
+    for (uint32_t i = 0; i < linker->shown.count; i++) {
+        chosen[i] |= linker->shown.items[i].original != i;
+    }
+    return chosen;
 }
 
 Character *character_link(Context *context, const CharacterOutline *outline,
@@ -125,22 +140,33 @@ Character *character_link(Context *context, const CharacterOutline *outline,
             character->graph = resolve(&linker, true);
         }
         character->motions = linker.shown.items;
+        character->chosen = is_sound && character->selector != NULL ? find_chosen(&linker) : NULL;
     }
     return is_sound && diag_error_count(context) == earlier_errors ? character : NULL;
 }
 
-bool character_pack(Context *context, Character *character, const CharacterSettings *settings) {
-    if (character->is_packed) {
-        return true;
-    }
+static bool pack_poses(Context *context, Character *character, const ClipTolerance *tolerance) {
+    Model *model = character->model;
     if (character->motion_clips != NULL) {
-        character->poses =
-            clip_set_pack_within(context, character->motion_clips, &settings->tolerance);
+        character->poses = clip_set_pack_within(context, character->motion_clips,
+                                                model != NULL ? &model->tolerance : tolerance);
         if (character->poses == NULL) {
             return false;
         }
     }
-    character->is_packed =
-        character->model == NULL || model_finish(context, character->model, character->poses);
+    if (character->additive_clips != NULL) {
+        character->layers.additives = clip_additives_pack(context, character->additive_clips);
+        if (character->layers.additives == NULL) {
+            return false;
+        }
+    }
+    return model == NULL || model_finish(context, model, character->poses);
+}
+
+bool character_pack(Context *context, Character *character, const CharacterSettings *settings) {
+    if (!character->is_packed) {
+        character->is_packed = pack_poses(context, character, &settings->model.tolerance) &&
+                               character_lay_out_cells(context, character);
+    }
     return character->is_packed;
 }

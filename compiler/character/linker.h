@@ -109,6 +109,10 @@ uint32_t link_name(Linker *linker, SymbolKind kind, CharacterWord name);
 // The same where either a motion or a group may stand.
 DraftMember link_member(Linker *linker, CharacterWord name);
 
+// ---- layers.c: masks and additive clips ----
+
+void link_layers(Linker *linker);
+
 // ---- choices.c: the selector ----
 
 void link_selector(Linker *linker);

@@ -145,8 +145,8 @@ static void add_setting(Context *context, CharacterOutline *outline,
     bool is_mask = str_is(statement->keyword.text, "mask");
     if (!is_mask && !str_is(statement->keyword.text, "additive")) {
         VEC_PUSH(context->arena, &outline->settings, statement);
-    } else if (statement->is_broken || statement->words.count == 0 ||
-               (is_mask && !character_has(statement->name))) {
+    } else if (statement->is_broken ||
+               (is_mask ? statement->items.count : statement->words.count) == 0) {
         diag_error(context, statement->span, "syntax", "expected %s",
                    is_mask ? "'mask NAME = BONE, ...'" : "'additive CLIP, ...'");
     } else if (is_mask) {

@@ -88,10 +88,10 @@ typedef struct CharacterRule {
     Span hold;
 } CharacterRule;
 
-// One entry of an "event" or "cue" statement.
+// One entry of an "event", "cue" or "mask" statement.
 typedef struct CharacterItem {
     CharacterWord name;
-    CharacterWord number; // of an event
+    CharacterWord number; // of an event; or the weight of a mask's bone
     CharacterWord buffer;
     CharacterFrame at; // of a cue
 } CharacterItem;
@@ -109,7 +109,8 @@ typedef enum CharacterStatementKind {
     CHARACTER_START,
     CHARACTER_FLAG,
     // A build option such as "clips", "roots" or "tolerance", or "mask" or "additive". `keyword`
-    // says which. `name` is the word before "=" if there is one, and `words` holds the values.
+    // says which. `words` holds the values; or `name` stands before "=", `items` after it, and
+    // `words` after "except".
     CHARACTER_SETTING,
     CHARACTER_EVENT,  // `items`
     CHARACTER_GROUP,  // `name` and `words`

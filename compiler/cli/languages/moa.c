@@ -1,16 +1,12 @@
-// Motion graphs (.moa) as the commands see them. The asset is a Graph.
+// Motion graphs (.moa) as the commands see them. The asset is a MoaAsset.
 #include "cli/languages/moa.h"
 
 #include "cli/languages/clip_options.h"
 #include "cli/languages/graph_build.h"
+#include "cli/languages/graph_review.h"
 #include "clip/poses.h"
 #include "formats/qua/qua.h"
 #include "gen/c/clip/poses.h"
-#include "graph/review/diff.h"
-#include "graph/review/explain.h"
-#include "graph/review/lint.h"
-#include "graph/review/picture.h"
-#include "graph/review/report.h"
 #include "render/performer.h"
 
 #include <string.h>
@@ -28,6 +24,7 @@ static const OptionSpec options[] = {
     {"--poses", OPTION_FLAG, FOR_POSES, NULL, "compile a graph's bone keys in", 0, 0},
     {"--bones", OPTION_PATH, FOR_POSES, "F", "a table of the skeleton, for --poses", 0, 0},
     CLIP_OPTIONS,
+    GRAPH_REVIEW_OPTIONS,
     {NULL, OPTION_FLAG, 0, NULL, NULL, 0, 0},
 };
 
@@ -88,9 +85,9 @@ static const void *load(Job job, const char *const *paths, size_t count, bool li
         return NULL;
     }
     if (lint) {
-        graph_lint(job.context, graph);
+        graph_lint(job.context, (ReviewedGraph){graph, NULL});
     }
-    return graph;
+    return arena_copy(job.context->arena, &(MoaAsset){*graph, job}, 1, sizeof(MoaAsset));
 }
 
 static void build(Job job, const void *asset, CFiles *files) {
@@ -106,33 +103,31 @@ static void build(Job job, const void *asset, CFiles *files) {
     c_header_close(files);
 }
 
+static GraphVersion version_of(const MoaAsset *asset) {
+    return (GraphVersion){{&asset->graph, NULL}, asset->job, asset->graph.poses};
+}
+
 static void diff(Job job, const void *old_asset, const void *new_asset, Changes *changes) {
-    graph_diff(job.context->arena, old_asset, new_asset, changes);
+    GraphVersion before = version_of(old_asset);
+    GraphVersion after = version_of(new_asset);
+    graph_diff(job.context->arena, before.reviewed, after.reviewed, changes);
+    graph_diff_keys(job, before, after, changes);
 }
 
 static void draw(Job job, const void *asset, Diagram *diagram) {
-    const char *name = option_text(job.options, "--focus", NULL);
-    uint32_t focus = name == NULL ? GRAPH_NONE : graph_motion_operand(job.context, asset, name);
-    if (name == NULL || focus != GRAPH_NONE) {
-        graph_picture(job.context->arena, asset, NULL, focus, diagram);
-    }
-}
-
-static void explain(Job job, const void *asset, const char *const *words, size_t count, Buf *out) {
-    graph_explain(job.context, asset, words, count, out);
+    graph_draw(job, (ReviewedGraph){asset, NULL}, diagram);
 }
 
 static void report(Job job, const void *asset, const void *old_asset, const Source *input,
                    Page *page) {
-    Arena *arena = job.context->arena;
-    GraphInput ticks = {0};
-    if (input != NULL && !graph_read_input(job.context, input, &ticks)) {
-        return;
-    }
-    GraphEdits edits =
-        old_asset == NULL ? (GraphEdits){0} : graph_find_edits(arena, old_asset, asset);
-    graph_report(arena, asset, old_asset == NULL ? NULL : &edits, input == NULL ? NULL : &ticks,
-                 page);
+    graph_write_report(job, (ReviewedGraph){asset, NULL}, (ReviewedGraph){old_asset, NULL}, input,
+                       page);
+}
+
+static void play(Job job, const void *asset, const View *view, Playable *playable) {
+    *playable = (Playable){.graph = asset};
+    playable->puppet =
+        graph_puppet(performer_new(job.context, performer_parts_of_graph(asset), view));
 }
 
 static void render(Job job, const void *asset, const Source *input, const View *view, Film *film) {
@@ -149,12 +144,14 @@ const Language moa_language = {
     .load = load,
     .build = build,
     .stats = graph_stats,
-    .run = graph_run,
+    .run = graph_run_in_detail,
     .dump = graph_dump,
     .diff = diff,
     .graph = draw,
-    .explain = explain,
+    .explain = graph_explain_words,
+    .explain_input = graph_explain_trace,
     .explain_usage = GRAPH_EXPLAIN_USAGE,
     .report = report,
     .render = render,
+    .play = play,
 };
