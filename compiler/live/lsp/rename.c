@@ -1,0 +1,179 @@
+// Renames a name everywhere, or says why it cannot and changes nothing.
+#include "live/lsp/request.h"
+
+#include "base/path.h"
+#include "character/syntax.h"
+#include "live/lsp/spelling.h"
+
+#include <string.h>
+
+typedef struct RenameEdit {
+    const char *identity;
+    LspRange range;
+    const char *text;
+} RenameEdit;
+
+typedef VEC(RenameEdit) RenameEdits;
+
+static const char *why_not_renamed(Arena *arena, const Occurrence *target, Occurrences all) {
+    const char *kind = lsp_kind_name(target->kind);
+    if (target->kind == SYMBOL_FILE || target->kind == SYMBOL_CLIP || target->kind == SYMBOL_BONE ||
+        target->kind == SYMBOL_PREDICATE) {
+        return str_format(arena, "a %s gets its name outside this text, and cannot be renamed here",
+                          kind);
+    }
+    for (size_t i = 0; i < all.count; i++) {
+        const Symbol *symbol = all.items[i].symbol;
+        if (!all.items[i].file || !lsp_find_name(symbol->span, symbol->name).source) {
+            return str_format(arena,
+                              "the %s '%s' is not written out at %s, so it cannot be renamed there",
+                              kind, symbol->name, path_name(span_place(arena, symbol->span)));
+        }
+    }
+    return NULL;
+}
+
+// Motions and groups stand in the same lists.
+static bool share_names(SymbolKind a, SymbolKind b) {
+    return a == b || (a == SYMBOL_MOTION && b == SYMBOL_GROUP) ||
+           (a == SYMBOL_GROUP && b == SYMBOL_MOTION);
+}
+
+// A name that is only used is taken too, unless the renamed one is defined: then it is a use that
+// the rename mends.
+static const Occurrence *find_taken(Analyses analyses, const Occurrence *first, const char *name) {
+    for (size_t i = 0; i < analyses.count; i++) {
+        const Occurrences *all = analysis_occurrences(analyses.items[i]);
+        for (size_t k = 0; k < all->count; k++) {
+            const Occurrence *other = &all->items[k];
+            if (share_names(other->kind, first->kind) &&
+                (other->is_definition || !first->is_definition) &&
+                strcmp(other->symbol->name, name) == 0) {
+                return other;
+            }
+        }
+    }
+    return NULL;
+}
+
+// Whether the motion that is defined here plays the clip of its own name, for want of a `clip`.
+static bool plays_default_clip(Analyses analyses, const Occurrence *motion) {
+    bool is_named = false;
+    bool exists = false;
+    for (size_t i = 0; i < analyses.count; i++) {
+        const Occurrences *all = analysis_occurrences(analyses.items[i]);
+        for (size_t k = 0; k < all->count; k++) {
+            const Occurrence *clip = &all->items[k];
+            if (clip->symbol->kind == SYMBOL_CLIP &&
+                strcmp(clip->symbol->name, motion->symbol->name) == 0) {
+                exists |= clip->is_definition;
+                is_named |= clip->symbol->span.source == motion->symbol->span.source &&
+                            clip->symbol->span.offset == motion->symbol->span.offset;
+            }
+        }
+    }
+    return is_named && exists;
+}
+
+// The art keeps the old name, so the motion gets a line that names its clip.
+static void keep_clip(Arena *arena, const Occurrence *motion, RenameEdits *edits) {
+    Span name = motion->symbol->span;
+    CharacterToken brace = character_lex(name.source, name.offset + name.length);
+    if (name.source->text[brace.offset] != '{') {
+        return;
+    }
+    CharacterToken next = character_lex(name.source, brace.offset + 1);
+    bool is_comment = next.kind == CHARACTER_TOKEN_COMMENT;
+    bool ends_line = is_comment || next.kind == CHARACTER_TOKEN_NEWLINE;
+    bool is_empty = name.source->text[next.offset] == '}';
+    Span gap = is_comment ? span_at(name.source, next.offset + next.length, 0)
+                          : span_at(name.source, brace.offset + 1, next.offset - brace.offset - 1);
+    const char *text =
+        str_format(arena, "\n    clip %s%s", character_quote_name(arena, motion->symbol->name),
+                   ends_line  ? ""
+                   : is_empty ? "\n"
+                              : "\n    ");
+    VEC_PUSH(arena, edits,
+             (RenameEdit){motion->file->identity, lsp_range_of(gap, motion->file->has_surrogates),
+                          text});
+}
+
+static int compare_files(const void *left, const void *right) {
+    return strcmp(((const RenameEdit *)left)->identity, ((const RenameEdit *)right)->identity);
+}
+
+static void write_edits(LspRequest *request, RenameEdits edits) {
+    Json *json = request->json;
+    sort_stable(request->arena, edits.items, edits.count, sizeof *edits.items, compare_files);
+    json_open_object(json, "result");
+    json_open_object(json, "changes");
+    for (size_t at = 0; at < edits.count;) {
+        const RenameEdit *first = &edits.items[at];
+        json_open_array(json, workspace_uri(request->workspace, request->arena, first->identity));
+        for (; at < edits.count && compare_files(first, &edits.items[at]) == 0; at++) {
+            lsp_write_edit(json, NULL, edits.items[at].range, edits.items[at].text);
+        }
+        json_close_array(json);
+    }
+    json_close_object(json);
+    json_close_object(json);
+}
+
+static const char *collect_edits(Arena *arena, Occurrences all, Analyses analyses, const char *name,
+                                 RenameEdits *edits) {
+    for (size_t i = 0; i < all.count; i++) {
+        const Occurrence *occurrence = &all.items[i];
+        Span place = lsp_find_name(occurrence->symbol->span, occurrence->symbol->name);
+        const char *text = lsp_spell_name(arena, place, name);
+        if (!text) {
+            return str_format(arena, "'%s' cannot be written as a name at %s", name,
+                              path_name(span_place(arena, place)));
+        }
+        VEC_PUSH(arena, edits,
+                 (RenameEdit){occurrence->file->identity, lsp_occurrence_range(occurrence), text});
+        if (occurrence->kind == SYMBOL_MOTION &&
+            lsp_syntax_of(place.source->path) == LSP_SYNTAX_CHARACTER &&
+            occurrence->is_definition && plays_default_clip(analyses, occurrence)) {
+            keep_clip(arena, occurrence, edits);
+        }
+    }
+    return NULL;
+}
+
+static void rename_all(LspRequest *request, const Occurrence *target, Occurrences all,
+                       Analyses analyses) {
+    Arena *arena = request->arena;
+    const char *name = json_need_text(request->context, request->params, "newName");
+    bool is_same = strcmp(name, target->symbol->name) == 0;
+    const Occurrence *taken = is_same ? NULL : find_taken(analyses, &all.items[0], name);
+    RenameEdits edits = {0};
+    request->refusal = why_not_renamed(arena, target, all);
+    if (!request->refusal && str_trim(str_of(name)).length == 0) {
+        request->refusal = "a name cannot be empty";
+    } else if (!request->refusal && taken) {
+        request->refusal =
+            str_format(arena, "the %s '%s' exists already", lsp_kind_name(taken->kind), name);
+    } else if (!request->refusal && !is_same) {
+        request->refusal = collect_edits(arena, all, analyses, name, &edits);
+    }
+    write_edits(request, edits);
+}
+
+void lsp_rename(LspRequest *request) {
+    json_need_text(request->context, request->params, "newName");
+    lsp_with_occurrences(request, true, rename_all);
+}
+
+static void write_old_name(LspRequest *request, const Occurrence *target, Occurrences all,
+                           Analyses analyses) {
+    (void)analyses;
+    request->refusal = why_not_renamed(request->arena, target, all);
+    json_open_object(request->json, "result");
+    lsp_write_range(request->json, "range", lsp_occurrence_range(target));
+    json_string(request->json, "placeholder", target->symbol->name);
+    json_close_object(request->json);
+}
+
+void lsp_prepare_rename(LspRequest *request) {
+    lsp_with_occurrences(request, false, write_old_name);
+}
