@@ -27,16 +27,11 @@ enum {
 /* The rows at which each list starts and ends. */
 enum {
     SHOOTER_EMPTY_ROW,
-    SHOOTER_ROW_SHOT,
-    SHOOTER_END_SHOT = SHOOTER_ROW_SHOT + 4,
-    SHOOTER_ROW_PELLET,
-    SHOOTER_END_PELLET = SHOOTER_ROW_PELLET + 4,
-    SHOOTER_ROW_SWOOP,
-    SHOOTER_END_SWOOP = SHOOTER_ROW_SWOOP + 15,
-    SHOOTER_ROW_BURST,
-    SHOOTER_END_BURST = SHOOTER_ROW_BURST + 3,
-    SHOOTER_ROW_WAVES,
-    SHOOTER_END_WAVES = SHOOTER_ROW_WAVES + 4,
+    SHOOTER_ROW_SHOT, SHOOTER_END_SHOT = SHOOTER_ROW_SHOT + 4,
+    SHOOTER_ROW_PELLET, SHOOTER_END_PELLET = SHOOTER_ROW_PELLET + 4,
+    SHOOTER_ROW_SWOOP, SHOOTER_END_SWOOP = SHOOTER_ROW_SWOOP + 15,
+    SHOOTER_ROW_BURST, SHOOTER_END_BURST = SHOOTER_ROW_BURST + 3,
+    SHOOTER_ROW_WAVES, SHOOTER_END_WAVES = SHOOTER_ROW_WAVES + 4,
     SHOOTER_ROW_COUNT
 };
 
@@ -44,151 +39,56 @@ static const animc_scene_event shooter_events[SHOOTER_ROW_COUNT] = {
     {.op = ANIMC_DO_END},
 
     /* ==== shot ==== */
-    /* set mygroup to 2 */
-    {.op = ANIMC_DO_FIELD,
-     .group = ANIMC_FIELD_MYGROUP,
-     .option = ANIMC_BITS_REPLACE,
-     .number = 2,
-     .step = SHOOTER_STEP_FIELD_FIELD_SET_DIR_MODE_BF60ECAB0C61},
-    /* set colgroup to 0 */
-    {.op = ANIMC_DO_FIELD, .group = ANIMC_FIELD_COLGROUP, .option = ANIMC_BITS_REPLACE},
-    /* set dir to (0, -0.8, 0) */
-    {.op = ANIMC_DO_SET, .group = ANIMC_DIR, .value = {0.0f, -0.8f, 0.0f}},
-    /* turn on mode OBJ_MOVE|OBJ_BORDER */
-    {.op = ANIMC_DO_MODE,
-     .option = ANIMC_BITS_ON,
-     .number = ANIMC_OBJ_MOVE | ANIMC_OBJ_BORDER,
-     .step = SHOOTER_STEP_MODE_END},
+    /* set mygroup to 2 */                      {.op = ANIMC_DO_FIELD, .group = ANIMC_FIELD_MYGROUP, .option = ANIMC_BITS_REPLACE, .number = 2, .step = SHOOTER_STEP_FIELD_FIELD_SET_DIR_MODE_BF60ECAB0C61},
+    /* set colgroup to 0 */                     {.op = ANIMC_DO_FIELD, .group = ANIMC_FIELD_COLGROUP, .option = ANIMC_BITS_REPLACE},
+    /* set dir to (0, -0.8, 0) */               {.op = ANIMC_DO_SET, .group = ANIMC_DIR, .value = {0.0f, -0.8f, 0.0f}},
+    /* turn on mode OBJ_MOVE|OBJ_BORDER */      {.op = ANIMC_DO_MODE, .option = ANIMC_BITS_ON, .number = ANIMC_OBJ_MOVE | ANIMC_OBJ_BORDER, .step = SHOOTER_STEP_MODE_END},
     {.op = ANIMC_DO_END},
 
     /* ==== pellet ==== */
-    /* set mygroup to 8 */
-    {.op = ANIMC_DO_FIELD,
-     .group = ANIMC_FIELD_MYGROUP,
-     .option = ANIMC_BITS_REPLACE,
-     .number = 8,
-     .ordered = 1,
-     .step = SHOOTER_STEP_FIELD_FIELD_RANDOM_DIR_MODE_923BDB28A132},
-    /* set colgroup to 0 */
-    {.op = ANIMC_DO_FIELD, .group = ANIMC_FIELD_COLGROUP, .option = ANIMC_BITS_REPLACE},
-    /* set dir to (-0.15, 0.25, 0) .. (0.15, 0.35, 0) */
-    {.op = ANIMC_DO_RANDOM,
-     .group = ANIMC_DIR,
-     .value = {-0.15f, 0.25f, 0.0f},
-     .next = {0.00029296876f, 9.7656244e-05f, 0.0f}},
-    /* turn on mode OBJ_MOVE|OBJ_BORDER */
-    {.op = ANIMC_DO_MODE,
-     .option = ANIMC_BITS_ON,
-     .number = ANIMC_OBJ_MOVE | ANIMC_OBJ_BORDER,
-     .step = SHOOTER_STEP_MODE_END},
+    /* set mygroup to 8 */                      {.op = ANIMC_DO_FIELD, .group = ANIMC_FIELD_MYGROUP, .option = ANIMC_BITS_REPLACE, .number = 8, .ordered = 1, .step = SHOOTER_STEP_FIELD_FIELD_RANDOM_DIR_MODE_923BDB28A132},
+    /* set colgroup to 0 */                     {.op = ANIMC_DO_FIELD, .group = ANIMC_FIELD_COLGROUP, .option = ANIMC_BITS_REPLACE},
+    /* set dir to (-0.15, 0.25, 0) .. (0.15, 0.35, 0) */ {.op = ANIMC_DO_RANDOM, .group = ANIMC_DIR, .value = {-0.15f, 0.25f, 0.0f}, .next = {0.00029296876f, 9.7656244e-05f, 0.0f}},
+    /* turn on mode OBJ_MOVE|OBJ_BORDER */      {.op = ANIMC_DO_MODE, .option = ANIMC_BITS_ON, .number = ANIMC_OBJ_MOVE | ANIMC_OBJ_BORDER, .step = SHOOTER_STEP_MODE_END},
     {.op = ANIMC_DO_END},
 
     /* ==== swoop ==== */
-    /* set mygroup to 4 */
-    {.op = ANIMC_DO_FIELD,
-     .group = ANIMC_FIELD_MYGROUP,
-     .option = ANIMC_BITS_REPLACE,
-     .number = 4,
-     .step = SHOOTER_STEP_FIELD_FIELD_SPLINE_POS_WAIT},
-    /* set colgroup to 2 */
-    {.op = ANIMC_DO_FIELD,
-     .group = ANIMC_FIELD_COLGROUP,
-     .option = ANIMC_BITS_REPLACE,
-     .number = 2},
-    /* spline pos to (-9, -2, 0) over 40 */
-    {.op = ANIMC_DO_SPLINE,
-     .group = ANIMC_POS,
-     .rate = 0.025f,
-     .value = {-9.0f, -2.0f, 0.0f},
-     .next = {0.0f, -7.0f, 0.0f},
-     .step = SHOOTER_STEP_SPLINE_POS_WAIT},
-    /* wait 40 (41 frames) */ {.op = ANIMC_DO_WAIT, .number = 40},
-    /* spawn dot running pellet */
-    {.op = ANIMC_DO_SPAWN,
-     .option = SHOOTER_MODEL_DOT,
-     .number = SHOOTER_LIST_PELLET,
-     .ordered = 1,
-     .step = SHOOTER_STEP_SPAWN_SPLINE_POS_WAIT},
-    /* spline pos to (0, -7, 0) over 40 */
-    {.op = ANIMC_DO_SPLINE,
-     .group = ANIMC_POS,
-     .rate = 0.025f,
-     .value = {0.0f, -7.0f, 0.0f},
-     .next = {9.0f, -2.0f, 0.0f},
-     .step = SHOOTER_STEP_SPLINE_POS_WAIT},
-    /* wait 40 (41 frames) */ {.op = ANIMC_DO_WAIT, .number = 40},
-    /* spawn dot running pellet */
-    {.op = ANIMC_DO_SPAWN,
-     .option = SHOOTER_MODEL_DOT,
-     .number = SHOOTER_LIST_PELLET,
-     .ordered = 1,
-     .step = SHOOTER_STEP_SPAWN_SPLINE_POS_WAIT},
-    /* spline pos to (9, -2, 0) over 40 */
-    {.op = ANIMC_DO_SPLINE,
-     .group = ANIMC_POS,
-     .rate = 0.025f,
-     .value = {9.0f, -2.0f, 0.0f},
-     .next = {18.0f, -7.0f, 0.0f},
-     .step = SHOOTER_STEP_SPLINE_POS_WAIT},
-    /* wait 40 (41 frames) */ {.op = ANIMC_DO_WAIT, .number = 40},
-    /* spawn dot running pellet */
-    {.op = ANIMC_DO_SPAWN,
-     .option = SHOOTER_MODEL_DOT,
-     .number = SHOOTER_LIST_PELLET,
-     .ordered = 1,
-     .step = SHOOTER_STEP_SPAWN_SPLINE_POS_WAIT},
-    /* spline pos to (18, -7, 0) over 40 */
-    {.op = ANIMC_DO_SPLINE,
-     .group = ANIMC_POS,
-     .rate = 0.025f,
-     .value = {18.0f, -7.0f, 0.0f},
-     .next = {18.0f, -7.0f, 0.0f},
-     .step = SHOOTER_STEP_SPLINE_POS_WAIT},
-    /* wait 40 (41 frames) */ {.op = ANIMC_DO_WAIT, .number = 40},
-    /* spawn dot running pellet */
-    {.op = ANIMC_DO_SPAWN,
-     .option = SHOOTER_MODEL_DOT,
-     .number = SHOOTER_LIST_PELLET,
-     .ordered = 1,
-     .step = SHOOTER_STEP_SPAWN_FIELD_END},
-    /* delete the object */
-    {.op = ANIMC_DO_FIELD, .group = ANIMC_FIELD_FLAG, .option = ANIMC_BITS_REPLACE},
+    /* set mygroup to 4 */                      {.op = ANIMC_DO_FIELD, .group = ANIMC_FIELD_MYGROUP, .option = ANIMC_BITS_REPLACE, .number = 4, .step = SHOOTER_STEP_FIELD_FIELD_SPLINE_POS_WAIT},
+    /* set colgroup to 2 */                     {.op = ANIMC_DO_FIELD, .group = ANIMC_FIELD_COLGROUP, .option = ANIMC_BITS_REPLACE, .number = 2},
+    /* spline pos to (-9, -2, 0) over 40 */     {.op = ANIMC_DO_SPLINE, .group = ANIMC_POS, .rate = 0.025f, .value = {-9.0f, -2.0f, 0.0f}, .next = {0.0f, -7.0f, 0.0f}, .step = SHOOTER_STEP_SPLINE_POS_WAIT},
+    /* wait 40 (41 frames) */                   {.op = ANIMC_DO_WAIT, .number = 40},
+    /* spawn dot running pellet */              {.op = ANIMC_DO_SPAWN, .option = SHOOTER_MODEL_DOT, .number = SHOOTER_LIST_PELLET, .ordered = 1, .step = SHOOTER_STEP_SPAWN_SPLINE_POS_WAIT},
+    /* spline pos to (0, -7, 0) over 40 */      {.op = ANIMC_DO_SPLINE, .group = ANIMC_POS, .rate = 0.025f, .value = {0.0f, -7.0f, 0.0f}, .next = {9.0f, -2.0f, 0.0f}, .step = SHOOTER_STEP_SPLINE_POS_WAIT},
+    /* wait 40 (41 frames) */                   {.op = ANIMC_DO_WAIT, .number = 40},
+    /* spawn dot running pellet */              {.op = ANIMC_DO_SPAWN, .option = SHOOTER_MODEL_DOT, .number = SHOOTER_LIST_PELLET, .ordered = 1, .step = SHOOTER_STEP_SPAWN_SPLINE_POS_WAIT},
+    /* spline pos to (9, -2, 0) over 40 */      {.op = ANIMC_DO_SPLINE, .group = ANIMC_POS, .rate = 0.025f, .value = {9.0f, -2.0f, 0.0f}, .next = {18.0f, -7.0f, 0.0f}, .step = SHOOTER_STEP_SPLINE_POS_WAIT},
+    /* wait 40 (41 frames) */                   {.op = ANIMC_DO_WAIT, .number = 40},
+    /* spawn dot running pellet */              {.op = ANIMC_DO_SPAWN, .option = SHOOTER_MODEL_DOT, .number = SHOOTER_LIST_PELLET, .ordered = 1, .step = SHOOTER_STEP_SPAWN_SPLINE_POS_WAIT},
+    /* spline pos to (18, -7, 0) over 40 */     {.op = ANIMC_DO_SPLINE, .group = ANIMC_POS, .rate = 0.025f, .value = {18.0f, -7.0f, 0.0f}, .next = {18.0f, -7.0f, 0.0f}, .step = SHOOTER_STEP_SPLINE_POS_WAIT},
+    /* wait 40 (41 frames) */                   {.op = ANIMC_DO_WAIT, .number = 40},
+    /* spawn dot running pellet */              {.op = ANIMC_DO_SPAWN, .option = SHOOTER_MODEL_DOT, .number = SHOOTER_LIST_PELLET, .ordered = 1, .step = SHOOTER_STEP_SPAWN_FIELD_END},
+    /* delete the object */                     {.op = ANIMC_DO_FIELD, .group = ANIMC_FIELD_FLAG, .option = ANIMC_BITS_REPLACE},
     {.op = ANIMC_DO_END},
 
     /* ==== burst ==== */
-    /* move scale to (3, 3, 1) over 8 */
-    {.op = ANIMC_DO_LINEAR,
-     .group = ANIMC_SCALE,
-     .rate = 0.125f,
-     .value = {3.0f, 3.0f, 1.0f},
-     .step = SHOOTER_STEP_LINEAR_SCALE_WAIT},
-    /* wait 8 (9 frames) */ {.op = ANIMC_DO_WAIT, .number = 8},
-    /* delete the object */
-    {.op = ANIMC_DO_FIELD,
-     .group = ANIMC_FIELD_FLAG,
-     .option = ANIMC_BITS_REPLACE,
-     .step = SHOOTER_STEP_FIELD_END},
+    /* move scale to (3, 3, 1) over 8 */        {.op = ANIMC_DO_LINEAR, .group = ANIMC_SCALE, .rate = 0.125f, .value = {3.0f, 3.0f, 1.0f}, .step = SHOOTER_STEP_LINEAR_SCALE_WAIT},
+    /* wait 8 (9 frames) */                     {.op = ANIMC_DO_WAIT, .number = 8},
+    /* delete the object */                     {.op = ANIMC_DO_FIELD, .group = ANIMC_FIELD_FLAG, .option = ANIMC_BITS_REPLACE, .step = SHOOTER_STEP_FIELD_END},
     {.op = ANIMC_DO_END},
 
     /* ==== waves ==== */
-    /* set pos to (-19, -9, 0) .. (-19, -4, 0) */
-    {.op = ANIMC_DO_RANDOM,
-     .group = ANIMC_POS,
-     .value = {-19.0f, -9.0f, 0.0f},
-     .next = {0.0f, 0.0048828125f, 0.0f},
-     .ordered = 1,
-     .step = SHOOTER_STEP_RANDOM_POS_SPAWN_WAIT},
-    /* spawn saucer running swoop */
-    {.op = ANIMC_DO_SPAWN, .option = SHOOTER_MODEL_SAUCER, .number = SHOOTER_LIST_SWOOP},
-    /* wait 25 (26 frames) */ {.op = ANIMC_DO_WAIT, .number = 25, .step = SHOOTER_STEP_WAIT},
-    /* jump to 0 */
-    {.op = ANIMC_DO_JUMP, .number = SHOOTER_ROW_WAVES + 0, .step = SHOOTER_STEP_JUMP},
+    /* set pos to (-19, -9, 0) .. (-19, -4, 0) */ {.op = ANIMC_DO_RANDOM, .group = ANIMC_POS, .value = {-19.0f, -9.0f, 0.0f}, .next = {0.0f, 0.0048828125f, 0.0f}, .ordered = 1, .step = SHOOTER_STEP_RANDOM_POS_SPAWN_WAIT},
+    /* spawn saucer running swoop */            {.op = ANIMC_DO_SPAWN, .option = SHOOTER_MODEL_SAUCER, .number = SHOOTER_LIST_SWOOP},
+    /* wait 25 (26 frames) */                   {.op = ANIMC_DO_WAIT, .number = 25, .step = SHOOTER_STEP_WAIT},
+    /* jump to 0 */                             {.op = ANIMC_DO_JUMP, .number = SHOOTER_ROW_WAVES + 0, .step = SHOOTER_STEP_JUMP},
     {.op = ANIMC_DO_END},
 };
 
 static const uint32_t shooter_list_rows[SHOOTER_LIST_COUNT] = {
-    [SHOOTER_LIST_SHOT] = SHOOTER_ROW_SHOT,   [SHOOTER_LIST_PELLET] = SHOOTER_ROW_PELLET,
-    [SHOOTER_LIST_SWOOP] = SHOOTER_ROW_SWOOP, [SHOOTER_LIST_BURST] = SHOOTER_ROW_BURST,
+    [SHOOTER_LIST_SHOT] = SHOOTER_ROW_SHOT,
+    [SHOOTER_LIST_PELLET] = SHOOTER_ROW_PELLET,
+    [SHOOTER_LIST_SWOOP] = SHOOTER_ROW_SWOOP,
+    [SHOOTER_LIST_BURST] = SHOOTER_ROW_BURST,
     [SHOOTER_LIST_WAVES] = SHOOTER_ROW_WAVES,
 };
 
@@ -201,43 +101,31 @@ static const animc_scene_model_row shooter_model_rows[SHOOTER_MODEL_COUNT] = {
 };
 
 static const animc_scene_opening shooter_opening[] = {
-    {
-        .id = SHOOTER_OBJECT_CAMERA,
-        .model = ANIMC_NO_MODEL,
-        .lists = {ANIMC_NO_LIST, ANIMC_NO_LIST, ANIMC_NO_LIST, ANIMC_NO_LIST},
-        .reach = {1.0f, 1.0f, 1.0f},
-        .pos = {0.0f, 0.0f, 50.0f},
-        .scale = {1.0f, 1.0f, 1.0f},
-        .efx = {0.7853982f, 0.5f, 768.0f},
+    {.id = SHOOTER_OBJECT_CAMERA, .model = ANIMC_NO_MODEL,
+     .lists = {ANIMC_NO_LIST, ANIMC_NO_LIST, ANIMC_NO_LIST, ANIMC_NO_LIST},
+     .reach = {1.0f, 1.0f, 1.0f},
+     .pos = {0.0f, 0.0f, 50.0f},
+     .scale = {1.0f, 1.0f, 1.0f},
+     .efx = {0.7853982f, 0.5f, 768.0f},
     },
-    {
-        .id = SHOOTER_OBJECT_LIGHT,
-        .model = ANIMC_NO_MODEL,
-        .lists = {ANIMC_NO_LIST, ANIMC_NO_LIST, ANIMC_NO_LIST, ANIMC_NO_LIST},
-        .reach = {1.0f, 1.0f, 1.0f},
-        .scale = {1.0f, 1.0f, 1.0f},
-        .efx = {256.0f, 0.0f, 0.0f},
+    {.id = SHOOTER_OBJECT_LIGHT, .model = ANIMC_NO_MODEL,
+     .lists = {ANIMC_NO_LIST, ANIMC_NO_LIST, ANIMC_NO_LIST, ANIMC_NO_LIST},
+     .reach = {1.0f, 1.0f, 1.0f},
+     .scale = {1.0f, 1.0f, 1.0f},
+     .efx = {256.0f, 0.0f, 0.0f},
     },
-    {
-        .id = SHOOTER_OBJECT_SHIP,
-        .model = SHOOTER_MODEL_FIGHTER,
-        .mode = ANIMC_OBJ_MOVE | ANIMC_OBJ_FLIP | ANIMC_OBJ_BORDER,
-        .lists = {ANIMC_NO_LIST, ANIMC_NO_LIST, ANIMC_NO_LIST, ANIMC_NO_LIST},
-        .reach = {1.0f, 1.0f, 1.0f},
-        .mygroup = 1,
-        .colgroup = 8,
-        .pos = {0.0f, 9.0f, 0.0f},
-        .scale = {1.0f, 1.0f, 1.0f},
-        .efx = {256.0f, 0.0f, 0.0f},
+    {.id = SHOOTER_OBJECT_SHIP, .model = SHOOTER_MODEL_FIGHTER, .mode = ANIMC_OBJ_MOVE | ANIMC_OBJ_FLIP | ANIMC_OBJ_BORDER,
+     .lists = {ANIMC_NO_LIST, ANIMC_NO_LIST, ANIMC_NO_LIST, ANIMC_NO_LIST},
+     .reach = {1.0f, 1.0f, 1.0f}, .mygroup = 1, .colgroup = 8,
+     .pos = {0.0f, 9.0f, 0.0f},
+     .scale = {1.0f, 1.0f, 1.0f},
+     .efx = {256.0f, 0.0f, 0.0f},
     },
-    {
-        .id = SHOOTER_OBJECT_DIRECTOR,
-        .model = SHOOTER_MODEL_SAUCER,
-        .mode = ANIMC_OBJ_HIDE,
-        .lists = {SHOOTER_LIST_WAVES, ANIMC_NO_LIST, ANIMC_NO_LIST, ANIMC_NO_LIST},
-        .reach = {1.0f, 1.0f, 1.0f},
-        .scale = {1.0f, 1.0f, 1.0f},
-        .efx = {256.0f, 0.0f, 0.0f},
+    {.id = SHOOTER_OBJECT_DIRECTOR, .model = SHOOTER_MODEL_SAUCER, .mode = ANIMC_OBJ_HIDE,
+     .lists = {SHOOTER_LIST_WAVES, ANIMC_NO_LIST, ANIMC_NO_LIST, ANIMC_NO_LIST},
+     .reach = {1.0f, 1.0f, 1.0f},
+     .scale = {1.0f, 1.0f, 1.0f},
+     .efx = {256.0f, 0.0f, 0.0f},
     },
 };
 
@@ -312,44 +200,19 @@ static inline void shooter_step_wait(animc_scene_turn *turn) {
 
 ANIMC_SCENE_STEP void shooter_step(animc_scene_turn *turn) {
     switch (turn->event->step) {
-    case SHOOTER_STEP_FIELD_END:
-        shooter_step_field_end(turn);
-        break;
-    case SHOOTER_STEP_FIELD_FIELD_RANDOM_DIR_MODE_923BDB28A132:
-        shooter_step_field_field_random_dir_mode_923bdb28a132(turn);
-        break;
-    case SHOOTER_STEP_FIELD_FIELD_SET_DIR_MODE_BF60ECAB0C61:
-        shooter_step_field_field_set_dir_mode_bf60ecab0c61(turn);
-        break;
-    case SHOOTER_STEP_FIELD_FIELD_SPLINE_POS_WAIT:
-        shooter_step_field_field_spline_pos_wait(turn);
-        break;
-    case SHOOTER_STEP_JUMP:
-        shooter_step_jump(turn);
-        break;
-    case SHOOTER_STEP_LINEAR_SCALE_WAIT:
-        shooter_step_linear_scale_wait(turn);
-        break;
-    case SHOOTER_STEP_MODE_END:
-        shooter_step_mode_end(turn);
-        break;
-    case SHOOTER_STEP_RANDOM_POS_SPAWN_WAIT:
-        shooter_step_random_pos_spawn_wait(turn);
-        break;
-    case SHOOTER_STEP_SPAWN_FIELD_END:
-        shooter_step_spawn_field_end(turn);
-        break;
-    case SHOOTER_STEP_SPAWN_SPLINE_POS_WAIT:
-        shooter_step_spawn_spline_pos_wait(turn);
-        break;
-    case SHOOTER_STEP_SPLINE_POS_WAIT:
-        shooter_step_spline_pos_wait(turn);
-        break;
-    case SHOOTER_STEP_WAIT:
-        shooter_step_wait(turn);
-        break;
-    default:
-        animc_do_end(turn);
+    case SHOOTER_STEP_FIELD_END: shooter_step_field_end(turn); break;
+    case SHOOTER_STEP_FIELD_FIELD_RANDOM_DIR_MODE_923BDB28A132: shooter_step_field_field_random_dir_mode_923bdb28a132(turn); break;
+    case SHOOTER_STEP_FIELD_FIELD_SET_DIR_MODE_BF60ECAB0C61: shooter_step_field_field_set_dir_mode_bf60ecab0c61(turn); break;
+    case SHOOTER_STEP_FIELD_FIELD_SPLINE_POS_WAIT: shooter_step_field_field_spline_pos_wait(turn); break;
+    case SHOOTER_STEP_JUMP: shooter_step_jump(turn); break;
+    case SHOOTER_STEP_LINEAR_SCALE_WAIT: shooter_step_linear_scale_wait(turn); break;
+    case SHOOTER_STEP_MODE_END: shooter_step_mode_end(turn); break;
+    case SHOOTER_STEP_RANDOM_POS_SPAWN_WAIT: shooter_step_random_pos_spawn_wait(turn); break;
+    case SHOOTER_STEP_SPAWN_FIELD_END: shooter_step_spawn_field_end(turn); break;
+    case SHOOTER_STEP_SPAWN_SPLINE_POS_WAIT: shooter_step_spawn_spline_pos_wait(turn); break;
+    case SHOOTER_STEP_SPLINE_POS_WAIT: shooter_step_spline_pos_wait(turn); break;
+    case SHOOTER_STEP_WAIT: shooter_step_wait(turn); break;
+    default: animc_do_end(turn);
     }
 }
 
@@ -358,35 +221,17 @@ ANIMC_SCENE_WHOLE static void shooter_play(animc_scene *scene, uint32_t first, u
 }
 
 /* The steps that touch only their own object, which a large scene plays in batches. */
-ANIMC_SCENE_WHOLE static inline void shooter_play_batch(animc_scene *scene,
-                                                        const animc_scene_batch *batch) {
+ANIMC_SCENE_WHOLE static inline void shooter_play_batch(animc_scene *scene, const animc_scene_batch *batch) {
     switch (batch->event->step) {
-    case SHOOTER_STEP_FIELD_END:
-        animc_scene_play_batch(scene, batch, shooter_step_field_end);
-        break;
-    case SHOOTER_STEP_FIELD_FIELD_SET_DIR_MODE_BF60ECAB0C61:
-        animc_scene_play_batch(scene, batch, shooter_step_field_field_set_dir_mode_bf60ecab0c61);
-        break;
-    case SHOOTER_STEP_FIELD_FIELD_SPLINE_POS_WAIT:
-        animc_scene_play_batch(scene, batch, shooter_step_field_field_spline_pos_wait);
-        break;
-    case SHOOTER_STEP_JUMP:
-        animc_scene_play_batch(scene, batch, shooter_step_jump);
-        break;
-    case SHOOTER_STEP_LINEAR_SCALE_WAIT:
-        animc_scene_play_batch(scene, batch, shooter_step_linear_scale_wait);
-        break;
-    case SHOOTER_STEP_MODE_END:
-        animc_scene_play_batch(scene, batch, shooter_step_mode_end);
-        break;
-    case SHOOTER_STEP_SPLINE_POS_WAIT:
-        animc_scene_play_batch(scene, batch, shooter_step_spline_pos_wait);
-        break;
-    case SHOOTER_STEP_WAIT:
-        animc_scene_play_batch(scene, batch, shooter_step_wait);
-        break;
-    default:
-        animc_scene_play_batch(scene, batch, animc_do_end);
+    case SHOOTER_STEP_FIELD_END: animc_scene_play_batch(scene, batch, shooter_step_field_end); break;
+    case SHOOTER_STEP_FIELD_FIELD_SET_DIR_MODE_BF60ECAB0C61: animc_scene_play_batch(scene, batch, shooter_step_field_field_set_dir_mode_bf60ecab0c61); break;
+    case SHOOTER_STEP_FIELD_FIELD_SPLINE_POS_WAIT: animc_scene_play_batch(scene, batch, shooter_step_field_field_spline_pos_wait); break;
+    case SHOOTER_STEP_JUMP: animc_scene_play_batch(scene, batch, shooter_step_jump); break;
+    case SHOOTER_STEP_LINEAR_SCALE_WAIT: animc_scene_play_batch(scene, batch, shooter_step_linear_scale_wait); break;
+    case SHOOTER_STEP_MODE_END: animc_scene_play_batch(scene, batch, shooter_step_mode_end); break;
+    case SHOOTER_STEP_SPLINE_POS_WAIT: animc_scene_play_batch(scene, batch, shooter_step_spline_pos_wait); break;
+    case SHOOTER_STEP_WAIT: animc_scene_play_batch(scene, batch, shooter_step_wait); break;
+    default: animc_scene_play_batch(scene, batch, animc_do_end);
     }
 }
 
@@ -399,14 +244,10 @@ static const animc_scene_code shooter_code = {
 
 const animc_script shooter_script = {
     .fingerprint = SHOOTER_FINGERPRINT,
-    .events = shooter_events,
-    .event_count = SHOOTER_ROW_COUNT,
-    .list_rows = shooter_list_rows,
-    .list_count = SHOOTER_LIST_COUNT,
-    .models = shooter_model_rows,
-    .model_count = SHOOTER_MODEL_COUNT,
-    .objects = shooter_opening,
-    .object_count = sizeof shooter_opening / sizeof shooter_opening[0],
+    .events = shooter_events, .event_count = SHOOTER_ROW_COUNT,
+    .list_rows = shooter_list_rows, .list_count = SHOOTER_LIST_COUNT,
+    .models = shooter_model_rows, .model_count = SHOOTER_MODEL_COUNT,
+    .objects = shooter_opening, .object_count = sizeof shooter_opening / sizeof shooter_opening[0],
     .code = &shooter_code,
     .border_low = {-20.0f, -10.0f, -1.0f},
     .border_high = {20.0f, 10.0f, 1.0f},
@@ -414,49 +255,32 @@ const animc_script shooter_script = {
 
 const char *shooter_list_name(int list) {
     switch (list) {
-    case SHOOTER_LIST_SHOT:
-        return "shot";
-    case SHOOTER_LIST_PELLET:
-        return "pellet";
-    case SHOOTER_LIST_SWOOP:
-        return "swoop";
-    case SHOOTER_LIST_BURST:
-        return "burst";
-    case SHOOTER_LIST_WAVES:
-        return "waves";
-    default:
-        return NULL;
+    case SHOOTER_LIST_SHOT: return "shot";
+    case SHOOTER_LIST_PELLET: return "pellet";
+    case SHOOTER_LIST_SWOOP: return "swoop";
+    case SHOOTER_LIST_BURST: return "burst";
+    case SHOOTER_LIST_WAVES: return "waves";
+    default: return NULL;
     }
 }
 
 const char *shooter_model_name(int model) {
     switch (model) {
-    case SHOOTER_MODEL_FIGHTER:
-        return "fighter";
-    case SHOOTER_MODEL_BOLT:
-        return "bolt";
-    case SHOOTER_MODEL_SAUCER:
-        return "saucer";
-    case SHOOTER_MODEL_DOT:
-        return "dot";
-    case SHOOTER_MODEL_FLASH:
-        return "flash";
-    default:
-        return NULL;
+    case SHOOTER_MODEL_FIGHTER: return "fighter";
+    case SHOOTER_MODEL_BOLT: return "bolt";
+    case SHOOTER_MODEL_SAUCER: return "saucer";
+    case SHOOTER_MODEL_DOT: return "dot";
+    case SHOOTER_MODEL_FLASH: return "flash";
+    default: return NULL;
     }
 }
 
 const char *shooter_object_name(int object) {
     switch (object) {
-    case SHOOTER_OBJECT_CAMERA:
-        return "camera";
-    case SHOOTER_OBJECT_LIGHT:
-        return "light";
-    case SHOOTER_OBJECT_SHIP:
-        return "ship";
-    case SHOOTER_OBJECT_DIRECTOR:
-        return "director";
-    default:
-        return NULL;
+    case SHOOTER_OBJECT_CAMERA: return "camera";
+    case SHOOTER_OBJECT_LIGHT: return "light";
+    case SHOOTER_OBJECT_SHIP: return "ship";
+    case SHOOTER_OBJECT_DIRECTOR: return "director";
+    default: return NULL;
     }
 }

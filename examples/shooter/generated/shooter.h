@@ -27,10 +27,10 @@ enum {
 /* The models, for the game to draw. */
 enum {
     SHOOTER_MODEL_FIGHTER, /* addspr */
-    SHOOTER_MODEL_BOLT,    /* addspr */
-    SHOOTER_MODEL_SAUCER,  /* addspr */
-    SHOOTER_MODEL_DOT,     /* addspr */
-    SHOOTER_MODEL_FLASH,   /* addspr */
+    SHOOTER_MODEL_BOLT, /* addspr */
+    SHOOTER_MODEL_SAUCER, /* addspr */
+    SHOOTER_MODEL_DOT, /* addspr */
+    SHOOTER_MODEL_FLASH, /* addspr */
     SHOOTER_MODEL_COUNT
 };
 
