@@ -41,6 +41,12 @@ const Command commands[] = {
      "  animc render game.hsp --frame 120 -o game.png\n"
      "  animc render fox.glb --clip Run --view left -o run.gif\n"
      "  animc render hero.animc --input combo.txt --boxes -o combo.gif\n"},
+    {"convert", FOR_CONVERT, command_convert, "FILE.moa", 1, 1, "Print a .moa as a character file",
+     "  animc convert hero.moa --events events.csv > hero.animc\n"
+     "  animc convert hero.moa --poses --bones bones.csv > hero.animc\n"},
+    {"fmt", FOR_FMT, command_fmt, "FILE...", 1, SIZE_MAX, "Lay character files out, in place",
+     "  animc fmt hero.animc\n"
+     "  animc fmt --check assets/*.animc\n"},
     {"runtime", FOR_RUNTIME, command_runtime, "[-o DIR]", 0, 0, "Write the sources of the runtime",
      "  animc runtime -o vendor/animc\n"},
     {0},

@@ -42,6 +42,8 @@ int command_graph(Job job, Console *console);
 int command_explain(Job job, Console *console);
 int command_report(Job job, Console *console);
 int command_render(Job job, Console *console);
+int command_convert(Job job, Console *console);
+int command_fmt(Job job, Console *console);
 int command_runtime(Job job, Console *console);
 
 void help_overview(Buf *out);

@@ -64,6 +64,8 @@ const OptionSpec common_options[] = {
      "mark changes since OLD: a folder, or a file for each FILE", 0, 0},
     {"--base", OPTION_PATH, FOR_DIFF, "DIR", "take the files that neither folder has from DIR", 0,
      0},
+    {"--check", OPTION_FLAG, FOR_FMT, NULL, "change nothing, and fail if a file is not laid out", 0,
+     0},
     {"--werror", OPTION_FLAG, FOR_BUILD | FOR_CHECK, NULL, "treat warnings as errors", 0, 0},
     {"-W", OPTION_TEXT, FOR_ASSETS, "CODE",
      "turn a warning on; -Wno-CODE turns it off; CODE may be 'all'", 0, 0},
