@@ -1,4 +1,4 @@
-// Hashes of a model's meshes and clips, and its fingerprint.
+// Hashes of a model's meshes and morphs, and its fingerprint.
 #include "model/digest.h"
 
 #include "base/hash.h"
@@ -49,6 +49,8 @@ uint64_t digest_corner(const Model *model, const animc_mesh *mesh, MeshAspect as
         return chain_floats(0, vertex->uv, 2);
     case MESH_MATERIALS:
         return chain_label(0, &model->material_labels, range->material);
+    case MESH_COLOURS:
+        return chain(0, model_vertex_colour(model, mesh, index).rgba, sizeof(animc_vertex_colour));
     case MESH_SKIN:
         return digest_weights(model, mesh, index);
     default:
@@ -78,13 +80,21 @@ uint64_t digest_mesh(const Model *model, const animc_mesh *mesh, MeshAspect aspe
     return sum;
 }
 
-uint64_t digest_track(const PackedGroup *group, size_t member) {
-    size_t keys = group->key_count;
-    uint64_t digest = group->times ? chain(0, group->times, keys * sizeof *group->times) : 0;
-    if (group->rotations) {
-        return chain(digest, group->rotations + 4 * keys * member, 4 * keys * sizeof(int16_t));
+uint64_t digest_morph(const Model *model, size_t morph) {
+    const animc_morph *item = &model->morphs.items[morph];
+    const animc_mesh *mesh = &model->meshes.items[model->morph_sources.items[morph].mesh];
+    uint64_t sum = 0;
+    for (size_t i = 0; i < item->offset_count; i++) {
+        const animc_morph_offset *offset = &item->offsets[i];
+        uint64_t digest = chain_floats(0, mesh->vertices[offset->vertex].position, 3);
+        digest = chain_floats(chain_floats(digest, offset->position, 3), offset->normal, 3);
+        if (item->paints) {
+            digest =
+                chain_floats(chain_floats(digest, item->paints[i].uv, 2), item->paints[i].rgba, 4);
+        }
+        sum += digest;
     }
-    return chain(digest, group->vectors + 3 * keys * member, 3 * keys * sizeof(float));
+    return sum;
 }
 
 // ---- The fingerprint ----

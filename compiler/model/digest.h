@@ -11,6 +11,7 @@ typedef enum MeshAspect {
     MESH_UVS,
     MESH_MATERIALS,
     MESH_SKIN,
+    MESH_COLOURS,
     MESH_ASPECT_COUNT,
 } MeshAspect;
 
@@ -21,8 +22,8 @@ uint64_t digest_corner(const Model *model, const animc_mesh *mesh, MeshAspect as
 // Of one aspect of all corners, tied to their positions. The order of triangles plays no part.
 uint64_t digest_mesh(const Model *model, const animc_mesh *mesh, MeshAspect aspect);
 
-// Of the keys of one of a group's bones.
-uint64_t digest_track(const PackedGroup *group, size_t member);
+// Of its offsets, each tied to its vertex's position. Their order plays no part.
+uint64_t digest_morph(const Model *model, size_t morph);
 
 // Of everything that reaches the generated tables, in their order.
 uint64_t digest_model(Arena *arena, const Model *model);

@@ -212,6 +212,7 @@ static void add_morphs(Model *model, const Welder *welder) {
         const SurfaceMorph *morph = &surface->morphs.items[i];
         model_label_add(arena, &model->morph_labels, str_of(morph->source.target.name));
         VEC_PUSH(arena, &model->morph_sources, morph->source);
+        VEC_LAST(&model->morph_sources).mesh = (uint32_t)model->meshes.count - 1;
         VEC_PUSH(arena, &model->morphs, morph_of(arena, morph, vertices));
     }
 }

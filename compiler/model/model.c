@@ -73,6 +73,12 @@ const Texture *model_texture(const Model *model, size_t texture) {
     return compiled ? model->texture_set.list.items[model->texture_numbers[texture]] : NULL;
 }
 
+animc_vertex_colour model_vertex_colour(const Model *model, const animc_mesh *mesh, size_t vertex) {
+    const animc_vertex_colour *colours =
+        model->mesh_extras.items[mesh - model->meshes.items].colours;
+    return colours ? colours[vertex] : (animc_vertex_colour){{255, 255, 255, 255}};
+}
+
 size_t model_joint_count(const Model *model) {
     size_t count = 0;
     for (size_t i = 0; i < model->node_sources.count; i++) {

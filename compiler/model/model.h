@@ -60,6 +60,7 @@ typedef struct MorphSource {
     MeshName target;
     uint32_t joint; // only keys under this node count; NAME_NONE where keys name no bone
     float rest_weight;
+    uint32_t mesh; // the model's, once it has its meshes
 } MorphSource;
 
 typedef struct NodeSource {
@@ -160,6 +161,8 @@ const char *model_label(const Labels *labels, size_t item);
 
 // NULL for one that was not compiled in.
 const Texture *model_texture(const Model *model, size_t texture);
+// `mesh` is one of the model's own.
+animc_vertex_colour model_vertex_colour(const Model *model, const animc_mesh *mesh, size_t vertex);
 size_t model_joint_count(const Model *model);
 
 // "left-handed, Y up, clockwise"

@@ -306,10 +306,11 @@ static void open_morphs(MeshReader *reader, const GltfNode *node, const JsonValu
                    rest);
     for (size_t i = 0; i < node->target_count; i++) {
         MorphSource source = {
-            {model_label(&gltf->draft->model->node_labels, node->number), (int32_t)node->number},
-            {node->target_names[i], (int32_t)i},
-            NAME_NONE,
-            rest[i]};
+            .base = {model_label(&gltf->draft->model->node_labels, node->number), -1},
+            .target = {node->target_names[i], -1},
+            .joint = NAME_NONE,
+            .rest_weight = rest[i],
+        };
         VEC_PUSH(gltf->context->arena, &reader->surface->morphs, (SurfaceMorph){.source = source});
     }
 }

@@ -4,6 +4,8 @@
 #include "base/real.h"
 #include "model/geometry.h"
 
+#include <math.h>
+
 const char *describe_floats(Arena *arena, const float *values, size_t count) {
     Buf out = buf_new(arena);
     for (size_t i = 0; i < count; i++) {
@@ -12,6 +14,19 @@ const char *describe_floats(Arena *arena, const float *values, size_t count) {
     }
     buf_char(&out, ')');
     return buf_text(&out);
+}
+
+const char *describe_float(Arena *arena, float value) {
+    Buf out = buf_new(arena);
+    real_put_float(&out, value + 0.0F);
+    return buf_text(&out);
+}
+
+const char *describe_time(Arena *arena, const Clip *clip, float ticks) {
+    const char *number = describe_float(arena, ticks);
+    return clip->ticks_per_second == 1
+               ? str_format(arena, "%s s", number)
+               : str_format(arena, "%s %s", clip->ticks_per_second == 0 ? "frame" : "tick", number);
 }
 
 const char *describe_bounds(Arena *arena, const animc_bounds *bounds) {
@@ -67,7 +82,47 @@ const char *describe_mesh(Arena *arena, const Model *model, size_t mesh) {
         buf_printf(&out, ", skinned to %s",
                    str_counted(arena, item->binding_count, "node", "nodes"));
     }
+    const animc_mesh_extras *extras = &model->mesh_extras.items[mesh];
+    buf_put(&out, extras->colours ? ", coloured" : "");
+    buf_put(&out, extras->two_sided ? ", two-sided" : "");
+    buf_put(&out, extras->hidden ? ", hidden" : "");
+    if (model->mesh_switches.items[mesh] > 0) {
+        buf_printf(&out, ", on switch %d", (int)model->mesh_switches.items[mesh]);
+    }
     return buf_text(&out);
+}
+
+const char *describe_morph(Arena *arena, const Model *model, size_t morph) {
+    const animc_morph *item = &model->morphs.items[morph];
+    const MorphSource *source = &model->morph_sources.items[morph];
+    float furthest = 0;
+    for (size_t i = 0; i < 3 * (size_t)item->offset_count; i++) {
+        furthest = fmaxf(furthest, fabsf(item->offsets[i / 3].position[i % 3]));
+    }
+    Buf out = buf_new(arena);
+    buf_printf(&out, "%s %s of %s by up to %s along an axis",
+               item->paints ? "moves and repaints" : "moves",
+               str_counted(arena, item->offset_count, "vertex", "vertices"),
+               model_label(&model->mesh_labels, source->mesh), describe_float(arena, furthest));
+    if (source->rest_weight != 0) {
+        buf_printf(&out, ", weight %s at rest", describe_float(arena, source->rest_weight));
+    }
+    return buf_text(&out);
+}
+
+static void put_material_extras(Buf *out, const animc_material_extras *extras) {
+    if (extras->alpha_mode != ANIMC_ALPHA_OPAQUE) {
+        buf_printf(out, ", alpha mode %s", model_alpha_mode_name(extras->alpha_mode));
+    }
+    if (extras->alpha_cutoff != 0) {
+        buf_printf(out, ", clear below %s", describe_float(out->arena, extras->alpha_cutoff));
+    }
+    if (extras->wrap[0] != ANIMC_WRAP_REPEAT || extras->wrap[1] != ANIMC_WRAP_REPEAT) {
+        buf_printf(out, ", wrap %s and %s", model_wrap_name(extras->wrap[0]),
+                   model_wrap_name(extras->wrap[1]));
+    }
+    buf_put(out, extras->nearest ? ", nearest texel" : "");
+    buf_put(out, extras->two_sided ? ", two-sided" : "");
 }
 
 const char *describe_material(Arena *arena, const Model *model, size_t material) {
@@ -89,11 +144,21 @@ const char *describe_material(Arena *arena, const Model *model, size_t material)
         buf_printf(&out, ", texture %s", model_texture_name(model, item));
     }
     buf_put(&out, item->flags & ANIMC_MATERIAL_COLOUR_KEY ? ", colour key" : "");
+    if (model->has_extras) {
+        put_material_extras(&out, &model->material_extras.items[material]);
+    }
     return buf_text(&out);
 }
 
 const char *describe_clip(Arena *arena, const Model *model, size_t clip) {
     const Clip *item = &model->clips.clips.items[clip];
+    if (item->ticks_per_second == 0) {
+        return str_counted(arena, (size_t)item->duration + 1, "frame", "frames");
+    }
+    if (item->ticks_per_second == 1 &&
+        (model->has_extras || item->duration != floorf(item->duration))) {
+        return describe_time(arena, item, item->duration);
+    }
     return str_format(arena, "%s at %.0f a second (%.0f ms)",
                       str_counted(arena, (size_t)item->duration, "tick", "ticks"),
                       (double)item->ticks_per_second,

@@ -6,12 +6,16 @@
 
 // "(1, 0.5, -2)". Different floats never read the same.
 const char *describe_floats(Arena *arena, const float *values, size_t count);
+const char *describe_float(Arena *arena, float value);
+// "frame 3", "tick 160" or "0.5 s", as the clip counts time.
+const char *describe_time(Arena *arena, const Clip *clip, float ticks);
 const char *describe_bounds(Arena *arena, const animc_bounds *bounds);
 
 // "17 nodes, 16 meshes, 900 vertices..."
 const char *describe_model(Arena *arena, const Model *model);
 const char *describe_node(Arena *arena, const Model *model, size_t node);
 const char *describe_mesh(Arena *arena, const Model *model, size_t mesh);
+const char *describe_morph(Arena *arena, const Model *model, size_t morph);
 const char *describe_material(Arena *arena, const Model *model, size_t material);
 const char *describe_clip(Arena *arena, const Model *model, size_t clip);
 

@@ -1,7 +1,7 @@
-// Compares two versions of a mesh: its counts, its bounds, and what its corners hold.
+// Compares two versions of a mesh: its counts, its bounds, what its corners hold, and its morphs.
 #include "model/digest.h"
+#include "model/review/compare.h"
 #include "model/review/describe.h"
-#include "model/review/differ.h"
 
 #include <string.h>
 
@@ -34,6 +34,11 @@ static const char *weights_text(Arena *arena, CornerWalk walk, uint32_t vertex) 
     return buf_text(&out);
 }
 
+static const char *colour_name(Arena *arena, animc_vertex_colour colour) {
+    return str_format(arena, "(%d, %d, %d, %d)", colour.rgba[0], colour.rgba[1], colour.rgba[2],
+                      colour.rgba[3]);
+}
+
 static const char *corner_text(Arena *arena, CornerWalk walk, MeshAspect aspect) {
     uint32_t index = animc_mesh_index(walk.mesh, walk.at);
     const animc_vertex *vertex = &walk.mesh->vertices[index];
@@ -44,6 +49,8 @@ static const char *corner_text(Arena *arena, CornerWalk walk, MeshAspect aspect)
         return describe_floats(arena, vertex->uv, 2);
     case MESH_MATERIALS:
         return model_label(&walk.model->material_labels, walk.range->material);
+    case MESH_COLOURS:
+        return colour_name(arena, model_vertex_colour(walk.model, walk.mesh, index));
     case MESH_SKIN:
         return weights_text(arena, walk, index);
     default:
@@ -52,11 +59,11 @@ static const char *corner_text(Arena *arena, CornerWalk walk, MeshAspect aspect)
 }
 
 // The meshes have as many corners, and differ in this aspect. Shows the first corner that does.
-static void show_corners(Differ *differ, const char *subject, CornerWalk before, CornerWalk after,
+static void show_corners(ModelDiff *diff, const char *subject, CornerWalk before, CornerWalk after,
                          MeshAspect aspect) {
-    static const char *const aspects[] = {"positions", "normals", "texture coordinates",
-                                          "materials", "skin weights"};
-    Arena *arena = differ->arena;
+    static const char *const aspects[] = {"positions", "normals",      "texture coordinates",
+                                          "materials", "skin weights", "vertex colours"};
+    Arena *arena = diff->arena;
     const char *was = "in one arrangement";
     const char *now = "in another";
     size_t count = 0;
@@ -70,31 +77,40 @@ static void show_corners(Differ *differ, const char *subject, CornerWalk before,
         now = "the same with another inverse bind matrix";
     }
     const char *others = count > 1 ? str_format(arena, " (the first of %zu corners)", count) : "";
-    differ_compare(differ, str_format(arena, "%s, %s%s", subject, aspects[aspect], others), was,
-                   now);
+    model_diff_texts(diff, str_format(arena, "%s, %s%s", subject, aspects[aspect], others), was,
+                     now);
 }
 
-void differ_compare_meshes(Differ *differ, const char *subject, size_t before, size_t after) {
-    Arena *arena = differ->arena;
-    const animc_mesh *old_mesh = &differ->before->meshes.items[before];
-    const animc_mesh *new_mesh = &differ->after->meshes.items[after];
-    differ_compare(differ, subject, describe_mesh(arena, differ->before, before),
-                   describe_mesh(arena, differ->after, after));
-    differ_compare_part(differ, subject, "bounds", describe_bounds(arena, &old_mesh->bounds),
-                        describe_bounds(arena, &new_mesh->bounds));
+void model_diff_meshes(ModelDiff *diff, const char *subject, size_t before, size_t after) {
+    Arena *arena = diff->arena;
+    const animc_mesh *old_mesh = &diff->before->meshes.items[before];
+    const animc_mesh *new_mesh = &diff->after->meshes.items[after];
+    model_diff_texts(diff, subject, describe_mesh(arena, diff->before, before),
+                     describe_mesh(arena, diff->after, after));
+    model_diff_part(diff, subject, "bounds", describe_bounds(arena, &old_mesh->bounds),
+                    describe_bounds(arena, &new_mesh->bounds));
     if (old_mesh->index_count != new_mesh->index_count) {
         return;
     }
     for (MeshAspect aspect = 0; aspect < MESH_ASPECT_COUNT; aspect++) {
-        if (digest_mesh(differ->before, old_mesh, aspect) !=
-            digest_mesh(differ->after, new_mesh, aspect)) {
-            show_corners(differ, subject,
-                         (CornerWalk){differ->before, old_mesh, old_mesh->ranges, 0},
-                         (CornerWalk){differ->after, new_mesh, new_mesh->ranges, 0}, aspect);
+        if (digest_mesh(diff->before, old_mesh, aspect) !=
+            digest_mesh(diff->after, new_mesh, aspect)) {
+            show_corners(diff, subject, (CornerWalk){diff->before, old_mesh, old_mesh->ranges, 0},
+                         (CornerWalk){diff->after, new_mesh, new_mesh->ranges, 0}, aspect);
             // The other aspects are tied to positions, and cannot be told apart once those move.
             if (aspect == MESH_POSITIONS) {
                 break;
             }
         }
     }
+}
+
+void model_diff_morphs(ModelDiff *diff, const char *subject, size_t before, size_t after) {
+    const char *was = describe_morph(diff->arena, diff->before, before);
+    const char *now = describe_morph(diff->arena, diff->after, after);
+    if (strcmp(was, now) == 0 &&
+        digest_morph(diff->before, before) != digest_morph(diff->after, after)) {
+        now = "as many, but other vertices or other ways";
+    }
+    model_diff_texts(diff, subject, was, now);
 }
