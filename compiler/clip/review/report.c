@@ -1,10 +1,10 @@
-// The report of one motion: a strip of stick figures where --bones gives joints, the curves of
-// each channel that moves, and a table of bones. Every picture comes from the runtime's sampler.
+// The report of one motion: the curves of each channel that moves, which come from the runtime's
+// sampler, and a table of bones. render/pictures.h adds its poses.
 #include "clip/review/report.h"
 
 #include <math.h>
 
-enum { MOST_PLOTS = 48, MOST_SAMPLES = 121, MOST_ROWS = 500, STRIP_POSES = 8 };
+enum { MOST_PLOTS = 48, MOST_SAMPLES = 121, MOST_ROWS = 500 };
 
 // A curve's plot is this many times as wide as it is high.
 #define PLOT_WIDTH 2.0f
@@ -42,46 +42,6 @@ static float spread_frame(const LoneClip *motion, size_t i, size_t count) {
 
 static size_t at_most(size_t count, size_t most) {
     return count < most ? count : most;
-}
-
-// ---- Stick figures ----
-
-// Seen along the z axis, or along the x axis.
-static Point joint_point(const animc_matrix *matrix, const float *place, size_t across) {
-    double moved[3];
-    for (size_t i = 0; i < 3; i++) {
-        const float *row = matrix->m[i];
-        moved[i] = (double)row[0] * place[0] + (double)row[1] * place[1] +
-                   (double)row[2] * place[2] + row[3];
-    }
-    bool drawable = fabs(moved[across]) < 1e30 && fabs(moved[1]) < 1e30;
-    return drawable ? (Point){(float)moved[across], (float)-moved[1]} : (Point){0, 0};
-}
-
-static void add_strip(Arena *arena, const LoneClip *motion, size_t across, Block *block) {
-    const PackedSet *poses = motion->poses;
-    const ClipBone *skeleton = poses->source->bones.items;
-    size_t bone_count = poses->skeleton.bone_count;
-    animc_transform *bones = ARENA_ARRAY(arena, animc_transform, bone_count);
-    animc_matrix *matrices = ARENA_ARRAY(arena, animc_matrix, bone_count);
-    size_t count = at_most(motion->frames, STRIP_POSES);
-    block->same_scale = true;
-    for (size_t i = 0; i < count; i++) {
-        float frame = spread_frame(motion, i, count);
-        animc_clip_sample(&poses->skeleton, &poses->clips[0], frame, bones);
-        animc_clip_matrices(&poses->skeleton, bones, matrices);
-        Plot plot = {.caption = str_format(arena, "frame %u", (unsigned)frame)};
-        for (size_t bone = 0; bone < at_most(bone_count, MOST_ROWS); bone++) {
-            uint32_t parent = skeleton[bone].parent;
-            if (parent != NAME_NONE) {
-                Point *ends = ARENA_ARRAY(arena, Point, 2);
-                ends[0] = joint_point(&matrices[parent], skeleton[parent].joint, across);
-                ends[1] = joint_point(&matrices[bone], skeleton[bone].joint, across);
-                VEC_PUSH(arena, &plot.strokes, (Stroke){.points = ends, .count = 2});
-            }
-        }
-        VEC_PUSH(arena, &block->plots, plot);
-    }
 }
 
 // ---- Curves ----
@@ -183,10 +143,6 @@ void lone_clip_report(Arena *arena, const LoneClip *motion, Page *page) {
         clip_loop_text(arena, motion->loop, motion->jump), motion->keyed.count,
         file->naming == BONES_BY_NAME ? "named" : "numbered", file->format,
         extras != NULL ? str_format(arena, " Not compiled: %s.", extras) : "");
-    if (motion->poses->skeleton.joints != NULL) {
-        add_strip(arena, motion, 0, page_add(arena, page, BLOCK_PLOTS, "Joints: x across, y up"));
-        add_strip(arena, motion, 2, page_add(arena, page, BLOCK_PLOTS, "Joints: z across, y up"));
-    }
     const size_t *counts = compiled_key_counts(arena, motion->poses);
     add_curves(arena, motion, counts, page);
     add_table(arena, motion->poses, counts, page);
