@@ -247,13 +247,9 @@ static bool matrix_mirrors(const animc_matrix *matrix) {
 }
 
 /* A face's front runs counter-clockwise in draw space if (b - a) x (c - a) points out of it, as it
- * does under all axes but MX's. Each mirror on the way there turns that around. */
-static uint8_t back_faces_of(const animc_draw_range *range) {
-    const animc_model *model = range->posed->extras->model;
-    const animc_mesh *mesh = &model->meshes[range->mesh];
-    bool has_node_inside = mesh->binding_count == 0 && range->vertices != mesh->vertices;
-    bool is_turned = (model->axes == ANIMC_AXES_LEFT_Y_DOWN) != matrix_mirrors(&range->matrix);
-    is_turned = is_turned != (has_node_inside && matrix_mirrors(&range->posed->world[mesh->node]));
+ * does under all axes but MX's. A mirror on the way there turns that around. */
+static uint8_t back_faces_of(const animc_model *model, const animc_matrix *to_draw_space) {
+    bool is_turned = (model->axes == ANIMC_AXES_LEFT_Y_DOWN) != matrix_mirrors(to_draw_space);
     return is_turned ? ANIMC_DRAW_CULL_CCW : ANIMC_DRAW_CULL_CW;
 }
 
@@ -274,13 +270,13 @@ static void set_range_blend(animc_draw *draw, const animc_posed *posed, unsigned
     }
 }
 
-static void add_lit_range(animc_draw_list *list, const animc_draw_range *range, const void *user) {
+static void add_lit_range(animc_draw_list *list, const animc_draw_range *range,
+                          const void *back_faces) {
     const animc_model_extras *extras = range->posed->extras;
     const animc_material *material = &extras->model->materials[range->material];
     animc_draw *draw = animc_draw_add_range(list, range);
-    (void)user;
     set_range_blend(draw, range->posed, range->material);
-    draw->flags |= animc_draw_is_two_sided(range) ? 0 : back_faces_of(range);
+    draw->flags |= animc_draw_is_two_sided(range) ? 0 : *(const uint8_t *)back_faces;
     if (material->shading == ANIMC_SHADING_UNLIT) {
         return;
     }
@@ -306,13 +302,18 @@ const animc_matrix *animc_draw_axes(const animc_model *model) {
 }
 
 void animc_draw_model(animc_draw_list *list, const animc_posed *posed, const animc_matrix *place) {
-    static const animc_draw_style style = {add_lit_range, NULL, 1, true};
     const animc_matrix *matrix = animc_draw_axes(posed->extras->model);
     animc_matrix placed;
     if (place != NULL) {
         animc_draw_compose(place, matrix, &placed);
         matrix = &placed;
     }
+    const uint8_t back_faces = back_faces_of(posed->extras->model, matrix);
+    animc_draw_style style;
+    style.add = add_lit_range;
+    style.user = &back_faces;
+    style.draws_per_range = 1;
+    style.opaque_first = true;
     animc_draw_ranges(list, posed, matrix, &style);
 }
 
