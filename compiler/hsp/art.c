@@ -303,26 +303,29 @@ static void lay_out_textures(Context *context, HspArt *art) {
     art->tables.texture_count = (uint32_t)count;
 }
 
-static void lay_out_window(const HspLook *look, animc_scene_art *tables) {
-    static const uint8_t clears[] = {[HSP_CLEAR_COLOUR] = ANIMC_CLEAR_COLOUR,
-                                     [HSP_CLEAR_NOTHING] = ANIMC_CLEAR_NOTHING,
-                                     [HSP_CLEAR_TEXTURE] = ANIMC_CLEAR_TEXTURE,
-                                     [HSP_CLEAR_BLUR] = ANIMC_CLEAR_BLUR};
-    const HspBackground *background = &look->background;
-    const HspFont *font = &look->font;
-    tables->width = (uint16_t)look->width;
-    tables->height = (uint16_t)look->height;
-    tables->clear = clears[background->clear];
-    tables->clear_value = background->clear == HSP_CLEAR_TEXTURE ? background->texture
-                          : background->clear == HSP_CLEAR_BLUR  ? background->blur
-                                                                 : (int32_t)background->colour;
-    tables->font = (animc_font){
+animc_font hsp_art_font(const animc_scene_art *tables, const HspFont *font) {
+    return (animc_font){
         .texture = font->texture != HSP_NO_TEXTURE ? &tables->textures[font->texture] : NULL,
         .cell_size = {font->cell_size[0], font->cell_size[1]},
         .step = font->step,
         .efx = font->blend,
         .keyed = font->keyed,
     };
+}
+
+static void lay_out_window(const HspLook *look, animc_scene_art *tables) {
+    static const uint8_t clears[] = {[HSP_CLEAR_COLOUR] = ANIMC_CLEAR_COLOUR,
+                                     [HSP_CLEAR_NOTHING] = ANIMC_CLEAR_NOTHING,
+                                     [HSP_CLEAR_TEXTURE] = ANIMC_CLEAR_TEXTURE,
+                                     [HSP_CLEAR_BLUR] = ANIMC_CLEAR_BLUR};
+    const HspBackground *background = &look->background;
+    tables->width = (uint16_t)look->width;
+    tables->height = (uint16_t)look->height;
+    tables->clear = clears[background->clear];
+    tables->clear_value = background->clear == HSP_CLEAR_TEXTURE ? background->texture
+                          : background->clear == HSP_CLEAR_BLUR  ? background->blur
+                                                                 : (int32_t)background->colour;
+    tables->font = hsp_art_font(tables, &look->font);
 }
 
 const HspArt *hsp_art_lay_out(Context *context, const HspLook *look, animc_texture_format format,

@@ -36,6 +36,8 @@ uint32_t hsp_toon_colour(const animc_material *material);
 const HspArt *hsp_art_lay_out(Context *context, const HspLook *look, animc_texture_format format,
                               Span place);
 
+animc_font hsp_art_font(const animc_scene_art *tables, const HspFont *font);
+
 // Adds rows for `build --stats`, with 32-bit pointers. The models from files are not among them.
 void hsp_art_costs(Arena *arena, const HspArt *art, Costs *costs);
 

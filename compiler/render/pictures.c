@@ -31,13 +31,6 @@ void pictures_add_rows(Arena *arena, Block *block, const char *const *captions,
     }
 }
 
-const char *pictures_trouble(const Context *scratch) {
-    const Diagnostics *all = scratch->diagnostics;
-    return all->list.count == 0 ? NULL
-                                : str_format(scratch->arena, "The pictures lack some art [%s].",
-                                             all->list.items[0].code);
-}
-
 // The two versions of one thing. The old rig is NULL where there is none.
 typedef struct Versions {
     Arena *arena;
@@ -124,7 +117,9 @@ void pictures_of_model(Context *context, const Model *model, const Model *old, P
     Rig *old_rig = old ? rig_new(context_new(arena), old, old->packed) : NULL;
     size_t index = page->blocks.count != 0;
     Block *rest = page_insert(arena, page, index++, BLOCK_PICTURES, "At rest");
-    rest->text = pictures_trouble(scratch);
+    rest->text = scratch->diagnostics->list.count != 0
+                     ? "An image cannot be read; `animc render` says which."
+                     : NULL;
     add_views((Versions){.arena = arena, .rigs = {rig, old_rig}}, rest);
     for (uint32_t clip = 0; clip < model->runtime.clip_count && clip < MOST_STRIPS; clip++) {
         const char *name = model_label(&model->clip_labels, clip);

@@ -19,7 +19,4 @@ void pictures_of_clips(Context *context, const PackedSet *poses, const PackedSet
 void pictures_add_rows(Arena *arena, Block *block, const char *const *captions,
                        const Image *const *images, const Image *const *old, size_t count);
 
-// The first message of a context in which art was read, as a sentence; or NULL.
-const char *pictures_trouble(const Context *scratch);
-
 #endif

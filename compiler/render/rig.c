@@ -13,17 +13,6 @@ enum { MOST_AXES = 256, SPHERE_RINGS = 8, SPHERE_SEGMENTS = 16, SPIKE_SIDES = 4 
 // A bone's half width, as a share of its length.
 #define SPIKE_WIDTH 0.09f
 
-static const Model *with_textures(Context *context, const Model *model) {
-    if (model->extras.textures || model->textures.list.count == 0) {
-        return model;
-    }
-    Model *copy = arena_copy(context->arena, model, 1, sizeof *model);
-    copy->texture_set = (TextureSet){.format = ANIMC_TEXTURE_RGBA8};
-    copy->textures_optional = true;
-    model_load_textures(context, copy);
-    return copy;
-}
-
 Rig *rig_new(Context *context, const Model *model, const PackedSet *poses) {
     Arena *arena = context->arena;
     Rig *rig = ARENA_NEW(arena, Rig);
@@ -35,7 +24,10 @@ Rig *rig_new(Context *context, const Model *model, const PackedSet *poses) {
     for (size_t i = 0; i < poses->skeleton.bone_count; i++) {
         rig->has_joints |= poses->source->bones.items[i].parent != NAME_NONE;
     }
-    rig->model = model && model->triangle_count != 0 ? with_textures(context, model) : NULL;
+    if (model && model->triangle_count != 0) {
+        const Model *textured = model_with_images(context, model);
+        rig->model = textured ? textured : model;
+    }
     rig->poses = poses;
     // Keys that come without a model are the Motion Accelerator's, and have DirectX's axes.
     rig->axes = model ? model->axes : ANIMC_AXES_LEFT_Y_UP;
