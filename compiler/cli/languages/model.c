@@ -4,6 +4,7 @@
 #include "cli/languages/clip_options.h"
 #include "cli/languages/textures.h"
 #include "clip/match.h"
+#include "clip/review/costs.h"
 #include "formats/formats.h"
 #include "formats/qua/qua.h"
 #include "gen/c/model/model.h"
@@ -75,6 +76,7 @@ static void stats(Job job, const void *asset, Costs *costs) {
         total.bytes += costs->items[i].bytes;
     }
     VEC_PUSH(job.context->arena, costs, total);
+    clip_tolerance_costs(job.context->arena, ((const Model *)asset)->packed, costs);
 }
 
 static void dump(Job job, const void *asset, DumpFormat format, Buf *out) {
