@@ -1,6 +1,6 @@
 #include "cli/languages/graph_build.h"
 
-#include "clip/pack.h"
+#include "clip/review/costs.h"
 #include "gen/c/graph/graph.h"
 #include "gen/dump/graph.h"
 #include "graph/marks.h"
@@ -127,6 +127,7 @@ void graph_stats(Job job, const void *asset, Costs *costs) {
     VEC_PUSH(arena, costs, (Cost){"names", names, "only if they are asked for"});
     if (graph->poses != NULL) {
         VEC_PUSH(arena, costs, (Cost){"poses", graph->poses->bytes, NULL});
+        clip_tolerance_costs(arena, graph->poses, costs);
     }
     VEC_PUSH(arena, costs, (Cost){"state", graph_state_size(graph), "of RAM for each instance"});
 }
