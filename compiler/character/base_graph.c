@@ -2,10 +2,8 @@
 //
 // The .moa's own passes need each motion's length, which may come from a clip that the character
 // names. So its rows are read first, then the art, and the lengths reach those passes as a table.
-#include "base/files.h"
-#include "base/path.h"
 #include "character/linker.h"
-#include "formats/moa/syntax.h"
+#include "character/moa_rows.h"
 
 #include <string.h>
 
@@ -68,30 +66,13 @@ static bool wants_poses(const Linker *linker) {
            settings->poses || settings->bones != NULL;
 }
 
-// Mistakes are left for moa_load_source to report.
 static void read_rows(Base *base) {
     Context *context = base->linker->context;
-    Context quiet = *context_new(context->arena);
-    quiet.files = context->files;
-    MoaSyntax syntax;
-    if (!moa_parse(&quiet, base->source, &syntax)) {
-        return;
-    }
-    const char *folder = path_folder(context->arena, base->source->path);
-    for (size_t i = 0; i < syntax.trunk.count; i++) {
-        const MoaTrunkRow *written = &syntax.trunk.items[i];
-        bool added = false;
-        names_add(context->arena, &base->names,
-                  moa_cut_name(moa_quoted(base->source, written->name)), &added);
-        Row row = {.file_span = span_at(base->source, written->qua.offset, written->qua.length)};
-        if (written->qua.length == 0 || !wants_poses(base->linker) ||
-            files_find(&quiet, folder, moa_quoted(base->source, written->qua), MOA_HOME_ENCODING,
-                       row.file_span, &row.path) != LOOKUP_FOUND) {
-            row.path = NULL;
-        }
-        if (added) {
-            VEC_PUSH(context->arena, &base->rows, row);
-        }
+    MoaRows rows = character_read_moa_rows(context, base->source, wants_poses(base->linker));
+    base->names = rows.names;
+    for (size_t i = 0; i < rows.files.count; i++) {
+        ModelFile file = rows.files.items[i];
+        VEC_PUSH(context->arena, &base->rows, (Row){.path = file.path, .file_span = file.named_at});
     }
 }
 

@@ -92,7 +92,9 @@ static void find_holds(Converter *converter) {
     const Graph *graph = converter->graph;
     converter->can_be_held = ARENA_ARRAY(converter->arena, bool, graph->motion_count);
     for (uint32_t i = 0; i < graph->window_count; i++) {
-        converter->can_be_held[graph->windows[i].entry.motion] |= graph->windows[i].entry.hold;
+        GraphEntry entry = graph->windows[i].entry;
+        bool ends = graph->motions[entry.motion].loop == LOOP_CLAMP && entry.motion != graph->idle;
+        converter->can_be_held[entry.motion] |= entry.hold && ends;
     }
 }
 
@@ -285,6 +287,9 @@ static void put_timing(const Converter *converter, const GraphMotion *motion) {
     if (has_file && converter->graph->clips == NULL) {
         return;
     }
+    if (names_find(&converter->settings.unmeasured, str_of(motion->name)) != NAME_NONE) {
+        return;
+    }
     buf_printf(out, "    frames %u\n", (unsigned)motion->frames);
     if (motion->loop == LOOP_JUMP) {
         buf_printf(out, "    loop repeat from %u\n", (unsigned)motion->jump);
@@ -348,6 +353,12 @@ void character_convert(Arena *arena, const Graph *graph, ConvertSettings setting
     find_holds(&converter);
     name_events(&converter);
     find_sources(&converter);
+    if (settings.unmeasured.list.count > 0) {
+        buf_put(
+            out,
+            "# Some motions have no length, since their files were missing. Name the 'model' or\n"
+            "# 'sprites' that has their clips, or give each its 'frames'.\n");
+    }
     if (settings.with_clips) {
         put_files(&converter);
     }

@@ -8,6 +8,7 @@
 typedef struct ConvertSettings {
     bool with_clips;   // name the motions' files instead, which then give the lengths
     const char *bones; // the path of a table of bones as the file should spell it, or NULL
+    Names unmeasured;  // motions whose lengths in the graph are stand-ins, and are left out
 } ConvertSettings;
 
 void character_convert(Arena *arena, const Graph *graph, ConvertSettings settings, Buf *out);

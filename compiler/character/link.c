@@ -60,7 +60,7 @@ static const Graph *resolve(Linker *linker, bool is_sound) {
 static void check_without_graph(Linker *linker) {
     Context *context = linker->context;
     const CharacterOutline *outline = linker->outline;
-    if (outline->is_incomplete) {
+    if (linker->art_failed || outline->has_errors) {
         return;
     }
     if (outline->model == NULL && outline->sprites == NULL && outline->selectors.count == 0) {
@@ -127,7 +127,7 @@ Character *character_link(Context *context, const CharacterOutline *outline,
         .outline = outline,
         .settings = settings,
         .character = character,
-        .art_failed = outline->is_incomplete || settings->has_failed,
+        .art_failed = outline->is_incomplete || outline->lacks_a_part || settings->has_failed,
         .draft = {.source = outline->source, .clips = settings->graph.clips},
     };
     link_parts(&linker);

@@ -53,7 +53,7 @@ static bool has_broken_timing(const CharacterStatement *motion) {
             return true;
         }
     }
-    return motion->is_broken;
+    return false;
 }
 
 static double read_speed(Context *context, const MotionBlock *block) {
@@ -156,7 +156,7 @@ void link_show_clip(Linker *linker, uint32_t number, const SourceClip *clip, Cli
 
 static void report_no_length(Linker *linker, const CharacterStatement *motion) {
     Context *context = linker->context;
-    if (linker->art_failed || has_broken_timing(motion)) {
+    if (linker->art_failed || motion->is_broken || has_broken_timing(motion)) {
         return;
     }
     if (linker->clip_names.list.count > 0) {
@@ -206,7 +206,7 @@ static bool check_length(Linker *linker, const MotionBlock *block, const SourceC
     if (clip == NULL && row == NULL) {
         warn_of_near_clip(linker, motion->name);
     }
-    return !has_broken_timing(motion);
+    return block->frames != NULL || !has_broken_timing(motion);
 }
 
 static void add_motion(Linker *linker, uint32_t number) {

@@ -201,7 +201,9 @@ static void add_statement(Outliner *outliner, CharacterStatement *statement) {
     const CharacterStatement **slot = single_slot(outline, statement->kind);
     bool names_file = statement->kind <= CHARACTER_SELECTOR;
     if (names_file && statement->words.count == 0) {
-        outline->is_incomplete = true;
+        outline->is_incomplete |=
+            statement->kind == CHARACTER_INCLUDE || statement->kind == CHARACTER_GRAPH;
+        outline->lacks_a_part = true;
     } else if (slot != NULL) {
         if (statement->words.count > 0 && (names_file || !statement->is_broken)) {
             keep_once(context, slot, statement);

@@ -41,6 +41,7 @@ typedef struct CharacterOutline {
 
     // An include could not be read, so a name that is unknown may well be declared there.
     bool is_incomplete;
+    bool lacks_a_part; // a statement that names a file has no path
     bool has_errors;
 } CharacterOutline;
 

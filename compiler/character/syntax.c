@@ -123,7 +123,7 @@ void character_begin(CharacterParser *parser, CharacterStatementKind kind, Chara
     // A misplaced declaration is kept, so that its names are not reported as unknown as well.
     if (!belongs_in_motion && !(kind == CHARACTER_SETTING && statement->is_broken)) {
         VEC_PUSH(arena, &parser->syntax->statements, statement);
-    } else if (belongs_in_motion && parser->motion != NULL) {
+    } else if (parser->motion != NULL) {
         VEC_PUSH(arena, &parser->motion->body, statement);
     }
 }

@@ -199,9 +199,9 @@ static void report_unexpected(CharacterParser *parser, const CharacterToken *tok
     } else {
         diag_error(context, span, "syntax", "did not expect %s here", found);
     }
-    if (at > 0 && at < count && tokens[at].kind == CHARACTER_TOKEN_INTEGER &&
-        tokens[at - 1].kind == CHARACTER_TOKEN_INTEGER) {
-        diag_note(context, (Span){0}, "a window is written '3..5', and a list has commas");
+    bool starts_with_digit = at < count && strchr("0123456789", *span_text(span).data) != NULL;
+    if (starts_with_digit && tokens[at].kind == CHARACTER_TOKEN_HYPHENATED) {
+        diag_note(context, (Span){0}, "a window is written '3..5'");
     }
 }
 

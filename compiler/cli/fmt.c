@@ -46,7 +46,6 @@ static void format_file(Job job, const char *path) {
     }
 }
 
-int command_fmt(Job job, Console *console);
 int command_fmt(Job job, Console *console) {
     (void)console;
     for (size_t i = 0; i < job.options->operands.count; i++) {

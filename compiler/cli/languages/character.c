@@ -62,18 +62,52 @@ static Character *link_and_lint(CharacterAsset *asset, const CharacterOutline *o
     return character;
 }
 
+// Of a diagnostic: the place that it, or the include that leads to it, has in the top file.
+static size_t place_in(const Source *top, const Diagnostic *diagnostic) {
+    Span span = diagnostic->span;
+    while (span.source != top && span.origin != NULL) {
+        span = span.origin->site;
+    }
+    return span.source == top ? span.offset : SIZE_MAX;
+}
+
+typedef struct Placed {
+    size_t place;
+    Diagnostic diagnostic;
+} Placed;
+
+static int compare_placed(const void *left, const void *right) {
+    return COMPARE(((const Placed *)left)->place, ((const Placed *)right)->place);
+}
+
+// Each pass finds its own kind of mistake, but a reader mends a file from the top down.
+static void sort_diagnostics(Context *context, const Source *top, size_t first) {
+    Diagnostic *list = context->diagnostics->list.items;
+    size_t count = context->diagnostics->list.count - first;
+    Placed *placed = ARENA_ARRAY(context->arena, Placed, count);
+    for (size_t i = 0; i < count; i++) {
+        placed[i] = (Placed){place_in(top, &list[first + i]), list[first + i]};
+    }
+    sort_stable(context->arena, placed, count, sizeof *placed, compare_placed);
+    for (size_t i = 0; i < count; i++) {
+        list[first + i] = placed[i].diagnostic;
+    }
+}
+
 static const void *load(Job job, const char *const *paths, size_t count, bool lint) {
     (void)count;
     const Source *source = character_source_load(job.context, paths[0], (Span){0});
     if (source == NULL) {
         return NULL;
     }
+    size_t first_diagnostic = job.context->diagnostics->list.count;
     const CharacterOutline *outline = character_outline(job.context, source);
     size_t earlier_errors = diag_error_count(job.context);
     CharacterAsset *asset = ARENA_NEW(job.context->arena, CharacterAsset);
     asset->job = (Job){job.context, character_options(job, outline)};
     asset->character =
         link_and_lint(asset, outline, diag_error_count(job.context) > earlier_errors, lint);
+    sort_diagnostics(job.context, source, first_diagnostic);
     return asset->character != NULL ? asset : NULL;
 }
 

@@ -68,9 +68,13 @@ Names character_setting_names(Arena *arena) {
 }
 
 static void report_unknown(Context *context, CharacterWord keyword) {
-    Names known = character_setting_names(context->arena);
+    Names settings = character_setting_names(context->arena);
+    Names known = {0};
     for (size_t i = 0; i < COUNT_OF(other_statements); i++) {
         names_add(context->arena, &known, str_of(other_statements[i]), NULL);
+    }
+    for (size_t i = 0; i < settings.list.count; i++) {
+        names_add(context->arena, &known, settings.list.items[i], NULL);
     }
     diag_error(context, keyword.span, "unknown-statement", "there is no statement '%.*s'",
                STR_ARG(keyword.text));

@@ -11,7 +11,7 @@
 
 #include <string.h>
 
-#define FOR_POSES (FOR_BUILD | FOR_REVIEWS | FOR_RENDER | FOR_PLAY)
+#define FOR_POSES (FOR_BUILD | FOR_REVIEWS | FOR_RENDER | FOR_PLAY | FOR_CONVERT)
 
 static const char *const extensions[] = {".moa", NULL};
 
@@ -38,6 +38,7 @@ static const WarningSpec warnings[] = {
     {"useless-forbid", "a forbidden event has no common branch", false},
     {"long-fill", "the fill-up is longer than a motion that it leads to", false},
     {"unused-clip", "nothing uses a row of --clips", false},
+    {"unknown-length", "convert finds neither a motion's file nor its row in --clips", false},
     {"first-clip", "a row's file has several clips, and none has the motion's name", false},
     {"original-differs", "the original player would read the text in another way", false},
     {"ignored-text", "an unknown chunk, or a row outside every chunk, is ignored", false},
