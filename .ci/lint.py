@@ -99,6 +99,11 @@ def type_check(names: list[str]) -> str:
     return complaints(command + names, path=os.pathsep.join(search))
 
 
+def script_check(command: list[str]) -> str:
+    """Debian's ESLint keeps its modules where only Debian's own Node.js looks."""
+    return complaints(["env", "NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs", *command])
+
+
 def checks(names: list[str]) -> list[Check]:
     def ending(*suffixes: str) -> list[str]:
         return [name for name in names if name.endswith(suffixes)]
@@ -110,6 +115,9 @@ def checks(names: list[str]) -> list[Check]:
         (["mandoc", "-Tlint", "-Wwarning"], ending(".1")),
     ]
     found: list[Check] = [partial(complaints, tool + files) for tool, files in whole_lists if files]
+    for folder in sorted({str(Path(name).parent) for name in ending(".js", ".d.ts")}):
+        found.append(partial(script_check, ["tsc", "--project", f"{folder}/jsconfig.json"]))
+        found.append(partial(script_check, ["eslint", "--format=unix", folder]))
     folders: dict[Path, list[str]] = {}
     for name in ending(".py"):
         folders.setdefault(Path(name).parent, []).append(name)

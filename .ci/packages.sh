@@ -13,6 +13,10 @@ build   lemon                    lemon
 build   libxxhash-dev            <xxhash.h>
 build   libstb-dev               <stb/stb_image.h>
 build   zlib1g-dev               <zlib.h>
+play    libmicrohttpd-dev        <microhttpd.h>
+browser chromium                 chromium
+browser chromium-driver          chromedriver
+browser fonts-dejavu-core        chromium
 test    libcmocka-dev            <cmocka.h>
 test    python3                  python3
 test    g++                      c++
@@ -26,6 +30,8 @@ lint    clang-tidy               clang-tidy
 lint    shellcheck               shellcheck
 lint    flake8                   flake8
 lint    mypy                     mypy
+lint    node-typescript          tsc
+lint    eslint                   eslint
 lint    mandoc                   mandoc
 lint    gcc-mingw-w64-x86-64     x86_64-w64-mingw32-gcc
 lint    libsdl2-dev              sdl2-config
@@ -68,7 +74,7 @@ is_installed() {
     case $package:$sign in
     *:"<"*) echo "#include $sign" | cc -E -x c - >/dev/null 2>&1 ;;
     # These bring no command of their own, so only the package manager can tell.
-    lib*-cross:* | libz-mingw* | libnewlib* | avr-libc:* | libclang* | wine64:*) ! has_apt && command -v "$sign" >/dev/null ;;
+    lib*-cross:* | libz-mingw* | libnewlib* | avr-libc:* | fonts-* | libclang* | wine64:*) ! has_apt && command -v "$sign" >/dev/null ;;
     *) command -v "$sign" >/dev/null ;;
     esac
 }

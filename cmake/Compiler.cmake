@@ -60,17 +60,31 @@ foreach(parser IN LISTS parsers)
     endif()
 endforeach()
 
-file(GLOB runtime_files CONFIGURE_DEPENDS runtime/*.[ch])
-add_custom_command(
-    OUTPUT ${generated_dir}/runtime_files.c
-    COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/runtime
-            -DOUTPUT=${generated_dir}/runtime_files.c -P ${CMAKE_CURRENT_LIST_DIR}/EmbedRuntime.cmake
-    DEPENDS ${runtime_files} ${CMAKE_CURRENT_LIST_DIR}/EmbedRuntime.cmake
-    VERBATIM)
-list(APPEND compiler_sources ${generated_dir}/runtime_files.c)
-if(NOT MSVC)
-    set_source_files_properties(${generated_dir}/runtime_files.c PROPERTIES COMPILE_OPTIONS
-        -Wno-overlength-strings)
+function(embed table)
+    file(GLOB files CONFIGURE_DEPENDS ${ARGN})
+    list(JOIN files "|" joined)
+    add_custom_command(
+        OUTPUT ${generated_dir}/${table}.c
+        COMMAND ${CMAKE_COMMAND} -DTABLE=${table} -DFILES=${joined}
+                -DOUTPUT=${generated_dir}/${table}.c -P ${CMAKE_CURRENT_LIST_DIR}/Embed.cmake
+        DEPENDS ${files} ${CMAKE_CURRENT_LIST_DIR}/Embed.cmake
+        VERBATIM)
+    set(compiler_sources ${compiler_sources} ${generated_dir}/${table}.c PARENT_SCOPE)
+endfunction()
+embed(runtime_files runtime/*.[ch])
+set(page compiler/live/play/page)
+embed(page_files ${page}/*.html ${page}/*.css ${page}/*.js)
+
+# The HTTP library is optional: without it `animc play` says what is missing.
+option(ANIMC_PLAY "Build animc play, if libmicrohttpd is there" ON)
+find_path(ANIMC_HTTP_INCLUDE microhttpd.h)
+if(ANIMC_PLAY AND ANIMC_HTTP_INCLUDE)
+    list(FILTER compiler_sources EXCLUDE REGEX "/play/server_absent\\.c$")
+    set_source_files_properties(compiler/live/play/server.c PROPERTIES
+        COMPILE_DEFINITIONS _DEFAULT_SOURCE INCLUDE_DIRECTORIES ${ANIMC_HTTP_INCLUDE})
+else()
+    list(FILTER compiler_sources EXCLUDE REGEX "/play/server\\.c$")
+    message(STATUS "animc play is left out: it needs libmicrohttpd (Debian: libmicrohttpd-dev)")
 endif()
 
 add_library(animc_compiler STATIC ${compiler_sources})
@@ -81,7 +95,7 @@ set(header_libraries ${PROJECT_BINARY_DIR}/header_libraries)
 file(COPY ${ANIMC_XXHASH_INCLUDE}/xxhash.h ${ANIMC_STB_INCLUDE}/stb_image.h
           ${ANIMC_STB_INCLUDE}/stb_image_write.h DESTINATION ${header_libraries})
 target_include_directories(animc_compiler SYSTEM PRIVATE ${header_libraries})
-target_link_libraries(animc_compiler PUBLIC animc_runtime ZLIB::ZLIB)
+target_link_libraries(animc_compiler PUBLIC animc_runtime ZLIB::ZLIB ${CMAKE_DL_LIBS})
 target_compile_features(animc_compiler PUBLIC c_std_11)
 # Its files reuse static names freely, so they cannot share a unit. The runtime's files can.
 set_target_properties(animc_compiler PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF UNITY_BUILD OFF)

@@ -22,7 +22,7 @@ if(NOT CMAKE_CROSSCOMPILING)
 endif()
 
 file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS
-    compiler/*.[ch] gen/*.[ch] grammar/* runtime/*.[ch] cmake/*)
+    compiler/* gen/*.[ch] grammar/* runtime/*.[ch] cmake/*)
 cmake_host_system_information(RESULT host_cores QUERY NUMBER_OF_LOGICAL_CORES)
 set(host_cmake "${CMAKE_COMMAND}" -E env --unset=CC --unset=CFLAGS --unset=CPPFLAGS --unset=LDFLAGS
     --unset=CMAKE_TOOLCHAIN_FILE --unset=MAKEFLAGS "${CMAKE_COMMAND}")

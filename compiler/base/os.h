@@ -48,6 +48,9 @@ const char *os_copy_permissions(Arena *arena, const char *from, const char *to);
 // Differs once a file or folder has been written or replaced; 0 if it is missing.
 uint64_t os_file_version(Arena *arena, const char *path);
 void os_sleep(unsigned milliseconds);
+uint64_t os_milliseconds(void); // since some moment; it never goes back
+// Loads a shared library for good, and stores one of its functions in the pointer at `function`.
+bool os_library_function(const char *library, const char *name, void *function);
 // Bytes that nobody can predict. False if the system has none to give.
 bool os_random(void *bytes, size_t count);
 // Sets an existing file's time to now.

@@ -5,6 +5,7 @@
 #include "base/unicode.h"
 
 #include <dirent.h>
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <iconv.h>
@@ -133,6 +134,19 @@ uint64_t os_file_version(Arena *arena, const char *path) {
 
 void os_sleep(unsigned milliseconds) {
     (void)poll(NULL, 0, (int)milliseconds);
+}
+
+uint64_t os_milliseconds(void) {
+    struct timespec now = {0};
+    (void)clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
+}
+
+bool os_library_function(const char *library, const char *name, void *function) {
+    void *loaded = dlopen(library, RTLD_NOW);
+    void *address = loaded ? dlsym(loaded, name) : NULL;
+    memcpy(function, &address, sizeof address);
+    return address != NULL;
 }
 
 bool os_random(void *bytes, size_t count) {

@@ -348,6 +348,18 @@ void os_sleep(unsigned milliseconds) {
     Sleep(milliseconds);
 }
 
+uint64_t os_milliseconds(void) {
+    return GetTickCount64();
+}
+
+// The current folder, which holds assets, is not searched.
+bool os_library_function(const char *library, const char *name, void *function) {
+    HMODULE loaded = LoadLibraryExA(library, NULL, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
+    FARPROC address = loaded ? GetProcAddress(loaded, name) : NULL;
+    memcpy(function, &address, sizeof address);
+    return address != NULL;
+}
+
 bool os_random(void *bytes, size_t count) {
     for (size_t i = 0; i < count; i++) {
         unsigned value = 0;

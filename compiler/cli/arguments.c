@@ -40,8 +40,8 @@ const OptionSpec **options_of(Arena *arena, const Command *command, size_t *coun
     }
     // A review must see the asset as it is built, so it takes every option that shapes the build.
     for (const Language *const *language = languages; *language; language++) {
-        add_options(arena, (*language)->options, command->mask & FOR_REVIEWS ? FOR_BUILD : 0, &seen,
-                    &specs);
+        add_options(arena, (*language)->options,
+                    command->mask & (FOR_REVIEWS | FOR_PLAY) ? FOR_BUILD : 0, &seen, &specs);
     }
     *count = specs.count;
     return specs.items;

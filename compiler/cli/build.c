@@ -81,7 +81,7 @@ static void write_all(Job job, Outputs *outputs) {
     }
 }
 
-int command_build(Job job, Console *console) {
+static int build_once(Job job, Console *console) {
     Assets assets = assets_of_operands(job);
     Outputs outputs = {0};
     for (size_t i = 0; i < assets.count; i++) {
@@ -104,4 +104,36 @@ int command_build(Job job, Console *console) {
         write_all(job, &outputs);
     }
     return STATUS_SUCCESS;
+}
+
+// Each round has an arena of its own, so that memory stays flat however long it runs.
+static _Noreturn void build_on_every_change(Job job, Console *console) {
+    enum { CHECK_MILLISECONDS = 100 };
+    for (;;) {
+        Job round = job_apart(job, arena_create());
+        build_once(round, console);
+        diag_print(round.context, console->colour, &console->err.buf);
+        buf_put(&console->err.buf,
+                job_has_failed(round)
+                    ? "animc: failed; earlier outputs stay. Watching for changes\n"
+                    : "animc: built. Watching for changes\n");
+        stream_flush(&console->out);
+        stream_flush(&console->err);
+        do {
+            os_sleep(CHECK_MILLISECONDS);
+        } while (!files_have_changed(round.context));
+        arena_destroy(round.context->arena);
+    }
+}
+
+int command_build(Job job, Console *console) {
+    if (option_flag(job.options, "--watch")) {
+        // Files of no language are wrong usage, which no later change can mend.
+        assets_of_operands(job);
+        if (!job_has_failed(job)) {
+            build_on_every_change(job, console);
+        }
+        return STATUS_TROUBLE;
+    }
+    return build_once(job, console);
 }

@@ -47,6 +47,10 @@ const Command commands[] = {
     {"fmt", FOR_FMT, command_fmt, "FILE...", 1, SIZE_MAX, "Lay character files out, in place",
      "  animc fmt hero.animc\n"
      "  animc fmt --check assets/*.animc\n"},
+    {"play", FOR_PLAY, command_play, "FILE", 1, SIZE_MAX,
+     "Play and edit an asset live, in a browser",
+     "  animc play hero.animc\n"
+     "  animc play hero.moa --clips clips.csv --old old/hero.moa\n"},
     {"runtime", FOR_RUNTIME, command_runtime, "[-o DIR]", 0, 0, "Write the sources of the runtime",
      "  animc runtime -o vendor/animc\n"},
     {0},

@@ -44,6 +44,7 @@ int command_report(Job job, Console *console);
 int command_render(Job job, Console *console);
 int command_convert(Job job, Console *console);
 int command_fmt(Job job, Console *console);
+int command_play(Job job, Console *console);
 int command_runtime(Job job, Console *console);
 
 void help_overview(Buf *out);

@@ -1,5 +1,5 @@
 // animc runtime: writes the runtime's sources, so that any build system can vendor them.
-#include "cli/runtime.h"
+#include "cli/embedded.h"
 
 #include "base/output.h"
 #include "base/path.h"
@@ -13,7 +13,7 @@ int command_runtime(Job job, Console *console) {
     Arena *arena = job.context->arena;
     const char *folder = option_text(job.options, "-o", ".");
     Outputs outputs = {0};
-    for (const RuntimeFile *file = runtime_files; file->name; file++) {
+    for (const EmbeddedFile *file = runtime_files; file->name; file++) {
         const char *path = path_join(arena, folder, file->name);
         VEC_PUSH(arena, &outputs, (Output){path, str_of(file->text), RUNTIME_MARKER});
     }

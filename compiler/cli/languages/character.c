@@ -1,5 +1,6 @@
 // The row of the language table for character files.
 #include "cli/languages/character.h"
+#include "live/play/edit.h"
 
 #include "character/review/lint.h"
 #include "cli/command.h"
@@ -198,4 +199,5 @@ const Language character_language = {
     .report = character_report,
     .render = render,
     .play = play,
+    .editor = &character_editor,
 };

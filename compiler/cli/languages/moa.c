@@ -1,5 +1,6 @@
 // Motion graphs (.moa) as the commands see them. The asset is a MoaAsset.
 #include "cli/languages/moa.h"
+#include "live/play/edit.h"
 
 #include "cli/languages/clip_options.h"
 #include "cli/languages/graph_build.h"
@@ -155,4 +156,5 @@ const Language moa_language = {
     .report = report,
     .render = render,
     .play = play,
+    .editor = &moa_editor,
 };

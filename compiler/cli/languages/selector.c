@@ -99,6 +99,12 @@ static const OptionSpec options[] = {
 static const WarningSpec warnings[] = {
     GEM_WARNINGS, SELECTOR_LOAD_WARNINGS, SELECTOR_LINT_WARNINGS, {0}};
 
+static void play(Job job, const void *asset, const View *view, Playable *playable) {
+    (void)job;
+    (void)view;
+    playable->selector = asset;
+}
+
 const Language selector_language = {
     .name = "selector",
     .extensions = extensions,
@@ -121,4 +127,5 @@ const Language selector_language = {
     .explain_input = selector_explain_input,
     .explain_usage = SELECTOR_EXPLAIN_USAGE,
     .report = selector_report,
+    .play = play,
 };
