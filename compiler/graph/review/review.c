@@ -76,8 +76,8 @@ void graph_report(Arena *arena, ReviewedGraph reviewed, ReviewedGraph before,
     } else {
         graph_report_rules(arena, &view, page);
     }
+    graph_report_frames(arena, &view, page);
     if (input != NULL) {
         graph_report_timeline(arena, graph, input, page);
     }
-    graph_report_frames(arena, &view, page);
 }

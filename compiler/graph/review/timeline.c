@@ -83,7 +83,10 @@ static void add_tick(Timeline *timeline, const GraphStep *step) {
         describe_dot(timeline, &account.earlier, &block->dots.items[timeline->waiting]);
     }
     if (account.own.event != 0) {
-        TimelineDot dot = {.tick = (size_t)account.own.first.tick, .lane = name};
+        TimelineDot dot = {
+            .tick = (size_t)account.own.first.tick,
+            .lane = str_format(timeline->arena, "on %s",
+                               graph_event_word(timeline->arena, timeline->graph, step->event))};
         describe_dot(timeline, &account.own, &dot);
         timeline->waiting =
             account.own.fate == GRAPH_PRESS_WAITING ? block->dots.count : timeline->waiting;
