@@ -45,6 +45,7 @@ int command_render(Job job, Console *console);
 int command_convert(Job job, Console *console);
 int command_fmt(Job job, Console *console);
 int command_play(Job job, Console *console);
+int command_lsp(Job job, Console *console);
 int command_runtime(Job job, Console *console);
 
 void help_overview(Buf *out);
