@@ -7,6 +7,7 @@
 #include "hsp/review/diff.h"
 #include "hsp/review/pictures.h"
 #include "hsp/run.h"
+#include "render/scene.h"
 
 #include <string.h>
 
@@ -125,9 +126,14 @@ static void graph(Job job, const void *asset, Diagram *diagram) {
 static void report(Job job, const void *asset, const void *old_asset, const Source *input,
                    Page *page) {
     (void)input;
-    hsp_report(job.context->arena, asset, old_asset,
-               (uint32_t)option_integer(job.options, "--frames", REPORT_FRAMES), seed_of(job),
-               page);
+    uint32_t frames = (uint32_t)option_integer(job.options, "--frames", REPORT_FRAMES);
+    hsp_report(job.context->arena, asset, old_asset, frames, seed_of(job), page);
+    pictures_of_scene(job.context, asset, old_asset, frames, seed_of(job), page);
+}
+
+static void render(Job job, const void *asset, const Source *input, const View *view, Film *film) {
+    (void)input;
+    film_of_scene(job.context, asset, seed_of(job), view, film);
 }
 
 const Language hsp_language = {
@@ -144,4 +150,5 @@ const Language hsp_language = {
     .diff = diff,
     .graph = graph,
     .report = report,
+    .render = render,
 };
