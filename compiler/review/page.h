@@ -35,7 +35,7 @@ typedef struct TimelineStep {
 // An event of a timeline. One that did nothing is drawn as a ring.
 typedef struct TimelineDot {
     size_t tick;
-    const char *lane; // the label of a step
+    const char *lane; // these lanes stand above those of the steps
     const char *text; // shown on hovering
     bool did_nothing;
 } TimelineDot;

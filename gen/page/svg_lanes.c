@@ -83,6 +83,9 @@ static void put_dot(const Track *track, const TimelineDot *dot, double offset, B
 void svg_timeline(const Block *block, Buf *out) {
     Track track = {0};
     size_t total = 0;
+    for (size_t i = 0; i < block->dots.count; i++) {
+        names_add(out->arena, &track.lanes, str_of(block->dots.items[i].lane), NULL);
+    }
     for (size_t i = 0; i < block->steps.count; i++) {
         names_add(out->arena, &track.lanes, str_of(block->steps.items[i].label), NULL);
         total += block->steps.items[i].length;
@@ -92,6 +95,9 @@ void svg_timeline(const Block *block, Buf *out) {
         return;
     }
     open_track(&track, total, out);
+    for (size_t i = 0; i < block->dots.count; i++) {
+        put_dot(&track, &block->dots.items[i], 0.5, out);
+    }
     size_t start = 0;
     for (size_t i = 0; i < block->steps.count; i++) {
         const TimelineStep *step = &block->steps.items[i];
@@ -101,9 +107,6 @@ void svg_timeline(const Block *block, Buf *out) {
             put_dot(&track, &(TimelineDot){.tick = start, .lane = step->label}, 0, out);
         }
         start += step->length;
-    }
-    for (size_t i = 0; i < block->dots.count; i++) {
-        put_dot(&track, &block->dots.items[i], 0.5, out);
     }
     buf_put(out, "</svg></div>\n");
 }
