@@ -190,7 +190,7 @@ class Review(ModelTest):
     def test_the_report_draws_upright_views_without_back_faces_and_a_strip(self):
         figures = self.figures(EXAMPLE / "windmill.x")
         self.assertEqual(len(figures), 3 + 6)
-        self.assertEqual(len(set(figures[3:])), 6)
+        self.assertEqual(len(set(figures[3:6])), 3)  # four sails repeat after half a turn
         front = self.figures(self.write("s.x", X_HEADER + x_mesh(SQUARE, [(0, 3, 2, 1)])))[0]
         back = self.figures(self.write("s.x", X_HEADER + x_mesh(SQUARE, [(0, 1, 2, 3)])))[0]
         self.assertEqual((bool(front.covered()), bool(back.covered())), (True, False))
