@@ -27,9 +27,7 @@ animc_loop animc_info_loop(const animc_motion_shape *shape, const animc_motion_i
 
 animc_pose animc_words_pose(const animc_motion_shape *shape, const animc_motion_info *motions,
                             const uint32_t *words) {
-    uint32_t motion = animc_words_motion(shape, shape->wide, words);
-    return animc_clock_pose(words[0], motion, animc_clock_frame(shape, words[0]),
-                            motions[motion].last, shape->fill_length);
+    return animc_words_pose_inline(shape, motions, words);
 }
 
 bool animc_words_play(const animc_motion_shape *shape, const animc_motion_info *motions,

@@ -92,6 +92,9 @@ typedef struct animc_packed_field {
 typedef struct animc_motion_graph {
     animc_motion_shape shape;
     animc_packed_field event, last, target, entry; /* the last ends the row */
+    uint16_t event_count; /* 0 if rows hold event numbers; else see animc_motion_packed.h */
+    bool long_events;
+    bool short_rows;
     const animc_motion_info *motions; /* with one more, which marks the end of the rows */
     const uint8_t *rows;              /* the common branches, then each motion's; by event */
     uint64_t fingerprint;

@@ -1,5 +1,7 @@
-/* Makes the rows of the packed layout out of a generated file's list. All numbering happens here,
- * in the C compiler, so that the list holds nothing that shifts when the graph is edited.
+/* Makes the rows of the packed layout out of a generated file's list. Released generated code
+ * includes this, so it stays. The list is expanded several times, as animc_motion_table_arrays.h
+ * explains: into the bytes of the rows, into an enum that counts the rows, and into the motions,
+ * each of which takes the number of its first row from that enum.
  *
  * The file that includes this has defined these, which are undefined again:
  *
@@ -38,7 +40,7 @@ enum { ANIMC_ROW_FORMAT(ANIMC_WIDTHS) };
 #if ANIMC_ROW_FORMAT(ANIMC_SIZE_OF) <= 8
 #define ANIMC_ON(motion, event, last, target, start, how)                                          \
     ANIMC_BYTES((event * 1ull << ANIMC_NAME(event_at) | (last + 1) * 1ull << ANIMC_NAME(last_at) | \
-                 target * 1ull << ANIMC_NAME(target_at) | start << 3 | how))
+                 target * 1ull << ANIMC_NAME(target_at) | ANIMC_ENTRY(start, how)))
 #else /* Too long for one constant; each field has whole bytes. */
 #define ANIMC_ON(motion, event, last, target, start, how)                                          \
     ANIMC_BYTES_4(event) ANIMC_BYTES_2((last + 1)) ANIMC_BYTES_2(target)                           \

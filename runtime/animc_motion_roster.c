@@ -62,7 +62,7 @@ unsigned animc_motion_tick(const animc_motion_graph *graph, animc_motion_state *
         state->words[0] = animc_clock_next(state->words[0]);
         return 0;
     }
-    return animc_packed_tick(state->words, event, graph);
+    return animc_packed_tick_any(state->words, event, graph);
 }
 
 animc_pose animc_motion_pose(const animc_motion_graph *graph, const animc_motion_state *state) {
@@ -74,7 +74,7 @@ unsigned animc_motion_peek(const animc_motion_graph *graph, const animc_motion_s
     uint32_t words[2];
     words[0] = state->words[0];
     words[1] = state->words[1];
-    animc_packed_tick(words, event, graph);
+    animc_packed_tick_any(words, event, graph);
     return (unsigned)animc_words_motion(&graph->shape, graph->shape.wide, words);
 }
 

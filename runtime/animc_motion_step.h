@@ -319,6 +319,14 @@ ANIMC_MOTION_HOT animc_pose animc_clock_pose(uint32_t clock, uint32_t motion, ui
     return pose;
 }
 
+ANIMC_MOTION_HOT animc_pose animc_words_pose_inline(const animc_motion_shape *shape,
+                                                    const animc_motion_info *motions,
+                                                    const uint32_t *words) {
+    uint32_t motion = animc_words_motion(shape, shape->wide, words);
+    return animc_clock_pose(words[0], motion, animc_clock_frame(shape, words[0]),
+                            motions[motion].last, shape->fill_length);
+}
+
 ANIMC_INLINE unsigned animc_info_frames(const animc_motion_shape *shape,
                                         const animc_motion_info *motions, unsigned motion) {
     return motion < shape->motion_count ? motions[motion].last + 1u : 0;

@@ -23,10 +23,14 @@ typedef struct animc_table_slot {
 typedef struct animc_table_rule {
     uint32_t set; /* bits to set. If the state is wide, an ANIMC_ENTRY xor ANIMC_NO_MATCH */
     uint16_t last;
-    int16_t keep; /* bits to keep, as below. If the state is wide, the target less 32,768 */
+    int16_t keep; /* bits to keep, as below. If the state is wide, the target, less a bias */
 } animc_table_rule;
 
-/* Masks, rotated so that bit 0 is the hold latch and bit 1 the way that round trips run. */
+#define ANIMC_TARGET_BIAS INT32_C(32768)
+
+/* A rule keeps one of these parts of a clock. They are 32-bit masks, rotated right until the hold
+ * is bit 0 and `back` is bit 1, which lets each fit a small signed number. */
+#define ANIMC_KEEP_ROTATION 21
 enum { ANIMC_KEEP_ALL = -1, ANIMC_KEEP_ALL_BUT_HOLD = -2, ANIMC_KEEP_BACK = 2 };
 
 /* Both arrays are indexed by the way that round trips run. */
@@ -79,7 +83,8 @@ ANIMC_MOTION_HOT unsigned animc_table_tick_wide(const animc_table *table, uint32
     const animc_table_rule *rule =
         animc_table_find(table, motion, animc_clock_frame(table->shape, words[0]), event);
     return animc_motion_apply(table->shape, true, table->infos, words, motion, event,
-                              (uint32_t)(rule->keep + INT32_C(32768)), rule->set ^ ANIMC_NO_MATCH);
+                              (uint32_t)(rule->keep + ANIMC_TARGET_BIAS),
+                              rule->set ^ ANIMC_NO_MATCH);
 }
 
 /* The first tick after init or play, and a state that is corrupt. */
@@ -91,7 +96,8 @@ ANIMC_MOTION_APART unsigned animc_table_unusual(const animc_motion_shape *shape,
 }
 
 /* Applies the event's rule to a clock, and returns the rule's mask. */
-ANIMC_MOTION_HOT int animc_table_hear(const animc_table *table, uint32_t *clock, uint32_t event) {
+ANIMC_MOTION_HOT int animc_table_apply_event(const animc_table *table, uint32_t *clock,
+                                             uint32_t event) {
     uint32_t motion = (*clock & ANIMC_CLOCK_PLACE) >> table->shape->frame_bits;
     if (ANIMC_RARELY(motion >= table->shape->motion_count)) {
         return ANIMC_KEEP_ALL;
@@ -99,7 +105,8 @@ ANIMC_MOTION_HOT int animc_table_hear(const animc_table *table, uint32_t *clock,
     const animc_table_rule *rule =
         animc_table_find(table, motion, animc_clock_frame(table->shape, *clock), event);
     uint32_t keep = (uint32_t)(int32_t)rule->keep;
-    *clock = (*clock & (keep << 21 | keep >> 11)) | rule->set;
+    *clock =
+        (*clock & (keep << ANIMC_KEEP_ROTATION | keep >> (32 - ANIMC_KEEP_ROTATION))) | rule->set;
     return rule->keep;
 }
 
@@ -146,7 +153,7 @@ ANIMC_MOTION_HOT unsigned animc_table_tick(const animc_table *table, uint32_t *w
     uint32_t clock = *word;
     unsigned what = 0;
     if (event != 0) {
-        int keep = animc_table_hear(table, &clock, event);
+        int keep = animc_table_apply_event(table, &clock, event);
         what = (~(unsigned)keep & ANIMC_MATCHED) | (keep > 0 ? ANIMC_SWITCHED : 0);
         if (!animc_clock_due(clock)) {
             *word = animc_clock_next(clock);
@@ -175,7 +182,7 @@ ANIMC_MOTION_HOT void animc_table_tick_many(const animc_table *table, uint32_t *
         } else {
             end = animc_crowd_heard(lanes, events, size);
             for (const uint16_t *lane = lanes; lane != end; lane++) {
-                animc_table_hear(table, &clocks[*lane], events[*lane]);
+                animc_table_apply_event(table, &clocks[*lane], events[*lane]);
             }
             end = animc_crowd_sweep(lanes, clocks, events, size);
             for (const uint16_t *lane = lanes; lane != end; lane++) {

@@ -1,5 +1,16 @@
-/* Makes the arrays of the table layout out of a generated file's two lists. All numbering happens
- * here, in the C compiler, so that the lists hold nothing that shifts when the graph is edited.
+/* Makes the arrays of the table layout out of a generated file's two lists. Released generated code
+ * includes this, so it stays; new forms of table are computed by the compiler instead.
+ *
+ * A table needs numbers that shift whenever the graph is edited: where each event's column starts,
+ * and which rule each cell points at. If animc printed them, one new branch would change hundreds
+ * of lines. So it prints only two list macros, with a line for each event, motion and branch, and
+ * the C compiler does the counting. A list takes a macro for each kind of line, and is expanded
+ * several times below, each time with other macros:
+ *
+ *   1. into enums that have an enumerator for each column and each rule, named after its motion and
+ *      event. Enumerators count up by themselves, and so give out the numbers;
+ *   2. into the slots and cells, which use those names;
+ *   3. into the motions and rules, in the same order as in step 1.
  *
  * The file that includes this has defined these, which are undefined again:
  *
@@ -9,7 +20,8 @@
  *     ANIMC_FRAME_BITS, ANIMC_IDLE_HOW, ANIMC_WIDE, ANIMC_LONG_CELLS
  *
  * It defines ID_shape, ID_infos and ID_table. The macros that run once for each branch are kept
- * short, since they are most of what compiling a large graph costs. */
+ * short, since they are most of what compiling a large graph costs. An enumerator is an int, which
+ * may have 16 bits, so none holds a whole clock. */
 #include "animc_motion_table.h"
 
 #ifdef ANIMC_NAME
@@ -19,10 +31,8 @@
 #define ANIMC_COUNT ANIMC_CONSTANT(MOTION_COUNT)
 #define ANIMC_IDLE ANIMC_CONSTANT(MOTION_IDLE)
 
-#define ANIMC_HASH(fingerprint, factor, bits)                                                      \
-    ANIMC_NAME(multiplier) = factor, ANIMC_NAME(slot_bits) = bits
-enum { ANIMC_KEYS(ANIMC_HASH) };
-#undef ANIMC_HASH
+#define ANIMC_MULTIPLIER_OF(fingerprint, multiplier, bits) multiplier
+#define ANIMC_SLOT_BITS_OF(fingerprint, multiplier, bits) bits
 
 static const animc_motion_shape ANIMC_NAME(shape) = ANIMC_MOTION_SHAPE;
 
@@ -33,8 +43,10 @@ static const animc_motion_info ANIMC_NAME(infos)[] = {
 };
 #undef ANIMC_MOTION
 
-/* ---- Numbers. Each event has a column, known by its first cell, and each branch a rule. Column 0
- * is for event 0, and rule 0 is no match. ---- */
+/* ---- Numbers. Each event has a column of one cell a motion, and is known by the first of them; its
+ * `bottom` only makes the next column start after it. Each branch has a rule. A `gap` is a rule for
+ * no match, which ends the windows of the cell before. Column 0 is for event 0, and rule 0 is no
+ * match. ---- */
 
 #define ANIMC_EVENT(event)                                                                         \
     ANIMC_NAME(column_##event),                                                                    \
@@ -65,11 +77,12 @@ enum {
 
 /* ---- Slots and cells ---- */
 
-#define ANIMC_SLOT(event) [ANIMC_TABLE_SLOT(event, ANIMC_NAME(multiplier), ANIMC_NAME(slot_bits))]
+#define ANIMC_SLOT(event)                                                                          \
+    [ANIMC_TABLE_SLOT(event, ANIMC_KEYS(ANIMC_MULTIPLIER_OF), ANIMC_KEYS(ANIMC_SLOT_BITS_OF))]
 #define ANIMC_EVENT(event) ANIMC_SLOT(event) = {event, ANIMC_NAME(column_##event), 0, 0},
 #define ANIMC_COMMON(event, ...)                                                                   \
     ANIMC_SLOT(event) = {event, ANIMC_NAME(column_##event), ANIMC_NAME(common_##event), 0},
-static const animc_table_slot ANIMC_NAME(slots)[UINT32_C(1) << ANIMC_NAME(slot_bits)] = {
+static const animc_table_slot ANIMC_NAME(slots)[UINT32_C(1) << ANIMC_KEYS(ANIMC_SLOT_BITS_OF)] = {
     ANIMC_EVENT(0)
     ANIMC_EVENTS(ANIMC_EVENT, ANIMC_COMMON)
 };
@@ -96,21 +109,27 @@ static const uint16_t ANIMC_NAME(cells)[ANIMC_NAME(cell_count)] = {
 #if !ANIMC_WIDE
 /* ---- Motions, as whole states ---- */
 
-/* The top ten bits of a playing motion's clock, as animc_clock_start makes them. */
-#define ANIMC_TOP(pace, alarm, ev0idle) ((pace) << 8 | ((alarm) & 63) << 2 | (ev0idle) << 1)
+/* The top ten bits of a playing motion's clock (pace, alarm, ev0idle and back), as animc_clock_start
+ * makes them: `ahead` while round trips run forwards, and `back` while they do not. */
+#define ANIMC_TOP_SHIFT 22
+#define ANIMC_TOP(pace, alarm, ev0idle)                                                            \
+    ((pace) << (ANIMC_PACE_SHIFT - ANIMC_TOP_SHIFT) |                                              \
+     (int)((alarm) & ANIMC_ALARM_MASK) << (ANIMC_ALARM_SHIFT - ANIMC_TOP_SHIFT) | (ev0idle) << 1)
 #define ANIMC_MOTION(motion, frames, loop, jump, ev0idle)                                          \
-    animc_place_##motion = motion << ANIMC_FRAME_BITS,                                             \
-    animc_fills_##motion = animc_place_##motion | ev0idle << 23,                                   \
-    animc_ahead_##motion = loop == ANIMC_LOOP_STOP ? ANIMC_TOP(1, frames, ev0idle)                 \
-                                                   : ANIMC_TOP(2, frames - 1, ev0idle),            \
-    animc_back_##motion = (loop == ANIMC_LOOP_ROUNDTRIP ? ev0idle << 1 : animc_ahead_##motion) | 1,
+    animc_ev0idle_##motion = ev0idle,                                                              \
+    animc_ahead_##motion = loop == ANIMC_LOOP_STOP                                                 \
+                               ? ANIMC_TOP(ANIMC_PACE_STILL, frames, ev0idle)                      \
+                               : ANIMC_TOP(ANIMC_PACE_FORWARD, frames - 1, ev0idle),               \
+    animc_back_##motion = 1 | (loop == ANIMC_LOOP_ROUNDTRIP                                        \
+                                   ? ANIMC_TOP(ANIMC_PACE_BACKWARD, 0, ev0idle)                    \
+                                   : animc_ahead_##motion),
 enum { ANIMC_MOTIONS(ANIMC_MOTION, ANIMC_SKIP, ANIMC_SKIP, ANIMC_SKIP) };
 #undef ANIMC_TOP
 #undef ANIMC_MOTION
 
 #define ANIMC_TO_IDLE                                                                              \
     (ANIMC_CLOCK_FORWARD | ANIMC_ALARM(ANIMC_CONSTANT(FILL_LENGTH) - 1) |                          \
-     ANIMC_IDLE_HOW << ANIMC_PLACE_BITS | ANIMC_IDLE << ANIMC_FRAME_BITS)
+     (uint32_t)ANIMC_IDLE_HOW << ANIMC_PLACE_BITS | (uint32_t)ANIMC_IDLE << ANIMC_FRAME_BITS)
 
 /* For each loop type: the states after the last frame, forwards and back, and that tick's flags. */
 #define ANIMC_AFTER_ANIMC_LOOP_STOP(ahead, back, last, jump, idle) {ahead, back}, 0
@@ -123,7 +142,8 @@ enum { ANIMC_MOTIONS(ANIMC_MOTION, ANIMC_SKIP, ANIMC_SKIP, ANIMC_SKIP) };
     {idle ? ahead | last : ANIMC_TO_IDLE, idle ? back | last : ANIMC_TO_IDLE | ANIMC_CLOCK_BACK},  \
     idle ? 0 : ANIMC_ENDED | ANIMC_SWITCHED
 
-#define ANIMC_STATE(top, motion) ((uint32_t)top##motion << 22 | animc_place_##motion)
+#define ANIMC_STATE(top, motion)                                                                   \
+    ((uint32_t)top##motion << ANIMC_TOP_SHIFT | (uint32_t)motion << ANIMC_FRAME_BITS)
 #define ANIMC_MOTION(motion, frames, loop, jump, ev0idle)                                          \
     {{ANIMC_STATE(animc_ahead_, motion), ANIMC_STATE(animc_back_, motion)},                        \
      ANIMC_AFTER_##loop(ANIMC_STATE(animc_ahead_, motion), ANIMC_STATE(animc_back_, motion),       \
@@ -135,21 +155,24 @@ static const animc_table_motion ANIMC_NAME(motions)[] = {
 #undef ANIMC_STATE
 #undef ANIMC_MOTION
 
-/* ---- Rules. A fill-up is entered one short, for the advance to make good: pace 2, and the alarm
- * on its last step. A cut is entered at pace 1 and due, so that the motion's row winds it. ---- */
+/* ---- Rules. A rule gives the clock as it is just before the tick advances it. So a blend's rule
+ * stores its start frame minus 1, with a forward pace and the alarm on the blend's last step. A
+ * cut's rule stores its start frame with a pace of 0 and the alarm on that very frame: the clock is
+ * due at once, and the motion's row then gives it its real pace and alarm. ---- */
 
 enum { ANIMC_NAME(last_step) = ANIMC_CONSTANT(FILL_LENGTH) - 1 };
 #define ANIMC_BY_FILL(last, target, start, how)                                                    \
-    {((((start + ANIMC_NAME(last_step)) & 63) | 128u) << 24 | how << 19 | animc_fills_##target |   \
-      start) - 1, (uint16_t)last, ANIMC_KEEP_BACK},
+    {(ANIMC_CLOCK_FORWARD | ANIMC_ALARM(start + ANIMC_NAME(last_step)) |                           \
+      animc_ev0idle_##target * ANIMC_CLOCK_EV0IDLE | how * ANIMC_CLOCK_FILLING |                   \
+      (uint32_t)target << ANIMC_FRAME_BITS | start) - 1, (uint16_t)last, ANIMC_KEEP_BACK},
 #define ANIMC_BY_CUT(last, target, start, how)                                                     \
-    {((start & 63) | 64) << 24 | how << 19 | animc_place_##target | start,                         \
-     (uint16_t)last, ANIMC_KEEP_BACK},
+    {ANIMC_CLOCK_STILL | ANIMC_ALARM(start) | how * ANIMC_CLOCK_FILLING |                          \
+     (uint32_t)target << ANIMC_FRAME_BITS | start, (uint16_t)last, ANIMC_KEEP_BACK},
 #define ANIMC_BY_STAYING(last, target, start, how)                                                 \
-    {how << 19, (uint16_t)last, ANIMC_KEEP_ALL_BUT_HOLD},
+    {how * ANIMC_CLOCK_FILLING, (uint16_t)last, ANIMC_KEEP_ALL_BUT_HOLD},
 #else
 #define ANIMC_BY_FILL(last, target, start, how)                                                    \
-    {ANIMC_ENTRY(start, how) ^ ANIMC_NO_MATCH, (uint16_t)last, target - 32768},
+    {ANIMC_ENTRY(start, how) ^ ANIMC_NO_MATCH, (uint16_t)last, target - ANIMC_TARGET_BIAS},
 #define ANIMC_BY_CUT ANIMC_BY_FILL
 #define ANIMC_BY_STAYING ANIMC_BY_FILL
 #endif
@@ -163,9 +186,9 @@ enum { ANIMC_NAME(last_step) = ANIMC_CONSTANT(FILL_LENGTH) - 1 };
 #define ANIMC_BY_ANIMC_STAY ANIMC_BY_STAYING
 #define ANIMC_BY_ANIMC_STAY_HOLD ANIMC_BY_STAYING
 
-#define ANIMC_NOT(motion, event) {0, 0xFFFF, ANIMC_KEEP_ALL},
+#define ANIMC_NOT(motion, event) {0, UINT16_MAX, ANIMC_KEEP_ALL},
 #define ANIMC_ON(motion, event, last, target, start, how)                                          \
-    {0, 0xFFFF, ANIMC_KEEP_ALL}, ANIMC_BY_##how(last, target, start, how)
+    {0, UINT16_MAX, ANIMC_KEEP_ALL}, ANIMC_BY_##how(last, target, start, how)
 #define ANIMC_OR(motion, event, last, target, start, how) ANIMC_BY_##how(last, target, start, how)
 #define ANIMC_COMMON(event, target, start, how) ANIMC_BY_##how(ANIMC_ALWAYS, target, start, how)
 static const animc_table_rule ANIMC_NAME(rules)[] = {
@@ -187,8 +210,8 @@ static const animc_table ANIMC_NAME(table) = {
     .infos = ANIMC_NAME(infos),
     .slots = ANIMC_NAME(slots),
     .rules = ANIMC_NAME(rules),
-    .multiplier = ANIMC_NAME(multiplier),
-    .slot_bits = ANIMC_NAME(slot_bits),
+    .multiplier = ANIMC_KEYS(ANIMC_MULTIPLIER_OF),
+    .slot_bits = ANIMC_KEYS(ANIMC_SLOT_BITS_OF),
 #if ANIMC_LONG_CELLS
     .long_cells = ANIMC_NAME(cells),
 #else

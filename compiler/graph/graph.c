@@ -18,8 +18,12 @@ static size_t lower_bound(const void *records, size_t count, size_t size, uint32
     return low;
 }
 
+size_t graph_find_number(const uint32_t *numbers, size_t count, uint32_t number) {
+    return lower_bound(numbers, count, sizeof *numbers, number);
+}
+
 static bool has_number(const uint32_t *numbers, size_t count, uint32_t number) {
-    size_t at = lower_bound(numbers, count, sizeof *numbers, number);
+    size_t at = graph_find_number(numbers, count, number);
     return at < count && numbers[at] == number;
 }
 

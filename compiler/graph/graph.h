@@ -203,16 +203,10 @@ typedef struct GraphForbidRow {
 
 typedef struct GraphMotion {
     const char *name;
-    const char *id; // "WALK": distinct, and never one of graph_reserved_ids
-    union {
-        const char *file_name; // of its clip, as its row writes it; NULL if it has no row
-        const char *qua_name;
-    };
-    union {
-        const Source *file; // NULL if --clips made it unnecessary
-        const Source *qua;
-    };
-    uint32_t frames; // 1 to CLIP_MAX_FRAMES
+    const char *id;        // "WALK": distinct, and never one of graph_reserved_ids
+    const char *file_name; // of its clip, as its row writes it; NULL if it has no row
+    const Source *file;    // NULL if --clips made it unnecessary
+    uint32_t frames;       // 1 to CLIP_MAX_FRAMES
     LoopType loop;
     uint32_t jump; // below `frames`; 0 unless the loop is LOOP_JUMP
     Span span;     // its name, where it is declared
@@ -347,8 +341,10 @@ uint32_t graph_next_rule(const Graph *graph, uint32_t motion, uint32_t after);
 // What a row of `motion` does where it wins.
 GraphEntry graph_row_entry(const Graph *graph, uint32_t motion, const GraphRow *row);
 
-// Sorts event numbers and drops repeats. Returns how many are left.
+// Sorts numbers and drops repeats. Returns how many are left.
 size_t graph_sort_events(Arena *arena, uint32_t *events, size_t count);
+// The place of the first of some ascending numbers that is at least `number`, or `count`.
+size_t graph_find_number(const uint32_t *numbers, size_t count, uint32_t number);
 
 // Binary searches. Each gives NULL or false where there is nothing.
 const GraphEvent *graph_find_event(const Graph *graph, uint32_t number);

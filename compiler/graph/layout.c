@@ -1,13 +1,16 @@
 // Turns a resolved graph into rows, and sizes the state and the tables to them.
 #include "graph/layout.h"
 
+#include "runtime/animc_motion_packed.h"
 #include "runtime/animc_motion_table.h"
 
 enum {
     MIN_FRAME_BITS = 6, // the alarm is compared with this many
     WIDE_FRAME_BITS = 16,
     HASH_TRIES = 200, // for each number of slots
-    GRAPH_BYTES = 40, // an animc_motion_graph with 32-bit pointers
+    SHORT_HEAD_BYTES = 2,
+    DENSE_CODE_BYTES = 100, // about what finding a column adds to a stepper
+    GRAPH_BYTES = 40,       // an animc_motion_graph with 32-bit pointers
 };
 
 typedef VEC(GraphLaidRow) LaidRows;
@@ -106,6 +109,21 @@ size_t graph_state_size(const Graph *graph) {
     return sizeof(uint32_t) * ((graph->plain ? 1U : 2U) + graph_shape(graph).wide);
 }
 
+uint32_t graph_packed_event(const GraphLayout *layout, uint32_t event) {
+    if (layout->dense_count == 0) {
+        return event;
+    }
+    return (uint32_t)graph_find_number(layout->dense_events, layout->dense_count, event) + 1;
+}
+
+uint32_t graph_packed_length(const GraphLayout *layout, uint32_t first_row, uint32_t end_row) {
+    uint32_t length = end_row - first_row;
+    for (uint32_t i = first_row; i < end_row && layout->short_rows; i++) {
+        length += 1U + (layout->rows[i].last != GRAPH_ALWAYS) + (layout->rows[i].start != 0);
+    }
+    return length;
+}
+
 static void size_packed_fields(GraphLayout *layout) {
     uint32_t seen[] = {ANIMC_NO_MATCH, 1, 1, 1}; // what even an empty graph's fields must hold
     for (uint32_t i = 0; i < layout->row_count; i++) {
@@ -113,7 +131,7 @@ static void size_packed_fields(GraphLayout *layout) {
         seen[0] |= ANIMC_ENTRY(row->start, row->how);
         seen[1] |= row->target;
         seen[2] |= row->last + 1;
-        seen[3] |= row->event;
+        seen[3] |= graph_packed_event(layout, row->event);
     }
     uint8_t bits[] = {bits_for(seen[0]), bits_for(seen[1]), bits_for(seen[2]), bits_for(seen[3])};
     int spill = (bits[0] + bits[1] + bits[2]) % 8;
@@ -139,6 +157,52 @@ static bool suits_small_stepper(const GraphLayout *layout) {
         }
     }
     return !layout->shape.wide && layout->row_size <= sizeof(uint32_t);
+}
+
+static void try_short_rows(GraphLayout *layout) {
+    uint8_t target_bits = bits_for((layout->graph->motion_count - 1) | 1);
+    uint8_t target_end = (uint8_t)(ANIMC_SHORT_TARGET_SHIFT + target_bits);
+    if (layout->is_small && !layout->long_events && layout->shape.frame_bits <= 8 &&
+        target_end + bits_for(layout->dense_count - 1) <= 8 * SHORT_HEAD_BYTES) {
+        layout->short_rows = true;
+        layout->row_size = SHORT_HEAD_BYTES;
+        layout->target = (GraphField){ANIMC_SHORT_TARGET_SHIFT, target_bits};
+        layout->event = (GraphField){target_end, (uint8_t)(8 * SHORT_HEAD_BYTES - target_end)};
+    }
+}
+
+static uint64_t packed_size(const GraphLayout *layout) {
+    uint64_t length = graph_packed_length(layout, 0, layout->row_count);
+    return length * (layout->short_rows ? 1 : layout->row_size) +
+           (uint64_t)layout->dense_count * (layout->long_events ? 4 : 2);
+}
+
+// Events are numbered densely if that saves flash. One far event is not reason enough, so that
+// adding it to a graph changes a few lines, and not the form of every row.
+static void size_packed(Arena *arena, GraphLayout *layout) {
+    const Graph *graph = layout->graph;
+    size_packed_fields(layout);
+    layout->is_small = suits_small_stepper(layout);
+    GraphLayout dense = *layout;
+    uint32_t *events = ARENA_ARRAY(arena, uint32_t, graph->event_count);
+    uint32_t far_count = 0;
+    for (uint32_t i = 0; i < graph->event_count; i++) {
+        if (graph->events[i].used) {
+            events[dense.dense_count++] = graph->events[i].number;
+            far_count += graph->events[i].number > UINT8_MAX;
+            dense.long_events = graph->events[i].number > UINT16_MAX;
+        }
+    }
+    if (far_count < 2 || dense.dense_count > GRAPH_MAX_DENSE_EVENTS) {
+        return;
+    }
+    dense.dense_events = events;
+    size_packed_fields(&dense);
+    dense.is_small = suits_small_stepper(&dense);
+    try_short_rows(&dense);
+    if (packed_size(&dense) + DENSE_CODE_BYTES < packed_size(layout)) {
+        *layout = dense;
+    }
 }
 
 // `marks` has a place for each slot, and none of them holds `mark` yet.
@@ -215,8 +279,7 @@ const GraphLayout *graph_lay_out(Arena *arena, const Graph *graph) {
     layout->graph = graph;
     layout->shape = graph_shape(graph);
     lay_rows(arena, graph, layout);
-    size_packed_fields(layout);
-    layout->is_small = suits_small_stepper(layout);
+    size_packed(arena, layout);
     size_table(arena, layout);
     return layout;
 }
@@ -229,7 +292,8 @@ GraphDispatch graph_choose_dispatch(const GraphLayout *layout, GraphDispatch ask
         return GRAPH_DISPATCH_PACKED;
     }
     bool is_small =
-        cell_count(layout) + ((uint64_t)1 << layout->hash.bits) <= GRAPH_AUTO_TABLE_CELLS;
+        cell_count(layout) + ((uint64_t)1 << layout->hash.bits) <= GRAPH_AUTO_TABLE_CELLS &&
+        layout->row_count <= GRAPH_AUTO_TABLE_ROWS;
     return asked == GRAPH_DISPATCH_TABLE || is_small ? GRAPH_DISPATCH_TABLE : GRAPH_DISPATCH_PACKED;
 }
 
@@ -242,8 +306,7 @@ uint64_t graph_data_size(const GraphLayout *layout, GraphDispatch dispatch) {
     uint64_t motions = layout->graph->motion_count;
     uint64_t size = motions * sizeof(animc_motion_info);
     if (dispatch == GRAPH_DISPATCH_PACKED) {
-        return size + sizeof(animc_motion_info) + GRAPH_BYTES +
-               (uint64_t)layout->row_count * layout->row_size + 1;
+        return size + sizeof(animc_motion_info) + GRAPH_BYTES + packed_size(layout) + 1;
     }
     size += sizeof(animc_motion_shape);
     if (dispatch == GRAPH_DISPATCH_TABLE) {

@@ -19,6 +19,14 @@
 // The small packed stepper reads through a motion's rows and the common ones: at most this many.
 #define GRAPH_SMALL_STEPPER_ROWS 48
 
+// A column, and the one after the last, must fit the 16 bits in which a descriptor counts them.
+#define GRAPH_MAX_DENSE_EVENTS 65534
+
+// A C compiler needs about 12 KB for each row that the runtime's array macros expand. So past the
+// first of these the packed layout is printed without them, and past the second `auto` picks it.
+#define GRAPH_MAX_MACRO_ROWS 16384
+#define GRAPH_AUTO_TABLE_ROWS 49152
+
 typedef enum GraphDispatch {
     GRAPH_DISPATCH_AUTO,
     GRAPH_DISPATCH_TABLE,
@@ -60,7 +68,11 @@ typedef struct GraphLayout {
     // Packed.
     GraphField event, last, target, entry;
     uint32_t row_size;
-    bool is_small; // the small stepper will do
+    bool is_small;                // the small stepper will do
+    const uint32_t *dense_events; // ascending, if rows hold columns: see animc_motion_packed.h
+    uint32_t dense_count;
+    bool long_events;
+    bool short_rows;
 
     // Table.
     bool table_fits;
@@ -98,6 +110,11 @@ bool graph_own_common(const GraphLayout *layout, uint32_t motion, GraphLaidRow *
 static inline bool graph_has_long_cells(const GraphLayout *layout) {
     return layout->rule_count > UINT16_MAX;
 }
+
+// What a packed row holds for an event.
+uint32_t graph_packed_event(const GraphLayout *layout, uint32_t event);
+// How far a run of packed rows moves a motion's place: by their number, or their bytes if short.
+uint32_t graph_packed_length(const GraphLayout *layout, uint32_t first_row, uint32_t end_row);
 
 // Bytes of constant data on a 32-bit target.
 uint64_t graph_data_size(const GraphLayout *layout, GraphDispatch dispatch);

@@ -131,17 +131,6 @@ void graph_bind_marks(Resolver *resolver) {
     graph->box_kind_count = (uint32_t)kinds.list.count;
 }
 
-// The first of the ascending `frames` that is at least `frame`.
-static size_t run_from(const uint32_t *frames, size_t count, uint32_t frame) {
-    size_t low = 0;
-    while (low < count) {
-        size_t middle = low + (count - low) / 2;
-        low = frames[middle] < frame ? middle + 1 : low;
-        count = frames[middle] < frame ? count : middle;
-    }
-    return low;
-}
-
 BoxRuns graph_box_runs(Arena *arena, const GraphMotion *motion, bool spheres) {
     uint32_t *firsts = ARENA_ARRAY(arena, uint32_t, 2 * (size_t)motion->box_count + 1);
     size_t count = 1;
@@ -159,8 +148,9 @@ BoxRuns graph_box_runs(Arena *arena, const GraphMotion *motion, bool spheres) {
     }
     for (uint32_t i = 0; i < motion->box_count; i++) {
         const GraphBox *box = &motion->boxes[i];
-        size_t run =
-            (box->bone_name != NULL) == spheres ? run_from(firsts, count, box->first) : count;
+        size_t run = (box->bone_name != NULL) == spheres
+                         ? graph_find_number(firsts, count, box->first)
+                         : count;
         for (; run < count && firsts[run] <= box->last; run++) {
             VEC_PUSH(arena, &runs.items[run].boxes, box);
         }

@@ -1,9 +1,9 @@
-// Builds in memory what a C compiler makes of the packed layout's generated code, and plays it.
+// Plays the packed layout from memory. A plain graph's tables come from machine.c.
 #include "graph/player.h"
 
 #include "base/hash.h"
+#include "graph/machine.h"
 #include "graph/rule_layout.h"
-#include "graph/run.h"
 #include "runtime/animc_motion_carry.h"
 #include "runtime/animc_motion_packed.h"
 #include "runtime/animc_motion_rules_packed.h"
@@ -106,7 +106,7 @@ unsigned graph_tick(const GraphPlayer *player, GraphState *state, uint32_t event
         state->words[0] = animc_clock_next(state->words[0]);
         return 0;
     }
-    return animc_packed_tick(state->words, event, player->branches);
+    return animc_packed_tick_any(state->words, event, player->branches);
 }
 
 animc_pose graph_pose(const GraphPlayer *player, const GraphState *state) {

@@ -2,7 +2,7 @@
 #ifndef ANIMC_GRAPH_TEXT_H
 #define ANIMC_GRAPH_TEXT_H
 
-#include "graph/run.h"
+#include "graph/player.h"
 
 // "4", or "4 (kick)" where --events names it.
 const char *graph_event_text(Arena *arena, const Graph *graph, uint32_t event);

@@ -14,27 +14,7 @@
 #define NAME(x) hero_##x
 #endif
 
-#ifndef DRIVER_H
-#define DRIVER_H
-
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-// Two blocks, two groups and a rest.
-enum { CROWD = 2 * 1024 + 64 + 7, CROWD_TICKS = 24, MOST_EVENTS = 256 };
-
-static uint32_t read_number(void) {
-    char word[16];
-    return scanf("%15s", word) == 1 ? (uint32_t)strtoul(word, NULL, 10) : 0;
-}
-
-static void expect(bool holds, const char *what) {
-    if (!holds) {
-        printf("FAULT: %s\n", what);
-    }
-}
-#endif
+#include "driving.h"
 
 static void NAME(report)(const NAME(state) * state, unsigned result) {
     animc_pose pose = NAME(pose)(state);
@@ -56,6 +36,8 @@ static void NAME(crowds)(void) {
     static NAME(state) together[CROWD + 2];
     static NAME(state) alone[CROWD + 2];
     static uint32_t events[CROWD + 1];
+    static unsigned whats[CROWD + 1];
+    static animc_change changes[CROWD];
     uint32_t known[MOST_EVENTS] = {0};
     uint32_t count = read_number();
     for (uint32_t i = 0; i < count; i++) {
@@ -74,9 +56,15 @@ static void NAME(crowds)(void) {
             uint32_t draw = animc_random(&random);
             events[i] =
                 (draw >> 16) % 100 < percents[tick % 6] ? known[draw % (count | !count)] : 0;
-            NAME(tick)(&alone[i], events[i]);
+            whats[i] = NAME(tick)(&alone[i], events[i]);
         }
-        NAME(tick_many)(together + 1, events + 1, sizes[tick % 8]);
+        if (tick % 5 < 3) {
+            NAME(tick_many)(together + 1, events + 1, sizes[tick % 8]);
+        } else {
+            size_t listed =
+                NAME(tick_many_changes)(together + 1, events + 1, sizes[tick % 8], changes);
+            expect_changes(changes, listed, whats + 1, NULL, sizes[tick % 8]);
+        }
         expect(memcmp(together, alone, sizeof alone) == 0, "tick_many");
     }
 }

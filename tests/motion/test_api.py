@@ -7,10 +7,11 @@ import re
 from pathlib import Path
 
 import support
-from moa.moa_model import Graph, Motion, Row, write_graph
+from moa.moa_model import Graph, Motion, Row, trace, write_graph
 from moa.moa_random import random_events, random_graph
 from motion.api_model import Player
 from motion.hero_case import HERE, LAYOUTS, SANITIZE
+from support.bench_graph import bench_graph
 
 GRAPHS = 10
 HAS_AVX2 = platform.system() == "Linux" and " avx2" in Path("/proc/cpuinfo").read_text()
@@ -88,6 +89,31 @@ class Api(support.TestCase):
         for first in range(0, GRAPHS * support.SCALE, GRAPHS):
             self.check(self.prepare({n: seeded_graph(n) for n in range(first, first + GRAPHS)}))
 
+    def test_scattered_events_are_numbered_densely(self):
+        def scattered(count, far, frames=None):
+            graph = bench_graph(count)
+            numbers = {event: event + far * (event % 8 == 1) for event in graph.events()}
+            for motion in graph.motions:
+                motion.common = numbers.get(motion.common, 0)
+                motion.forbids = [numbers[event] for event in motion.forbids]
+                for row in motion.rows:
+                    row.event = numbers[row.event]
+            graph.motions[-1].frames = frames or graph.motions[-1].frames
+            return graph
+
+        graphs = [scattered(64, 5000), scattered(50, 5000, frames=300), scattered(40, 2**31 - 40),
+                  scattered(70, 2**31 - 40, frames=65000)]
+        prepared = self.prepare(dict(enumerate(graphs)), ["packed"])
+        steppers = [re.findall(r"animc_packed_(\w+)\(", self.read(f"packed{n}.c")) for n in range(4)]
+        self.assertEqual(steppers, [["tick_short"], *[["tick_small", "column"]] * 2,
+                                    ["tick", "column"]])
+        self.check(prepared)
+        for key, graph in enumerate(graphs):
+            events = random_events(random.Random(key), graph, 300)
+            self.assertEqual(
+                self.animc("run", f"{key}/graph.moa", *graph.options(),
+                           input=" ".join(map(str, events))).out, trace(graph, events))
+
     def test_the_smallest_graphs_and_the_edges_of_one_word(self):
         def plain(count, frames):
             motions = [Motion(f"m{n}", 5, common=n % 3) for n in range(count)]
@@ -103,7 +129,8 @@ class Api(support.TestCase):
         motions = [Motion(f"m{n}", 9, "repeat") for n in range(330)]
         for at, motion in enumerate(motions):
             motion.rows = [Row(f"m{(at + event) % 330}", event) for event in range(1, 101)]
-        prepared = self.prepare({0: Graph(motions, "m329", fill=2)}, ["table"], ticks=60)
+        prepared = self.prepare({0: Graph(motions, "m329", fill=2)}, ["table", "packed"], ticks=60)
+        self.assertNotIn("arrays.h", self.read("packed0.c"))
         self.assertIn("ANIMC_LONG_CELLS 1", self.read("table0.c"))
         self.check(prepared, ["-O0"])
 

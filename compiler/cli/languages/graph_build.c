@@ -16,6 +16,8 @@ enum {
     WIDE_TABLE_CODE = 428,
     SMALL_PACKED_CODE = 508,
     PACKED_CODE = 680,
+    SHORT_PACKED_CODE = 456,
+    COLUMN_CODE = 110,
     SWITCH_CODE = 330,
     SWITCH_CODE_PER_MOTION = 24,
     SWITCH_CODE_PER_ROW = 14,
@@ -82,7 +84,11 @@ static LayoutSizes size_branches(Arena *arena, const Graph *graph, GraphDispatch
     sizes.code[GRAPH_DISPATCH_SWITCH] = SWITCH_CODE +
                                         (uint64_t)SWITCH_CODE_PER_MOTION * graph->motion_count +
                                         (uint64_t)SWITCH_CODE_PER_ROW * layout->row_count;
-    sizes.code[GRAPH_DISPATCH_PACKED] = layout->is_small ? SMALL_PACKED_CODE : PACKED_CODE;
+    sizes.code[GRAPH_DISPATCH_PACKED] = layout->short_rows
+                                            ? SHORT_PACKED_CODE
+                                            : (layout->is_small ? SMALL_PACKED_CODE : PACKED_CODE);
+    sizes.code[GRAPH_DISPATCH_PACKED] +=
+        layout->dense_count > 0 && !layout->short_rows ? COLUMN_CODE : 0;
     return sizes;
 }
 

@@ -3,13 +3,15 @@
 
 #include "gen/escape.h"
 
-static const char interface[] =
-    "void $id_init($id_state *state) {\n"
-    "    animc_words_init(&$id_shape, state->words);\n"
-    "}\n"
-    "\n"
-    "animc_pose $id_pose(const $id_state *state) {\n"
-    "    return animc_words_pose(&$id_shape, $id_infos, state->words);\n"
+static const char before_pose[] = "void $id_init($id_state *state) {\n"
+                                  "    animc_words_init(&$id_shape, state->words);\n"
+                                  "}\n"
+                                  "\n"
+                                  "animc_pose $id_pose(const $id_state *state) {\n"
+                                  "    return animc_words_pose";
+
+static const char after_pose[] =
+    "(&$id_shape, $id_infos, state->words);\n"
     "}\n"
     "\n"
     "unsigned $id_peek(const $id_state *state, uint32_t event) {\n"
@@ -96,7 +98,10 @@ static void put_branches(const CGraph *c) {
     }
     put_ticks(c);
     c_character_marks(c);
-    c_graph_text(c, interface);
+    c_graph_text(c, before_pose);
+    // Like their stepper, so that a program which only ticks and draws links no descriptor.
+    c_graph_text(c, c->dispatch == GRAPH_DISPATCH_PACKED && c->layout->short_rows ? "_inline" : "");
+    c_graph_text(c, after_pose);
     if (c->graph->blend == 0) {
         c_graph_text(c, "    fill = false; /* the default blend is a cut */\n");
     }

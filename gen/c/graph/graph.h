@@ -33,6 +33,7 @@ void c_graph_harness(const CGraph *c);
 void c_graph_table(const CGraph *c);
 void c_graph_switch(const CGraph *c);
 void c_graph_packed(const CGraph *c);
+void c_graph_packed_bytes(const CGraph *c); // for dense events, and for very many rows
 
 // The same for a graph that is not plain. Each of the three defines ID_rules, ID_step and
 // ID_step_many, between the opening and the calls that c_rules_source prints.
@@ -66,6 +67,7 @@ void c_graph_name_note(Buf *out, const char *name, const char *id);
 void c_graph_text(const CGraph *c, const char *text); // as c_template
 void c_graph_event(const CGraph *c, uint32_t event);
 void c_graph_last(const CGraph *c, const GraphLaidRow *row);
+void c_graph_how(const CGraph *c, unsigned how, bool stays);
 void c_graph_entry(const CGraph *c, const GraphLaidRow *row); // target, start, how
 void c_graph_length(const CGraph *c, uint32_t motion);        // frames, loop, jump
 void c_graph_timing(const CGraph *c, uint32_t motion);        // frames, loop, jump, ev0idle

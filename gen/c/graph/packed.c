@@ -36,6 +36,10 @@ static void put_list(const CGraph *c) {
 
 void c_graph_packed(const CGraph *c) {
     const GraphLayout *layout = c->layout;
+    if (layout->dense_count > 0 || layout->row_count > GRAPH_MAX_MACRO_ROWS) {
+        c_graph_packed_bytes(c);
+        return;
+    }
     put_list(c);
     buf_printf(
         &c->files->source,

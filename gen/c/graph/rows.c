@@ -3,7 +3,8 @@
 
 #include "runtime/animc_motion_step.h"
 
-static void put_how(Buf *out, unsigned how, bool stays) {
+void c_graph_how(const CGraph *c, unsigned how, bool stays) {
+    Buf *out = &c->files->source;
     static const char *const names[] = {"ANIMC_CUT", "ANIMC_FILL", "ANIMC_FORBID",
                                         "ANIMC_FILL_TO_END"};
     buf_put(out, stays ? "ANIMC_STAY" : names[how & ANIMC_FILL_TO_END]);
@@ -40,7 +41,7 @@ void c_graph_entry(const CGraph *c, const GraphLaidRow *row) {
     buf_put(out, ", ");
     buf_integer(out, row->start);
     buf_put(out, ", ");
-    put_how(out, row->how, row->stays);
+    c_graph_how(c, row->how, row->stays);
 }
 
 void c_graph_length(const CGraph *c, uint32_t motion) {
@@ -66,7 +67,7 @@ void c_graph_shape(const CGraph *c) {
     const animc_motion_shape *shape = &c->layout->shape;
     Buf *out = &c->files->source;
     c_graph_text(c, "#define ANIMC_CONSTANT(name) $ID_##name\n#define ANIMC_IDLE_HOW ");
-    put_how(out, shape->idle_how, false);
+    c_graph_how(c, shape->idle_how, false);
     buf_printf(out, "\n#define ANIMC_FRAME_BITS %d\n#define ANIMC_WIDE %d\n", shape->frame_bits,
                shape->wide);
 }
