@@ -54,7 +54,7 @@ static float dot3(const float *a, const float *b) {
 
 /* A first guess from the exponent, and two steps of Newton's method: within 5 parts in a million.
  */
-ANIMC_INLINE float inverse_root(float x) {
+ANIMC_INLINE float raster_inverse_root(float x) {
     float root = f_from_bits(UINT32_C(0x5F375A86) - ((f_bits(x) & ~F_SIGN) >> 1));
     float half = f_mul(x, 0.5f);
     root = f_mul(root, f_sub(1.5f, f_mul(f_mul(half, root), root)));
@@ -178,7 +178,7 @@ ANIMC_INLINE void place_vertex(const raster_work *work, const animc_vertex *vert
         v4_transform(place, work->setup.to_screen, vertex->position);
         return;
     }
-    float distance = f_mul(outline, inverse_root(dot3(vertex->normal, vertex->normal)));
+    float distance = f_mul(outline, raster_inverse_root(dot3(vertex->normal, vertex->normal)));
     float moved[3];
     for (int axis = 0; axis < 3; axis++) {
         moved[axis] = f_add(vertex->position[axis], f_mul(vertex->normal[axis], distance));
@@ -191,7 +191,7 @@ ANIMC_INLINE float light_vertex(const raster_setup *setup, unsigned lighting, co
     v4_transform(turned, setup->to_light, normal);
     float facing = lighting == ANIMC_LIGHT_PRIMITIVE
                        ? turned[3]
-                       : f_mul(turned[3], inverse_root(dot3(turned, turned)));
+                       : f_mul(turned[3], raster_inverse_root(dot3(turned, turned)));
     float least = lighting == ANIMC_LIGHT_WRAPPED || lighting == ANIMC_LIGHT_TOON ? -1.0f : 0.0f;
     facing = facing > least ? facing : least;
     return facing < 1.0f ? facing : 1.0f;
