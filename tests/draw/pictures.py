@@ -66,13 +66,17 @@ def unfilter(kind: int, row: bytearray, above: bytearray, step: int) -> None:
         row[i] = (row[i] + near) & 255
 
 
+def pixel_data(png: bytes) -> bytes:
+    """Its filtered rows, which do not depend on the version of zlib."""
+    return zlib.decompress(b"".join(content for name, content in chunks_of(png) if name == b"IDAT"))
+
+
 def read_png(png: bytes) -> Picture:
     """8-bit RGB or RGBA."""
-    chunks = list(chunks_of(png))
-    width, height, depth, kind = struct.unpack(">IIBB", chunks[0][1][:10])
+    width, height, depth, kind = struct.unpack(">IIBB", next(chunks_of(png))[1][:10])
     assert depth == 8 and kind in (2, 6)
     step = 3 if kind == 2 else 4
-    data = zlib.decompress(b"".join(content for name, content in chunks if name == b"IDAT"))
+    data = pixel_data(png)
     rows = [bytearray(width * step)]
     for start in range(0, len(data), width * step + 1):
         rows.append(bytearray(data[start + 1:start + 1 + width * step]))

@@ -1,0 +1,104 @@
+// libFuzzer entry: the rasteriser stays within its buffers and ends, for any vertices, matrices,
+// camera and modes; and a band has the pixels of the whole picture.
+#include "animc_raster.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { VERTICES = 6, INDICES = 9, MOST_SIDE = 40 };
+
+typedef struct Input {
+    uint8_t stride, top, rows, format;
+    uint16_t width, height;
+    uint8_t texture_width, texture_height, texture_format, has;
+    uint16_t indices[INDICES];
+    animc_camera camera;
+    animc_draw draw;
+    animc_vertex vertices[VERTICES];
+    animc_vertex_colour colours[VERTICES];
+} Input;
+
+enum { HAS_TEXTURE = 1, HAS_MASK = 2, HAS_COLOURS = 4, HAS_DEPTH = 8, HAS_SOUND_CAMERA = 16 };
+
+// In memory of just its size, so that the sanitizer sees any step beyond it.
+static void *copy_of(const void *from, size_t size) {
+    void *copy = calloc(size + (size == 0), 1);
+    return from ? memcpy(copy, from, size) : copy;
+}
+
+static uint8_t *draw_rows(const animc_draw_list *list, const Input *input, unsigned top,
+                          unsigned rows) {
+    size_t count = (size_t)input->stride * rows;
+    animc_target target = {copy_of(NULL, count * (input->format ? 2 : 4)),
+                           (input->has & HAS_DEPTH) ? copy_of(NULL, 2 * count) : NULL,
+                           input->stride,
+                           (uint16_t)top,
+                           (uint16_t)rows,
+                           input->format};
+    animc_raster(list, &target);
+    free(target.depth);
+    return target.pixels;
+}
+
+static void compare_band(const animc_draw_list *list, const Input *input) {
+    size_t row_size = (size_t)input->stride * (input->format ? 2 : 4);
+    uint8_t *whole = draw_rows(list, input, 0, (unsigned)input->top + input->rows);
+    uint8_t *band = draw_rows(list, input, input->top, input->rows);
+    if (memcmp(whole + row_size * input->top, band, row_size * input->rows) != 0) {
+        abort();
+    }
+    free(whole);
+    free(band);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static const animc_argb palette[2] = {0xFF102030, 0x80FFFFFF};
+    Input input = {0};
+    if (size > 0) {
+        memcpy(&input, data, size < sizeof input ? size : sizeof input);
+    }
+    input.stride %= MOST_SIDE;
+    input.top %= MOST_SIDE;
+    input.rows %= MOST_SIDE;
+    input.format %= 2;
+    animc_texture texture = {.palette = palette,
+                             .palette_count = 2,
+                             .width = input.texture_width % 6,
+                             .height = input.texture_height % 6,
+                             .format = input.texture_format};
+    size_t texel_bytes =
+        texture.height * animc_texture_stride(texture.width, animc_texture_bits(texture.format));
+    uint8_t *texels = copy_of(input.vertices, texel_bytes);
+    uint8_t *mask = copy_of(input.vertices, texture.height);
+    texture.texels = texels;
+    texture.mask = (input.has & HAS_MASK) ? mask : NULL;
+
+    animc_draw *draw = &input.draw;
+    draw->vertex_count %= VERTICES + 1;
+    draw->index_count %=
+        sizeof input.indices /
+            (draw->index_size == 2 || draw->index_size == 4 ? draw->index_size : 1) +
+        1;
+    animc_vertex *vertices = copy_of(input.vertices, draw->vertex_count * sizeof *vertices);
+    animc_vertex_colour *colours = copy_of(input.colours, draw->vertex_count * sizeof *colours);
+    void *indices = copy_of(input.indices, sizeof input.indices);
+    draw->vertices = vertices;
+    draw->indices = indices;
+    draw->colours = (input.has & HAS_COLOURS) ? colours : NULL;
+    draw->texture = (input.has & HAS_TEXTURE) ? &texture : NULL;
+
+    animc_draw_list list;
+    animc_draw_attach(&list, draw, 1, NULL, 0);
+    animc_draw_begin(&list, input.width, input.height);
+    list.count = 1;
+    list.camera = (input.has & HAS_SOUND_CAMERA) ? list.camera : input.camera;
+    compare_band(&list, &input);
+    free(texels);
+    free(mask);
+    free(vertices);
+    free(colours);
+    free(indices);
+    return 0;
+}
