@@ -49,11 +49,20 @@ static void time_clips(Linker *linker) {
     }
 }
 
-static const Graph *resolve(Linker *linker, bool is_sound) {
+static Graph *resolve(Linker *linker, bool is_sound) {
     if (is_sound && linker->character->bone_clips != NULL) {
         time_clips(linker);
     }
     return graph_resolve(linker->context, &linker->draft);
+}
+
+// A draft has no place for the keys and buttons that a .moa binds to its events.
+static const Graph *with_bindings(Graph *graph, const Graph *declared) {
+    if (graph != NULL) {
+        graph->bindings = declared->bindings;
+        graph->binding_count = declared->binding_count;
+    }
+    return graph;
 }
 
 // A file without motions must still have something to compile, and nothing that needs them.
@@ -137,7 +146,7 @@ Character *character_link(Context *context, const CharacterOutline *outline,
         character->graph = character->declared_graph = resolve(&linker, is_sound);
         is_sound &= character->graph != NULL;
         if (is_sound && character->selector != NULL && link_add_speeds(&linker, character->graph)) {
-            character->graph = resolve(&linker, true);
+            character->graph = with_bindings(resolve(&linker, true), character->declared_graph);
         }
         character->motions = linker.shown.items;
         character->chosen = is_sound && character->selector != NULL ? find_chosen(&linker) : NULL;

@@ -230,6 +230,7 @@ static void add_file(Outliner *outliner, const Source *source, const Origin *ori
     VEC_PUSH(context->arena, &outliner->is_open, true);
     const CharacterSyntax *syntax = character_parse(context, source, origin);
     VEC_PUSH(context->arena, &outliner->outline->files, syntax);
+    outliner->outline->has_errors |= syntax->has_errors;
     outliner->depth++;
     for (size_t i = 0; i < syntax->statements.count; i++) {
         add_statement(outliner, syntax->statements.items[i]);
@@ -258,6 +259,6 @@ const CharacterOutline *character_outline(Context *context, const Source *source
     outliner.outline->source = source;
     add_file(&outliner, source, NULL);
     check_group_names(context, outliner.outline);
-    outliner.outline->has_errors = diag_error_count(context) > earlier_errors;
+    outliner.outline->has_errors |= diag_error_count(context) > earlier_errors;
     return outliner.outline;
 }

@@ -103,15 +103,6 @@ void character_begin(CharacterParser *parser, CharacterStatementKind kind, Chara
         statement->rule = ARENA_NEW(arena, CharacterRule);
     }
     parser->statement = statement;
-    if (kind == CHARACTER_SETTING && keyword.kind >= CHARACTER_TOKEN_INCLUDE &&
-        keyword.kind != CHARACTER_TOKEN_OPTION) {
-        diag_error(parser->context, statement->span, "syntax", "no statement starts with '%.*s'",
-                   STR_ARG(statement->keyword.text));
-        diag_note(parser->context, (Span){0},
-                  "a statement ends with its line, unless the line ends in a comma");
-        statement->is_broken = true;
-        return;
-    }
     if (kind == CHARACTER_MOTION && parser->motion != NULL) {
         report_unclosed(parser);
     }
@@ -204,13 +195,26 @@ static bool read_line(CharacterParser *parser, uint32_t *offset, Tokens *tokens)
     }
 }
 
+// As in "moton stand {".
+static bool is_misspelt_motion(const CharacterParser *parser, const Tokens *tokens) {
+    const CharacterStatement *statement = parser->statement;
+    return statement != NULL && statement->kind == CHARACTER_SETTING && parser->motion == NULL &&
+           statement->words.count == 1 && tokens->count > 2 &&
+           tokens->items[2].kind == CHARACTER_TOKEN_LBRACE;
+}
+
 // After a mistake, the line's braces still count, so that the lines below keep their meaning.
 static void recover(CharacterParser *parser, const Tokens *tokens, size_t failed) {
     CharacterStatement *statement = parser->statement;
     if (statement != NULL) {
         statement->is_broken = true;
     }
-    if (statement != NULL && statement->kind == CHARACTER_MOTION) {
+    if (is_misspelt_motion(parser, tokens)) {
+        character_begin(parser, CHARACTER_MOTION, tokens->items[0]);
+        parser->statement->name = statement->words.items[0];
+        parser->statement->is_broken = true;
+    }
+    if (parser->statement != NULL && parser->statement->kind == CHARACTER_MOTION) {
         character_open_motion(parser, tokens->items[failed < tokens->count ? failed : failed - 1]);
     }
     for (size_t i = failed; i < tokens->count && parser->motion != NULL; i++) {
@@ -269,12 +273,13 @@ const CharacterSyntax *character_parse(Context *context, const Source *source,
         if (failed != SIZE_MAX) {
             character_report_syntax(&parser, tokens.items, tokens.count, failed);
             recover(&parser, &tokens, failed);
+            syntax->has_errors = true;
         }
         end_statement(&parser, &tokens);
     }
     if (parser.motion != NULL) {
         report_unclosed(&parser);
     }
-    syntax->has_errors = diag_error_count(context) > earlier_errors;
+    syntax->has_errors |= diag_error_count(context) > earlier_errors;
     return syntax;
 }

@@ -174,7 +174,8 @@ TextRules character_text_rules(void);
 // Reads a file by those rules. NULL after reporting.
 const Source *character_source_load(Context *context, const char *path, Span named_at);
 
-// Reports every syntax error, and always gives a tree. `origin` may be NULL.
+// Always gives a tree. It reports every syntax error, except that of a setting: most likely its
+// first word is misspelt, which only the caller can tell. `origin` may be NULL.
 const CharacterSyntax *character_parse(Context *context, const Source *source,
                                        const Origin *origin);
 

@@ -109,6 +109,11 @@ void character_report_unknown_in_motion(Context *context, CharacterWord word) {
     }
     diag_error(context, word.span, "unknown-statement", "a motion has no statement '%.*s'",
                STR_ARG(word.text));
+    if (character_is_keyword(word.span)) {
+        diag_note(context, (Span){0},
+                  "a statement ends with its line, unless the line ends in a comma");
+        return;
+    }
     diag_note(context, (Span){0},
               "a motion holds clip, frames, speed, loop, root, cue, box, and rules that start with "
               "on, in or if");
@@ -213,7 +218,6 @@ void character_report_syntax(CharacterParser *parser, const CharacterToken *toke
     Span span = character_token_span(parser, token);
     bool is_setting = statement != NULL && statement->kind == CHARACTER_SETTING;
     if (is_setting && (statement->is_broken || token.kind >= 0)) {
-        // Most likely its first word is misspelt. The pass that knows the settings reports it.
         return;
     }
     if (parser->is_too_deep) {

@@ -4,9 +4,8 @@
 #include "base/path.h"
 #include "character/moa_rows.h"
 #include "cli/assets.h"
+#include "cli/languages/character.h"
 #include "cli/languages/moa.h"
-
-extern const Language moa_language;
 
 // The table's path from the folder of the .moa, which is where the new file is meant to be saved.
 static const char *bones_path(Job job, const char *moa) {

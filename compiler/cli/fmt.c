@@ -19,6 +19,18 @@ static Span first_change(const Source *source, Str formatted) {
     return span_at(source, line, 0);
 }
 
+static bool parses(Context *context, const Source *source) {
+    const CharacterSyntax *syntax = character_parse(context, source, NULL);
+    for (size_t i = 0; i < syntax->statements.count; i++) {
+        const CharacterStatement *statement = syntax->statements.items[i];
+        if (statement->kind == CHARACTER_SETTING && statement->is_broken) {
+            diag_error(context, statement->span, "syntax",
+                       "this is no statement; 'animc check' says more");
+        }
+    }
+    return !syntax->has_errors;
+}
+
 static void format_file(Job job, const char *path) {
     Context *context = job.context;
     Str stored;
@@ -30,7 +42,7 @@ static void format_file(Job job, const char *path) {
         return;
     }
     const Source *source = source_decode(context, path, stored, character_text_rules());
-    if (source == NULL || character_parse(context, source, NULL)->has_errors) {
+    if (source == NULL || !parses(context, source)) {
         return;
     }
     Str formatted = character_format(context->arena, source);

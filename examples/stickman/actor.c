@@ -7,7 +7,7 @@ void actor_init(Actor *actor, uint32_t seed) {
     *actor = (Actor){.x = STAGE_WIDTH / 2, .facing = 1};
     stick_init(&actor->graph);
     stick_animate(&actor->graph, 0.0f, &actor->pose);
-    mood_init(&actor->mood, seed);
+    stick_selector_init(&actor->mood, seed);
 }
 
 static uint32_t event_of_keys(unsigned held, unsigned pressed) {
@@ -23,17 +23,12 @@ static uint32_t event_of_keys(unsigned held, unsigned pressed) {
     return held & (KEY_LEFT | KEY_RIGHT) ? STICK_EVENT_MOVE : 0;
 }
 
-static uint32_t event_of_mood(Actor *actor) {
-    static const uint32_t events[MOOD_ANIM_COUNT] = {
-        [MOOD_ANIM_PANT] = STICK_EVENT_IDLE_PANT,
-        [MOOD_ANIM_STRETCH] = STICK_EVENT_IDLE_STRETCH,
-        [MOOD_ANIM_WAVE] = STICK_EVENT_IDLE_WAVE,
-    };
-    mood_facts facts = {0};
-    mood_set(&facts, MOOD_FACT_OUT_OF_BREATH, actor->effort > TIRED);
-    const mood_choice *choice = mood_select(&actor->mood, MOOD_REQ_IDLE, &facts);
+static void play_an_idle(Actor *actor) {
+    stick_selector_facts facts = {0};
+    stick_selector_set(&facts, STICK_SELECTOR_FACT_OUT_OF_BREATH, actor->effort > TIRED);
+    stick_play_choice(&actor->graph,
+                      stick_selector_select(&actor->mood, STICK_SELECTOR_REQ_IDLE, &facts), true);
     actor->effort = 0;
-    return choice ? events[choice->upper] : 0;
 }
 
 static void move(Actor *actor, unsigned held) {
@@ -47,7 +42,7 @@ static void move(Actor *actor, unsigned held) {
 void actor_tick(Actor *actor, unsigned held, unsigned pressed) {
     uint32_t event = event_of_keys(held, pressed);
     if (event == 0 && actor->still_ticks >= PATIENCE) {
-        event = event_of_mood(actor);
+        play_an_idle(actor);
     }
     unsigned what = stick_tick(&actor->graph, event);
     stick_animate(&actor->graph, 0.0f, &actor->pose);

@@ -2,7 +2,6 @@
 #ifndef ACTOR_H
 #define ACTOR_H
 
-#include "mood.h"
 #include "stick.h"
 
 enum { STAGE_WIDTH = 640, STAGE_HEIGHT = 360 };
@@ -13,7 +12,7 @@ enum { KEY_LEFT = 1, KEY_RIGHT = 2, KEY_DUCK = 4, KEY_JUMP = 8, KEY_ATTACK = 16 
 typedef struct Actor {
     stick_state graph;
     stick_figure pose;
-    mood_state mood;
+    stick_selector_state mood;
     int x;
     int facing; // 1 or -1
     int still_ticks;

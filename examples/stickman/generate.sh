@@ -2,6 +2,4 @@
 # Updates generated/, the copy that is committed for reading. With --verify it only checks it.
 set -e
 cd "$(dirname "$0")"
-animc build assets/stick.moa --poses --bones assets/bones.csv --events assets/events.csv \
-    -o generated "$@"
-animc build assets/mood.set -o generated "$@"
+animc build assets/stick.animc -o generated "$@"

@@ -25,9 +25,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!outline->has_errors) {
         check_formatting(context, source);
     }
-    // These would read other files.
+    // These would read other files, and settings are checked by the command line's code.
     if (outline->model != NULL || outline->sprites != NULL || outline->graph != NULL ||
-        outline->animations.count + outline->selectors.count > 0) {
+        outline->animations.count + outline->selectors.count + outline->settings.count > 0) {
         return reader_end(context, true);
     }
     const Character *character = character_link(context, outline, &(CharacterSettings){0});

@@ -14,10 +14,6 @@
 #include "graph/review/rules/lint.h"
 #include "render/performer.h"
 
-extern const Language moa_language;
-extern const Language model_language;
-extern const Language selector_language;
-
 static const char *const extensions[] = {".animc", NULL};
 
 static const OptionSpec options[] = {

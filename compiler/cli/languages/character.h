@@ -6,6 +6,18 @@
 #include "cli/language.h"
 
 extern const Language character_language;
+extern const Language moa_language;
+extern const Language model_language;
+extern const Language selector_language;
+
+enum { PART_GRAPH, PART_MODEL, PART_SPRITES, PART_SELECTOR, PART_COUNT };
+
+typedef struct CharacterPart {
+    const char *name;
+    const Language *language;
+} CharacterPart;
+
+extern const CharacterPart character_parts[PART_COUNT];
 
 typedef struct CharacterAsset {
     Character *character; // it is packed when a command first needs that
@@ -15,7 +27,7 @@ typedef struct CharacterAsset {
 
 // ---- character_options.c ----
 
-// Every build option of every language is also a statement: `tolerance 0.001` stands for
+// Every build option of a part's language is also a statement: `tolerance 0.001` stands for
 // `--tolerance 0.001`. This gives the job's options with the file's added. An option on the command
 // line replaces the file's, except that roots add up. A faulty statement is reported and left out.
 const Options *character_options(Job job, const CharacterOutline *outline);

@@ -6,17 +6,19 @@
 
 #include <string.h>
 
-// Options whose statement has another word. NULL is for those that have none: they say where the
-// output goes or what else to write, or the language has a statement of its own for them.
-static const struct {
+typedef struct Renamed {
     const char *option;
     const char *statement;
-} renamed[] = {
-    {"-I", "roots"},     {"-W", "warnings"}, {"-o", NULL},        {"--name", NULL},
-    {"--depfile", NULL}, {"--stamp", NULL},  {"--harness", NULL}, {"--verify", NULL},
-    {"--stats", NULL},   {"--watch", NULL},  {"--werror", NULL},  {"--add-clips", NULL},
-    {"--rate", NULL},
+} Renamed;
+
+// The common options that say what an asset is. The others say where output goes.
+static const Renamed common_settings[] = {
+    {"-I", "roots"},      {"-W", "warnings"},         {"--encoding", "encoding"},
+    {"--clips", "clips"}, {"--dispatch", "dispatch"},
 };
+
+// The grammar has statements of its own for these options of the parts: `animations` and `rate`.
+static const char *const replaced_options[] = {"--add-clips", "--rate"};
 
 // The other words that can start a statement outside a motion, to suggest for a misspelt one.
 static const char *const other_statements[] = {
@@ -29,35 +31,38 @@ typedef struct Settings {
     VEC(const OptionSpec *) specs; // by name
 } Settings;
 
-static const char *statement_of(const OptionSpec *spec) {
-    for (size_t i = 0; i < COUNT_OF(renamed); i++) {
-        if (strcmp(spec->name, renamed[i].option) == 0) {
-            return renamed[i].statement;
-        }
+static void add_setting(Arena *arena, const OptionSpec *spec, const char *name,
+                        Settings *settings) {
+    bool added = false;
+    names_add(arena, &settings->names, str_of(name), &added);
+    if (added) {
+        VEC_PUSH(arena, &settings->specs, spec);
     }
-    return spec->name + strlen("--");
 }
 
-static void add_settings(Arena *arena, const OptionSpec *spec, Settings *settings) {
-    for (; spec != NULL && spec->name != NULL; spec++) {
-        const char *name = spec->commands & FOR_BUILD ? statement_of(spec) : NULL;
-        bool added = false;
-        if (name != NULL) {
-            names_add(arena, &settings->names, str_of(name), &added);
-        }
-        if (added) {
-            VEC_PUSH(arena, &settings->specs, spec);
-        }
+static bool has_statement(const OptionSpec *spec) {
+    bool is_replaced = false;
+    for (size_t i = 0; i < COUNT_OF(replaced_options); i++) {
+        is_replaced |= strcmp(spec->name, replaced_options[i]) == 0;
     }
+    return (spec->commands & FOR_BUILD) != 0 && !is_replaced;
 }
 
 static Settings all_settings(Arena *arena) {
     Settings settings = {0};
-    add_settings(arena, common_options, &settings);
-    for (const Language *const *language = languages; *language != NULL; language++) {
-        // No script can be a part of a character.
-        if (strcmp((*language)->extensions[0], ".hsp") != 0) {
-            add_settings(arena, (*language)->options, &settings);
+    for (const OptionSpec *spec = common_options; spec->name != NULL; spec++) {
+        for (size_t i = 0; i < COUNT_OF(common_settings); i++) {
+            if (strcmp(spec->name, common_settings[i].option) == 0) {
+                add_setting(arena, spec, common_settings[i].statement, &settings);
+            }
+        }
+    }
+    for (size_t part = 0; part < PART_COUNT; part++) {
+        for (const OptionSpec *spec = character_parts[part].language->options; spec->name != NULL;
+             spec++) {
+            if (has_statement(spec)) {
+                add_setting(arena, spec, spec->name + strlen("--"), &settings);
+            }
         }
     }
     return settings;

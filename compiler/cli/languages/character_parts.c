@@ -10,16 +10,7 @@
 
 #include <string.h>
 
-extern const Language moa_language;
-extern const Language model_language;
-extern const Language selector_language;
-
-enum { PART_GRAPH, PART_MODEL, PART_SPRITES, PART_SELECTOR, PART_COUNT };
-
-static const struct {
-    const char *name;
-    const Language *language;
-} parts[PART_COUNT] = {
+const CharacterPart character_parts[PART_COUNT] = {
     [PART_GRAPH] = {"graph", &moa_language},
     [PART_MODEL] = {"model", &model_language},
     [PART_SPRITES] = {"sprites", &sprite_language},
@@ -67,7 +58,7 @@ static int playing_part(Job job, const CharacterAsset *asset, const char *comman
     const char *asked = option_text(job.options, "--part", NULL);
     for (int part = PART_GRAPH; part < PART_COUNT; part += PART_SELECTOR - PART_GRAPH) {
         if (part_of(character, part) != NULL &&
-            (asked == NULL || strcmp(asked, parts[part].name) == 0)) {
+            (asked == NULL || strcmp(asked, character_parts[part].name) == 0)) {
             return part;
         }
     }
@@ -81,8 +72,8 @@ void character_run(Job job, const void *asset, const Source *input, Stream *out)
     const CharacterAsset *loaded = asset;
     int part = playing_part(job, loaded, "run");
     if (part != PART_COUNT) {
-        parts[part].language->run(job_of(job, loaded), part_of(loaded->character, part), input,
-                                  out);
+        character_parts[part].language->run(job_of(job, loaded), part_of(loaded->character, part),
+                                            input, out);
     }
 }
 
@@ -103,8 +94,8 @@ void character_explain(Job job, const void *asset, const char *const *words, siz
         option_flag(job.options, "--animation") && loaded->character->selector != NULL;
     int part = asks_selector ? PART_SELECTOR : playing_part(job, loaded, "explain");
     if (part != PART_COUNT) {
-        parts[part].language->explain(job_of(job, loaded), part_of(loaded->character, part), words,
-                                      count, out);
+        character_parts[part].language->explain(
+            job_of(job, loaded), part_of(loaded->character, part), words, count, out);
     }
 }
 
@@ -112,8 +103,8 @@ void character_explain_input(Job job, const void *asset, const Source *input, Bu
     const CharacterAsset *loaded = asset;
     int part = playing_part(job, loaded, "explain");
     if (part != PART_COUNT) {
-        parts[part].language->explain_input(job_of(job, loaded), part_of(loaded->character, part),
-                                            input, out);
+        character_parts[part].language->explain_input(job_of(job, loaded),
+                                                      part_of(loaded->character, part), input, out);
     }
 }
 
@@ -127,11 +118,11 @@ void character_stats(Job job, const void *asset, Costs *costs) {
         if (part_of(character, part) == NULL) {
             continue;
         }
-        parts[part].language->stats(job_of(job, asset), part_of(character, part), &own);
+        character_parts[part].language->stats(job_of(job, asset), part_of(character, part), &own);
         for (size_t i = 0; i < own.count; i++) {
             if (count_parts(character) > 1) {
                 own.items[i].what =
-                    str_format(arena, "%s: %s", parts[part].name, own.items[i].what);
+                    str_format(arena, "%s: %s", character_parts[part].name, own.items[i].what);
             }
             VEC_PUSH(arena, costs, own.items[i]);
         }
@@ -158,17 +149,18 @@ void character_dump(Job job, const void *asset, DumpFormat format, Buf *out) {
     buf_put(out, has_sections && format == DUMP_JSON ? "{" : "");
     for (int part = 0; part < PART_COUNT; part++) {
         if (part_of(character, part) == NULL ||
-            (asked != NULL && strcmp(asked, parts[part].name) != 0)) {
+            (asked != NULL && strcmp(asked, character_parts[part].name) != 0)) {
             continue;
         }
         Buf own = buf_new(job.context->arena);
-        parts[part].language->dump(job_of(job, asset), part_of(character, part), format, &own);
+        character_parts[part].language->dump(job_of(job, asset), part_of(character, part), format,
+                                             &own);
         if (has_sections && format == DUMP_JSON) {
-            put_member(out, parts[part].name, buf_str(&own));
+            put_member(out, character_parts[part].name, buf_str(&own));
             continue;
         }
         if (has_sections) {
-            buf_printf(out, "%s==== %s ====\n", dumped > 0 ? "\n" : "", parts[part].name);
+            buf_printf(out, "%s==== %s ====\n", dumped > 0 ? "\n" : "", character_parts[part].name);
         }
         buf_append(out, buf_str(&own));
         dumped++;
@@ -228,14 +220,14 @@ void character_diff(Job job, const void *old_asset, const void *new_asset, Chang
         const void *new = part_of(after, part);
         Changes own = {0};
         if ((old == NULL) != (new == NULL)) {
-            const char *kind = str_format(arena, "a %s", parts[part].language->name);
-            changes_add(
-                arena, &own,
-                (Change){parts[part].name, old ? kind : NULL, new ? kind : NULL, NULL, NULL});
+            const char *kind = str_format(arena, "a %s", character_parts[part].language->name);
+            changes_add(arena, &own,
+                        (Change){character_parts[part].name, old ? kind : NULL, new ? kind : NULL,
+                                 NULL, NULL});
         } else if (old != NULL && part == PART_GRAPH) {
             diff_graphs(job, old_asset, new_asset, &own);
         } else if (old != NULL) {
-            parts[part].language->diff(job_of(job, new_asset), old, new, &own);
+            character_parts[part].language->diff(job_of(job, new_asset), old, new, &own);
         }
         if (part == PART_SPRITES) {
             character_sprites_diff(arena, before, after, &own);
@@ -267,8 +259,8 @@ void character_report(Job job, const void *asset, const void *old_asset, const S
         } else if (part == PART_SPRITES && character->graph != NULL) {
             character_sprites_report(arena, character, old, &own);
         } else {
-            parts[part].language->report(job_of(job, asset), part_of(character, part),
-                                         part_of(old, part), own_input, &own);
+            character_parts[part].language->report(job_of(job, asset), part_of(character, part),
+                                                   part_of(old, part), own_input, &own);
         }
         if (part == PART_GRAPH && character->model == NULL && character->poses != NULL) {
             pictures_of_clips(job.context, character->poses, old != NULL ? old->poses : NULL, &own);

@@ -4,7 +4,7 @@
 #include "animc_motion_table.h"
 
 /* The fingerprint; then a multiplier and a width that give each event its own slot. */
-#define ANIMC_KEYS(X) X(0x42400B3815497DB8, 0x3BC630C5, 3)
+#define ANIMC_KEYS(X) X(0x1EE830B8AAEF0E3D, 0x20000000, 3)
 #if STICK_FINGERPRINT != ANIMC_KEYS(ANIMC_FINGERPRINT_OF)
 #error "the header is from another build: run animc again"
 #endif
@@ -16,9 +16,6 @@
     COMMON(STICK_EVENT_DUCK, STICK_CROUCH, 0, ANIMC_FILL) \
     COMMON(STICK_EVENT_LEAP, STICK_JUMP, 0, ANIMC_FILL) \
     COMMON(STICK_EVENT_ATTACK, STICK_PUNCH, 0, ANIMC_FILL) \
-    EVENT(STICK_EVENT_IDLE_WAVE) \
-    EVENT(STICK_EVENT_IDLE_STRETCH) \
-    EVENT(STICK_EVENT_IDLE_PANT) \
     /* end */
 
 /* MOTION(motion, frames, loop, jump frame, event 0 leads to idle)
@@ -27,17 +24,14 @@
  * FORBID(motion, event): no common branch */
 #define ANIMC_MOTIONS(MOTION, ON, OR, FORBID) \
     MOTION(STICK_STAND, 90, ANIMC_LOOP_REPEAT, 0, false) \
-        ON(STICK_STAND, STICK_EVENT_IDLE_WAVE, ANIMC_ALWAYS, STICK_WAVE, 0, ANIMC_FILL) \
-        ON(STICK_STAND, STICK_EVENT_IDLE_STRETCH, ANIMC_ALWAYS, STICK_STRETCH, 0, ANIMC_FILL) \
-        ON(STICK_STAND, STICK_EVENT_IDLE_PANT, ANIMC_ALWAYS, STICK_PANT, 0, ANIMC_FILL) \
     MOTION(STICK_WALK, 40, ANIMC_LOOP_REPEAT, 0, true) \
         ON(STICK_WALK, STICK_EVENT_MOVE, ANIMC_ALWAYS, STICK_WALK, 0, ANIMC_STAY) \
     MOTION(STICK_CROUCH, 60, ANIMC_LOOP_REPEAT, 0, true) \
         ON(STICK_CROUCH, STICK_EVENT_DUCK, ANIMC_ALWAYS, STICK_CROUCH, 0, ANIMC_STAY) \
     MOTION(STICK_JUMP, 42, ANIMC_LOOP_CLAMP, 0, false) \
-        ON(STICK_JUMP, STICK_EVENT_LEAP, ANIMC_ALWAYS, STICK_JUMP, 0, ANIMC_STAY) \
         FORBID(STICK_JUMP, STICK_EVENT_MOVE) \
         FORBID(STICK_JUMP, STICK_EVENT_DUCK) \
+        FORBID(STICK_JUMP, STICK_EVENT_LEAP) \
         FORBID(STICK_JUMP, STICK_EVENT_ATTACK) \
     MOTION(STICK_PUNCH, 26, ANIMC_LOOP_CLAMP, 0, false) \
         FORBID(STICK_PUNCH, STICK_EVENT_MOVE) \
@@ -71,6 +65,20 @@ void stick_tick_many(stick_state *states, const uint32_t *events, size_t count) 
     animc_table_tick_many(&stick_table, (uint32_t *)(void *)states, events, count);
 }
 
+static unsigned stick_tick_words(uint32_t *words, uint32_t event) {
+    return stick_tick((stick_state *)(void *)words, event);
+}
+
+static void stick_tick_many_words(uint32_t *words, const uint32_t *events, size_t count) {
+    stick_tick_many((stick_state *)(void *)words, events, count);
+}
+
+size_t stick_tick_many_changes(stick_state *states, const uint32_t *events, size_t count,
+        animc_change *changes) {
+    return animc_crowd_changes(&stick_shape, stick_tick_many_words, stick_tick_words,
+        (uint32_t *)(void *)states, events, count, changes);
+}
+
 void stick_init(stick_state *state) {
     animc_words_init(&stick_shape, state->words);
 }
@@ -89,12 +97,30 @@ bool stick_play(stick_state *state, unsigned motion, unsigned frame, bool fill) 
     return animc_words_play(&stick_shape, stick_infos, state->words, motion, frame, fill);
 }
 
+#include "animc_motion_carry.h"
+
+/* A saved state names its motion and its buffered event by these hashes. */
+#define STICK_MOTION_CASE(motion, name, hash) hash,
+static const uint32_t stick_motion_hashes[] = {STICK_MOTION_LIST(STICK_MOTION_CASE)};
+#undef STICK_MOTION_CASE
+
+static const animc_save_form stick_save_form = {
+    .shape = &stick_shape,
+    .motions = stick_infos,
+    .motion_hashes = stick_motion_hashes,
+    .fingerprint = STICK_FINGERPRINT,
+};
+
 size_t stick_save(const stick_state *state, uint8_t *bytes) {
-    return animc_words_save(&stick_shape, STICK_FINGERPRINT, state->words, bytes);
+    return animc_named_save(&stick_save_form, state->words, bytes);
 }
 
 bool stick_load(stick_state *state, const uint8_t *bytes, size_t size) {
-    return animc_words_load(&stick_shape, stick_infos, STICK_FINGERPRINT, state->words, bytes, size);
+    return animc_named_load(&stick_save_form, state->words, bytes, size);
+}
+
+unsigned stick_carry(stick_state *state, const uint8_t *bytes, size_t size) {
+    return animc_named_carry(&stick_save_form, state->words, bytes, size);
 }
 
 unsigned stick_motion_frames(unsigned motion) {
@@ -666,15 +692,45 @@ static const animc_clip *stick_clip_of(unsigned motion) {
     return motion < STICK_MOTION_COUNT ? &stick_clips[motion] : NULL;
 }
 
-void stick_animate(const stick_state *state, float between, stick_figure *figure) {
+static void stick_playhead_of(const stick_state *state, animc_playhead *playhead) {
     animc_pose pose = stick_pose(state);
-    animc_playhead playhead = {pose.motion, pose.fill_frame, pose.heading, pose.fill_step,
-                               pose.fill_length};
-    if (pose.fill_length != 0) {
-        playhead.heading = pose.fill_frame + 1 < stick_motion_frames(pose.motion);
-    }
-    animc_clip_follow(&stick_skeleton, stick_clip_of(pose.motion), &playhead, between,
+    animc_playhead_of(&pose, stick_motion_frames(pose.motion), playhead);
+}
+
+void stick_animate(const stick_state *state, float between, stick_figure *figure) {
+    animc_playhead playhead;
+    stick_playhead_of(state, &playhead);
+    animc_clip_follow(&stick_skeleton, stick_clip_of((unsigned)playhead.motion), &playhead, between,
                       &figure->shown, figure->from, figure->bones);
+}
+
+static const animc_rig_step stick_rig_steps[] = {
+    /* the bone's row among the joints, its slot, and what it does in any clip */
+    {STICK_BONE_HIPS, 0, ANIMC_RIG_ROOT | ANIMC_RIG_MOVES | ANIMC_RIG_PIVOTS},
+    {STICK_BONE_NEAR_THIGH, 1, ANIMC_RIG_BRANCHES | ANIMC_RIG_TURNS | ANIMC_RIG_PIVOTS},
+    {STICK_BONE_NEAR_SHIN, 1, ANIMC_RIG_TURNS | ANIMC_RIG_PIVOTS},
+    {STICK_BONE_FAR_THIGH, 1, ANIMC_RIG_BRANCHES | ANIMC_RIG_TURNS | ANIMC_RIG_PIVOTS},
+    {STICK_BONE_FAR_SHIN, 1, ANIMC_RIG_TURNS | ANIMC_RIG_PIVOTS},
+    {STICK_BONE_CHEST, 0, ANIMC_RIG_TURNS | ANIMC_RIG_PIVOTS},
+    {STICK_BONE_HEAD, 1, ANIMC_RIG_BRANCHES | ANIMC_RIG_TURNS | ANIMC_RIG_PIVOTS},
+    {STICK_BONE_NEAR_ARM, 1, ANIMC_RIG_BRANCHES | ANIMC_RIG_TURNS | ANIMC_RIG_PIVOTS},
+    {STICK_BONE_NEAR_FOREARM, 1, ANIMC_RIG_TURNS | ANIMC_RIG_PIVOTS},
+    {STICK_BONE_FAR_ARM, 0, ANIMC_RIG_TURNS | ANIMC_RIG_PIVOTS},
+    {STICK_BONE_FAR_FOREARM, 0, ANIMC_RIG_TURNS | ANIMC_RIG_PIVOTS},
+};
+
+static const animc_rig stick_rig = {&stick_skeleton, stick_rig_steps, NULL};
+
+void stick_animate_many(const stick_state *states, float between, stick_figure *figures,
+    animc_matrix *matrices, size_t count) {
+    for (size_t first = 0; first < count; first += ANIMC_RIG_BATCH) {
+        size_t batch = count - first < ANIMC_RIG_BATCH ? count - first : ANIMC_RIG_BATCH;
+        for (size_t i = first; i < first + batch; i++) {
+            stick_animate(&states[i], between, &figures[i]);
+        }
+        animc_rig_place(&stick_rig, figures[first].bones, sizeof *figures,
+                        matrices + first * STICK_BONE_COUNT, batch);
+    }
 }
 
 void stick_sample(unsigned motion, float frame, animc_transform *bones) {
@@ -717,4 +773,211 @@ uint32_t stick_bone_hash(unsigned bone) {
         [STICK_BONE_FAR_SHIN] = 0xB744557Bu,
     };
     return bone < STICK_BONE_COUNT ? hashes[bone] : 0;
+}
+
+/* ---- The selector ---- */
+
+/* ---- Choices: each distinct result that is not an animation at speed 1 ---- */
+
+#define ROW(kind, speed, upper, lower, fact, wind, run) \
+    {speed, ANIMC_CHOICE_##kind, upper, lower, fact, wind}
+
+/* ---- Draws: each distinct random_select ----
+ * Entries are E(bound, choice). A number is drawn below the last bound, and the first entry
+ * whose bound is above it wins. */
+
+#define DRAWS(X, E) \
+    X(WAVE_4F3D, E(2, ANM(WAVE)) E(3, ANM(STRETCH))) \
+    /* end */
+
+typedef uint8_t stick_selector_bound;
+typedef uint16_t stick_selector_cell;
+
+/* ---- Outcomes: what a rule can come to ----
+ * In this order: 0, the draws, NOTHING, the choices, and each animation at speed 1. */
+
+#define DRAW_OUTCOME(name, entries) STICK_SELECTOR_DRAW_##name,
+enum { STICK_SELECTOR_ASK_RULES, DRAWS(DRAW_OUTCOME, ENTRY_COUNT) STICK_SELECTOR_NOTHING, STICK_SELECTOR_PLAIN };
+
+#define NOTHING STICK_SELECTOR_NOTHING
+#define DRAW(name) OUTCOME(STICK_SELECTOR_DRAW_##name)
+#define ANM(name) OUTCOME(STICK_SELECTOR_PLAIN + STICK_SELECTOR_ANIM_##name)
+
+#define PLAIN_ROW(anim, name, hash) ROW(ANM, 1.0f, anim, anim, STICK_SELECTOR_FACT_NONE, 0, STICK_SELECTOR_REQ_NONE),
+static const stick_selector_choice stick_selector_choices[] = {
+    STICK_SELECTOR_ANIMS(PLAIN_ROW)
+    ROW(KEEP, 1.0f, STICK_SELECTOR_ANIM_NONE, STICK_SELECTOR_ANIM_NONE, STICK_SELECTOR_FACT_NONE, 0, STICK_SELECTOR_REQ_NONE)
+};
+
+/* Draw N has the entries after ends[N - 1], through ends[N]. */
+#define OUTCOME(number) (number)
+#define DRAW_RANGE(name, entries) STICK_SELECTOR_FIRST_##name, STICK_SELECTOR_LAST_##name = STICK_SELECTOR_FIRST_##name entries - 1,
+#define DRAW_END(name, entries) STICK_SELECTOR_LAST_##name,
+#define DRAW_ENTRIES(name, entries) entries
+#define ENTRY_COUNT(bound, choice) + 1
+#define ENTRY_BOUND(bound, choice) bound,
+#define ENTRY_CHOICE(bound, choice) choice,
+enum { STICK_SELECTOR_NO_ENTRY, DRAWS(DRAW_RANGE, ENTRY_COUNT) };
+static const stick_selector_cell stick_selector_ends[] = {0, DRAWS(DRAW_END, ENTRY_COUNT)};
+static const stick_selector_bound stick_selector_bounds[] = {0, DRAWS(DRAW_ENTRIES, ENTRY_BOUND)};
+static const stick_selector_cell stick_selector_entries[] = {0, DRAWS(DRAW_ENTRIES, ENTRY_CHOICE)};
+#undef OUTCOME
+
+/* ---- Rules ---- */
+
+/* A test gives the fact's own bit, so tests joined by | make one mask. */
+#define HAS(name) (facts->words[ANIMC_FACT_WORD(STICK_SELECTOR_FACT_##name)] & ANIMC_FACT_BIT(STICK_SELECTOR_FACT_##name))
+#define OUTCOME(number) animc_outcome(number)
+
+ANIMC_SELECTOR_RULES uint32_t
+stick_selector_rules(stick_selector_state *state, unsigned request, const stick_selector_facts *facts) {
+    uint32_t step = 0;
+    (void)state, (void)facts, (void)step;
+    switch (request) {
+    case STICK_SELECTOR_REQ_IDLE:
+        if (HAS(OUT_OF_BREATH)) return ANM(PANT);
+        return DRAW(WAVE_4F3D);
+    default:
+        return NOTHING;
+    }
+}
+
+#undef OUTCOME
+ANIMC_SELECTOR_DECIDE(stick_selector_decide, stick_selector_rules, stick_selector_state, stick_selector_facts, STICK_SELECTOR_REQ_COUNT)
+
+static const stick_selector_choice *stick_selector_choice_of(stick_selector_state *state, uint32_t outcome) {
+    if (outcome == NOTHING) return NULL;
+    if (outcome < NOTHING) {
+        uint32_t drawn = animc_random_below(state->words, stick_selector_bounds[stick_selector_ends[outcome]]);
+        size_t entry = stick_selector_ends[outcome - 1u] + 1u;
+        ANIMC_SELECTOR_SEEK(entry, stick_selector_bounds, drawn);
+        outcome = stick_selector_entries[entry];
+    }
+    return &stick_selector_choices[outcome - NOTHING - 1u];
+}
+
+#if ANIMC_SELECTOR_SHORTCUTS
+
+/* ---- Shortcuts: the first rules of each request again, as a row that needs no jump ----
+ * TRY has the request, its first and last fact, the outcome if no test holds, and then each
+ * test with its outcome. RULES leaves the call to the switch. */
+
+#define RULES STICK_SELECTOR_ASK_RULES
+#define ALWAYS(request, outcome) [STICK_SELECTOR_REQ_##request] = ANIMC_SHORTCUT_ALWAYS(outcome)
+#define ON(name) ANIMC_FACT_BIT(STICK_SELECTOR_FACT_##name)
+#define TRY(request, first, last, ...) [STICK_SELECTOR_REQ_##request] = \
+    ANIMC_SHORTCUT(STICK_SELECTOR_FACT_WORDS, STICK_SELECTOR_FACT_##first, STICK_SELECTOR_FACT_##last, __VA_ARGS__)
+#define OUTCOME(number) (number)
+
+static const animc_shortcut stick_selector_shortcuts[] = {
+    TRY(IDLE, OUT_OF_BREATH, OUT_OF_BREATH, DRAW(WAVE_4F3D), ON(OUT_OF_BREATH), ANM(PANT)),
+    ALWAYS(COUNT, NOTHING),
+};
+
+ANIMC_SELECTOR_APART const stick_selector_choice *
+stick_selector_select_by_rules(stick_selector_state *state, unsigned request, const stick_selector_facts *facts, uint32_t outcome) {
+    return stick_selector_choice_of(state, outcome == RULES ? stick_selector_decide(state, request, facts) : outcome);
+}
+
+const stick_selector_choice *stick_selector_select(stick_selector_state *state, unsigned request, const stick_selector_facts *facts) {
+    if (request > STICK_SELECTOR_REQ_COUNT) return NULL;
+    const animc_shortcut *shortcut = &stick_selector_shortcuts[request];
+    size_t outcome = animc_shortcut_outcome(shortcut, facts->words, STICK_SELECTOR_FACT_WORDS);
+    return outcome > NOTHING ? &stick_selector_choices[outcome - NOTHING - 1u]
+                             : stick_selector_select_by_rules(state, request, facts, (uint32_t)outcome);
+}
+
+#else
+
+const stick_selector_choice *stick_selector_select(stick_selector_state *state, unsigned request, const stick_selector_facts *facts) {
+    return stick_selector_choice_of(state, stick_selector_decide(state, request, facts));
+}
+
+#endif
+
+unsigned stick_selector_choice_index(const stick_selector_choice *choice) {
+    return choice ? (unsigned)(choice - stick_selector_choices) + 1u : 0u;
+}
+
+/* ---- State ---- */
+
+void stick_selector_init(stick_selector_state *state, uint32_t seed) {
+    animc_actor_init(state->words, STICK_SELECTOR_STATE_WORDS, seed);
+}
+
+size_t stick_selector_save(const stick_selector_state *state, uint8_t *bytes) {
+    animc_actor_save(state->words, STICK_SELECTOR_STATE_WORDS, STICK_SELECTOR_FINGERPRINT, bytes);
+    return STICK_SELECTOR_SAVE_SIZE;
+}
+
+bool stick_selector_load(stick_selector_state *state, const uint8_t *bytes, size_t size) {
+    return animc_actor_load(state->words, STICK_SELECTOR_STATE_WORDS, STICK_SELECTOR_FINGERPRINT, bytes, size);
+}
+
+/* ---- Setters ---- */
+
+void stick_selector_set_seat(stick_selector_facts *facts, const char *name) {
+    (void)facts, (void)name;
+}
+
+void stick_selector_set_distance(stick_selector_facts *facts, int32_t value) {
+    (void)facts, (void)value;
+}
+
+/* ---- The facts that each request can test ---- */
+
+#define IN(w, name) \
+    (ANIMC_FACT_WORD(STICK_SELECTOR_FACT_##name) == w ? ANIMC_FACT_BIT(STICK_SELECTOR_FACT_##name) : 0u)
+#define NEEDS_IN_WORD(w) \
+    [STICK_SELECTOR_REQ_IDLE].words[w] = IN(w, OUT_OF_BREATH), \
+    [STICK_SELECTOR_REQ_COUNT].words[w] = 0u,
+
+static const stick_selector_facts stick_selector_needed[] = {
+    NEEDS_IN_WORD(0)
+};
+
+const stick_selector_facts *stick_selector_needs(unsigned request) {
+    return &stick_selector_needed[animc_at_most(request, STICK_SELECTOR_REQ_COUNT)];
+}
+
+#undef ROW
+#undef DRAWS
+#undef DRAW_OUTCOME
+#undef NOTHING
+#undef DRAW
+#undef ANM
+#undef PLAIN_ROW
+#undef OUTCOME
+#undef DRAW_RANGE
+#undef DRAW_END
+#undef DRAW_ENTRIES
+#undef ENTRY_COUNT
+#undef ENTRY_BOUND
+#undef ENTRY_CHOICE
+#undef HAS
+#undef RULES
+#undef ALWAYS
+#undef ON
+#undef TRY
+#undef IN
+#undef NEEDS_IN_WORD
+
+/* ---- Playing the selector's choices ---- */
+
+unsigned stick_animation_motion(unsigned animation) {
+    switch (animation) {
+    case STICK_SELECTOR_ANIM_PANT: return STICK_PANT;
+    case STICK_SELECTOR_ANIM_STRETCH: return STICK_STRETCH;
+    case STICK_SELECTOR_ANIM_WAVE: return STICK_WAVE;
+    default: return STICK_MOTION_COUNT;
+    }
+}
+
+unsigned stick_choice_motion(const stick_selector_choice *choice) {
+    unsigned motion = choice ? stick_animation_motion(choice->lower) : (unsigned)STICK_MOTION_COUNT;
+    return motion;
+}
+
+bool stick_play_choice(stick_state *state, const stick_selector_choice *choice, bool fill) {
+    return stick_play(state, stick_choice_motion(choice), 0, fill);
 }

@@ -2,13 +2,13 @@
 #ifndef ANIMC_GENERATED_STICK_H
 #define ANIMC_GENERATED_STICK_H
 
-#include "animc_motion.h"
+#include "animc_motion_rules.h"
 
 #if ANIMC_TABLE_VERSION != 1
 #error "generated for another version of the animc runtime"
 #endif
 
-#define STICK_FINGERPRINT UINT64_C(0x42400B3815497DB8)
+#define STICK_FINGERPRINT UINT64_C(0x1EE830B8AAEF0E3D)
 
 #ifdef __cplusplus
 extern "C" {
@@ -46,12 +46,9 @@ enum {
 #define STICK_EVENT_DUCK 2
 #define STICK_EVENT_LEAP 3
 #define STICK_EVENT_ATTACK 4
-#define STICK_EVENT_IDLE_WAVE 10
-#define STICK_EVENT_IDLE_STRETCH 11
-#define STICK_EVENT_IDLE_PANT 12
 
 #define STICK_FILL_LENGTH 8
-#define STICK_SAVE_SIZE ANIMC_MOTION_SAVE_SIZE
+#define STICK_SAVE_SIZE ANIMC_CHARACTER_SAVE_SIZE
 
 /* Plain data: within one build, memcpy rolls it back and memcmp compares it. */
 typedef struct stick_state {
@@ -67,6 +64,11 @@ unsigned stick_tick(stick_state *state, uint32_t event);
 
 /* Ticks a crowd, each with its own event. Threads may take a part each. */
 void stick_tick_many(stick_state *states, const uint32_t *events, size_t count);
+
+/* The same, and lists in order those that switched, ended or fired a cue. `changes` needs room
+ * for `count`. Returns how many it listed. */
+size_t stick_tick_many_changes(stick_state *states, const uint32_t *events, size_t count,
+        animc_change *changes);
 
 animc_pose stick_pose(const stick_state *state);
 
@@ -104,9 +106,54 @@ ANIMC_INLINE uint32_t stick_motion_hash(unsigned motion) {
 #undef STICK_MOTION_CASE
 }
 
+/* The same calls with flags. No rule of this character tests one, and it buffers no event. */
+ANIMC_INLINE unsigned stick_tick_if(stick_state *state, uint32_t event, uint32_t flags) {
+    (void)flags;
+    return stick_tick(state, event);
+}
+
+ANIMC_INLINE unsigned stick_peek_if(const stick_state *state, uint32_t event, uint32_t flags) {
+    (void)flags;
+    return stick_peek(state, event);
+}
+
+ANIMC_INLINE void stick_tick_many_if(stick_state *states, const uint32_t *events,
+        const uint32_t *flags, size_t count) {
+    (void)flags;
+    stick_tick_many(states, events, count);
+}
+
+ANIMC_INLINE size_t stick_tick_many_changes_if(stick_state *states, const uint32_t *events,
+        const uint32_t *flags, size_t count, animc_change *changes) {
+    (void)flags;
+    return stick_tick_many_changes(states, events, count, changes);
+}
+
+ANIMC_INLINE uint32_t stick_buffered(const stick_state *state) {
+    (void)state;
+    return 0;
+}
+
+/* Loads what any version of this character saved, by the names of its motion and its buffered
+ * event. The result has an ANIMC_CARRY_... flag for each thing that it had to change. */
+unsigned stick_carry(stick_state *state, const uint8_t *bytes, size_t size);
+
+/* It has no cues. */
+ANIMC_INLINE uint32_t stick_cues(const stick_state *state) {
+    (void)state;
+    return 0;
+}
+
+/* It has no boxes. */
+ANIMC_INLINE size_t stick_boxes(const stick_state *state, const animc_box **boxes) {
+    (void)state;
+    *boxes = NULL;
+    return 0;
+}
+
 /* ---- Poses ---- */
 
-#include "animc_clip.h"
+#include "animc_figure.h"
 
 /* Apart from the graph's, so that saved states outlive a change of keys. */
 #define STICK_POSES_FINGERPRINT UINT64_C(0x6F3A06A9EE0ACBE4)
@@ -139,6 +186,11 @@ typedef struct stick_figure {
  * the display is faster than the tick. */
 void stick_animate(const stick_state *state, float between, stick_figure *figure);
 
+/* stick_animate and then stick_skin for a crowd, several times as fast. `matrices` has
+ * STICK_BONE_COUNT for each character. They differ from those of stick_skin only by rounding. */
+void stick_animate_many(const stick_state *states, float between, stick_figure *figures,
+    animc_matrix *matrices, size_t count);
+
 /* Any frame of any motion, or a point between two. A wrong motion gives the rest pose. */
 void stick_sample(unsigned motion, float frame, animc_transform *bones);
 
@@ -152,6 +204,204 @@ void stick_skin(const animc_transform *bones, animc_matrix *matrices);
 /* For calling animc_clip.h directly. */
 extern const animc_skeleton stick_skeleton;
 extern const animc_clip stick_clips[];
+
+/* ---- The selector ---- */
+
+#include "animc_selector.h"
+
+/* An animation selector: it answers "which animation for this request?" for one actor.
+ *
+ *     stick_selector_state state;
+ *     stick_selector_init(&state, seed);
+ *     stick_selector_facts facts = {0};
+ *     stick_selector_set(&facts, STICK_SELECTOR_FACT_..., true);
+ *     const stick_selector_choice *choice = stick_selector_select(&state, STICK_SELECTOR_REQ_..., &facts);
+ *
+ * Each list below has rows X(constant, name, xxHash32 of the name), and makes an enum. */
+
+#define STICK_SELECTOR_FINGERPRINT UINT64_C(0x02DFB97210B8A55A)
+
+#define STICK_SELECTOR_REQUESTS(X) \
+    X(STICK_SELECTOR_REQ_IDLE, "idle", 0x58A9ABB2u) \
+    /* end */
+typedef enum stick_selector_request {
+    STICK_SELECTOR_REQUESTS(ANIMC_ROW_ENUMERATOR)
+    STICK_SELECTOR_REQ_COUNT,
+    STICK_SELECTOR_REQ_NONE = STICK_SELECTOR_REQ_COUNT
+} stick_selector_request;
+
+#define STICK_SELECTOR_FACTS(X) \
+    X(STICK_SELECTOR_FACT_OUT_OF_BREATH, "out_of_breath", 0x2BD6C786u) \
+    /* end */
+typedef enum stick_selector_fact {
+    STICK_SELECTOR_FACTS(ANIMC_ROW_ENUMERATOR)
+    STICK_SELECTOR_FACT_COUNT,
+    STICK_SELECTOR_FACT_NONE = STICK_SELECTOR_FACT_COUNT
+} stick_selector_fact;
+
+#define STICK_SELECTOR_ANIMS(X) \
+    X(STICK_SELECTOR_ANIM_PANT, "pant", 0x37A130DCu) \
+    X(STICK_SELECTOR_ANIM_STRETCH, "stretch", 0xD8285522u) \
+    X(STICK_SELECTOR_ANIM_WAVE, "wave", 0xCC3BF65Au) \
+    /* end */
+typedef enum stick_selector_anim {
+    STICK_SELECTOR_ANIMS(ANIMC_ROW_ENUMERATOR)
+    STICK_SELECTOR_ANIM_COUNT,
+    STICK_SELECTOR_ANIM_NONE = STICK_SELECTOR_ANIM_COUNT
+} stick_selector_anim;
+
+#define STICK_SELECTOR_COUNTERS(X) \
+    /* end */
+typedef enum stick_selector_counter {
+    STICK_SELECTOR_COUNTERS(ANIMC_ROW_ENUMERATOR)
+    STICK_SELECTOR_COUNTER_COUNT,
+    STICK_SELECTOR_COUNTER_NONE = STICK_SELECTOR_COUNTER_COUNT
+} stick_selector_counter;
+
+#define STICK_SELECTOR_SEMAPHORES(X) \
+    /* end */
+typedef enum stick_selector_semaphore {
+    STICK_SELECTOR_SEMAPHORES(ANIMC_ROW_ENUMERATOR)
+    STICK_SELECTOR_SEMAPHORE_COUNT,
+    STICK_SELECTOR_SEMAPHORE_NONE = STICK_SELECTOR_SEMAPHORE_COUNT
+} stick_selector_semaphore;
+
+#define STICK_SELECTOR_IDLE_STATES(X) \
+    /* end */
+typedef enum stick_selector_idle_state {
+    STICK_SELECTOR_IDLE_STATES(ANIMC_ROW_ENUMERATOR)
+    STICK_SELECTOR_IDLE_STATE_COUNT,
+    STICK_SELECTOR_IDLE_STATE_NONE = STICK_SELECTOR_IDLE_STATE_COUNT
+} stick_selector_idle_state;
+
+/* What holds for one call. All zeroes is no fact. */
+#define STICK_SELECTOR_FACT_WORDS ((unsigned)STICK_SELECTOR_FACT_COUNT / 32u + 1u)
+typedef struct stick_selector_facts {
+    uint32_t words[STICK_SELECTOR_FACT_WORDS];
+} stick_selector_facts;
+
+/* One actor: the generator, the counters, the semaphores and the idle state. */
+#define STICK_SELECTOR_COUNTERS_AT 1u
+#define STICK_SELECTOR_SEMAPHORES_AT (STICK_SELECTOR_COUNTERS_AT + (unsigned)STICK_SELECTOR_COUNTER_COUNT)
+#define STICK_SELECTOR_IDLE_STATE_AT (STICK_SELECTOR_SEMAPHORES_AT + (unsigned)STICK_SELECTOR_SEMAPHORE_COUNT)
+#define STICK_SELECTOR_STATE_WORDS (STICK_SELECTOR_IDLE_STATE_AT + (STICK_SELECTOR_IDLE_STATE_COUNT != 0 ? 1u : 0u))
+#define STICK_SELECTOR_SAVE_SIZE (ANIMC_SAVE_OVERHEAD + 4u * STICK_SELECTOR_STATE_WORDS)
+typedef struct stick_selector_state {
+    uint32_t words[STICK_SELECTOR_STATE_WORDS];
+} stick_selector_state;
+
+/* A result. An id that does not apply to its kind, or that is "", is the enum's NONE. */
+typedef struct stick_selector_choice {
+    float speed; /* negative plays backwards */
+    unsigned kind : 3; /* an animc_choice_kind */
+    unsigned upper : ANIMC_BITS(STICK_SELECTOR_ANIM_COUNT); /* a whole-body animation is in both */
+    unsigned lower : ANIMC_BITS(STICK_SELECTOR_ANIM_COUNT);
+    unsigned fact : ANIMC_BITS(STICK_SELECTOR_FACT_COUNT); /* the fact that tests a type */
+    unsigned wind : 1; /* a walk asks for a rewind */
+} stick_selector_choice;
+
+void stick_selector_init(stick_selector_state *state, uint32_t seed);
+
+/* NULL if nothing matched. It moves counters and the generator: to look, use a copy. */
+const stick_selector_choice *stick_selector_select(stick_selector_state *state, unsigned request, const stick_selector_facts *facts);
+
+/* The facts that a request can test. No other needs computing. */
+const stick_selector_facts *stick_selector_needs(unsigned request);
+
+/* Numbers the choices of this build from 1, for logs and messages. NULL gives 0. */
+unsigned stick_selector_choice_index(const stick_selector_choice *choice);
+
+/* Saving writes STICK_SELECTOR_SAVE_SIZE bytes and returns that. Loading refuses damaged bytes and
+ * those of another selector, and then leaves the state as it was. */
+size_t stick_selector_save(const stick_selector_state *state, uint8_t *bytes);
+bool stick_selector_load(stick_selector_state *state, const uint8_t *bytes, size_t size);
+
+/* Each sets the facts whose pattern or range matches, and clears the others of its kind. */
+void stick_selector_set_seat(stick_selector_facts *facts, const char *name); /* place_mask; NULL for none */
+void stick_selector_set_distance(stick_selector_facts *facts, int32_t value); /* throwing_range, in hundredths: centimetres for metres */
+
+ANIMC_INLINE void stick_selector_set(stick_selector_facts *facts, unsigned fact, bool holds) {
+    animc_facts_set(facts->words, STICK_SELECTOR_FACT_COUNT, fact, holds);
+}
+
+ANIMC_INLINE bool stick_selector_has(const stick_selector_facts *facts, unsigned fact) {
+    return animc_facts_has(facts->words, STICK_SELECTOR_FACT_COUNT, fact);
+}
+
+/* Lets time pass for the semaphores. */
+ANIMC_INLINE void stick_selector_elapse(stick_selector_state *state, uint32_t ms) {
+    animc_semaphores_elapse(state->words + STICK_SELECTOR_SEMAPHORES_AT, STICK_SELECTOR_SEMAPHORE_COUNT, ms);
+}
+
+ANIMC_INLINE uint32_t stick_selector_get_counter(const stick_selector_state *state, unsigned counter) {
+    return animc_actor_get(state->words + STICK_SELECTOR_COUNTERS_AT, STICK_SELECTOR_COUNTER_COUNT, counter);
+}
+
+ANIMC_INLINE void stick_selector_set_counter(stick_selector_state *state, unsigned counter, uint32_t value) {
+    animc_actor_put(state->words + STICK_SELECTOR_COUNTERS_AT, STICK_SELECTOR_COUNTER_COUNT, counter, value);
+}
+
+/* The milliseconds for which a semaphore stays blocked. */
+ANIMC_INLINE uint32_t stick_selector_get_semaphore(const stick_selector_state *state, unsigned semaphore) {
+    return animc_actor_get(state->words + STICK_SELECTOR_SEMAPHORES_AT, STICK_SELECTOR_SEMAPHORE_COUNT, semaphore);
+}
+
+ANIMC_INLINE void stick_selector_set_semaphore(stick_selector_state *state, unsigned semaphore, uint32_t ms) {
+    animc_actor_put(state->words + STICK_SELECTOR_SEMAPHORES_AT, STICK_SELECTOR_SEMAPHORE_COUNT, semaphore, ms);
+}
+
+ANIMC_INLINE unsigned stick_selector_get_idle_state(const stick_selector_state *state) {
+    return animc_actor_idle_state(state->words + STICK_SELECTOR_IDLE_STATE_AT, STICK_SELECTOR_IDLE_STATE_COUNT);
+}
+
+ANIMC_INLINE void stick_selector_set_idle_state(stick_selector_state *state, unsigned idle_state) {
+    animc_actor_set_idle_state(state->words + STICK_SELECTOR_IDLE_STATE_AT, STICK_SELECTOR_IDLE_STATE_COUNT, idle_state);
+}
+
+/* Names (UTF-8) and their hashes cost nothing unless asked for. A wrong id gives "" and 0. */
+ANIMC_INLINE const char *stick_selector_request_name(unsigned id) {
+    switch (id) { STICK_SELECTOR_REQUESTS(ANIMC_ROW_NAME) default: return ""; }
+}
+
+ANIMC_INLINE uint32_t stick_selector_request_hash(unsigned id) {
+    switch (id) { STICK_SELECTOR_REQUESTS(ANIMC_ROW_HASH) default: return 0u; }
+}
+
+ANIMC_INLINE const char *stick_selector_fact_name(unsigned id) {
+    switch (id) { STICK_SELECTOR_FACTS(ANIMC_ROW_NAME) default: return ""; }
+}
+
+ANIMC_INLINE const char *stick_selector_anim_name(unsigned id) {
+    switch (id) { STICK_SELECTOR_ANIMS(ANIMC_ROW_NAME) default: return ""; }
+}
+
+ANIMC_INLINE uint32_t stick_selector_anim_hash(unsigned id) {
+    switch (id) { STICK_SELECTOR_ANIMS(ANIMC_ROW_HASH) default: return 0u; }
+}
+
+ANIMC_INLINE const char *stick_selector_counter_name(unsigned id) {
+    switch (id) { STICK_SELECTOR_COUNTERS(ANIMC_ROW_NAME) default: return ""; }
+}
+
+ANIMC_INLINE const char *stick_selector_semaphore_name(unsigned id) {
+    switch (id) { STICK_SELECTOR_SEMAPHORES(ANIMC_ROW_NAME) default: return ""; }
+}
+
+ANIMC_INLINE const char *stick_selector_idle_state_name(unsigned id) {
+    switch (id) { STICK_SELECTOR_IDLE_STATES(ANIMC_ROW_NAME) default: return ""; }
+}
+
+/* ---- Playing the selector's choices ---- */
+
+/* The motion of an animation, such as a choice's `lower`; STICK_MOTION_COUNT for none. */
+unsigned stick_animation_motion(unsigned animation);
+
+/* The motion that plays a choice at its speed; STICK_MOTION_COUNT if the choice is NULL or
+ * starts nothing. */
+unsigned stick_choice_motion(const stick_selector_choice *choice);
+
+/* Starts that motion, as stick_play does. False if there is none. */
+bool stick_play_choice(stick_state *state, const stick_selector_choice *choice, bool fill);
 
 #ifdef __cplusplus
 }
