@@ -221,11 +221,12 @@ static void add_motion(Linker *linker, uint32_t number) {
     motion->id = own_row != NULL ? own_row->id : NULL;
 
     CharacterWord name = block->clip != NULL ? block->clip->words.items[0] : statement->name;
-    if (block->clip != NULL) {
-        symbol_refer(linker->context, SYMBOL_CLIP, name.text, name.span);
-    }
     const SourceClip *clip = link_find_clip(linker, name.text, name.span);
     const ClipRow *row = table_row(linker, name.text);
+    // An editor that renames the motion must know that its name also chooses the clip.
+    if (block->clip != NULL || clip != NULL || row != NULL) {
+        symbol_refer(linker->context, SYMBOL_CLIP, name.text, name.span);
+    }
     ClipTiming timing = asked_timing(linker, block, row);
     ClipRow measured = link_measure_clip(linker, clip, timing);
     linked->is_faulty = !check_length(linker, block, clip, row, measured.frames);
