@@ -160,6 +160,10 @@ static void define_symbol(const MoaDraft *draft, const GraphMotion *motion) {
     if (symbol != NULL && motion->frames > 0) {
         symbol->detail = graph_length_text(context->arena, motion);
     }
+    const ClipRow *row = symbol != NULL ? find_clip_row(draft, motion) : NULL;
+    if (row != NULL) {
+        symbol_refer(context, SYMBOL_MOTION, str_of(motion->name), row->span);
+    }
 }
 
 void moa_measure_motions(MoaDraft *draft) {
