@@ -187,8 +187,9 @@ const char *graph_paired_input_text(Arena *arena, const GraphPairing *pairing,
     PairedFlags flags = 0;
     for (size_t i = 0, end = 0; i < input->count; i = end) {
         PairedTick tick = input->items[i];
+        tick.flags |= flags & tick.free;
         while (end < input->count && input->items[end].event == tick.event &&
-               input->items[end].flags == tick.flags) {
+               input->items[end].flags == (tick.flags & ~input->items[end].free)) {
             end++;
         }
         put_flag_changes(pairing, flags, tick.flags, &text);

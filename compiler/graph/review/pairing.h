@@ -53,11 +53,12 @@ uint32_t graph_own_flags(const GraphPairing *pairing, int side, PairedFlags flag
 typedef struct PairedTick {
     uint32_t event;
     PairedFlags flags;
+    PairedFlags free; // these are clear, but could as well be set
 } PairedTick;
 
 typedef VEC(PairedTick) PairedInput;
 
-// Text that `run` reads on either version.
+// Text that `run` reads on either version. A flag changes only where it must.
 const char *graph_paired_input_text(Arena *arena, const GraphPairing *pairing,
                                     const PairedInput *input);
 

@@ -72,7 +72,7 @@ static const char *boxes_at(const Comparer *comparer, int side, const char *kind
     Buf words = buf_new(comparer->arena);
     for (const GraphBox *box = motion->boxes; box < motion->boxes + motion->box_count; box++) {
         if (box->first <= frame && frame <= box->last && is_of_kind(comparer, side, box, kind)) {
-            buf_printf(&words, "%s(%s)", words.length > 0 ? " and " : "",
+            buf_printf(&words, "%s%s", words.length > 0 ? " and " : "",
                        graph_box_words(comparer->arena, box));
         }
     }

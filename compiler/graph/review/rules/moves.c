@@ -154,7 +154,8 @@ static void add_moves(Mover *mover, uint32_t event, PairedTerm fixed) {
         open = deciding_flags(&mover->open[i], fixed);
     }
     if (open == 0) {
-        VEC_PUSH(mover->arena, &mover->moves, (PairedTick){event, fixed.set});
+        VEC_PUSH(mover->arena, &mover->moves,
+                 (PairedTick){event, fixed.set, ~(fixed.set | fixed.clear)});
     } else if (mover->moves.count <= mover->most) {
         PairedFlags lowest = open & (~open + 1);
         add_moves(mover, event, (PairedTerm){fixed.set, fixed.clear | lowest});
@@ -172,7 +173,7 @@ const PairedInput *graph_moves(Mover *mover, const GraphMoment moments[GRAPH_SID
             find_open_rules(mover, known, moments, event);
             add_moves(mover, event, (PairedTerm){0, 0});
         } else {
-            VEC_PUSH(mover->arena, &mover->moves, (PairedTick){event, 0});
+            VEC_PUSH(mover->arena, &mover->moves, (PairedTick){event, 0, ~(PairedFlags)0});
         }
     }
     return mover->moves.count <= most ? &mover->moves : NULL;

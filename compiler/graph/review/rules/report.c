@@ -148,14 +148,16 @@ static void add_inputs(Arena *arena, const Graph *graph, Page *page) {
 void graph_report_rules(Arena *arena, const RuleView *view, Page *page) {
     const Graph *graph = view->graph;
     Block *picture = page_add(arena, page, BLOCK_DIAGRAM, "Graph");
+    const char *blend =
+        graph->blend > 0
+            ? str_format(arena, "blends for %s", str_counted(arena, graph->blend, "tick", "ticks"))
+            : "is a cut";
     picture->text = str_format(
         arena,
-        "Motions: %u. Rules: %u, of which %u are shared by several motions (dashed). A motion that "
-        "plays once returns to %s when it ends, unless a rule says otherwise. The default blend "
-        "lasts %s.",
+        "Motions: %u. Rules: %u, of which %u are shared by several motions (dashed). Unless a rule "
+        "says otherwise, a motion that plays once returns to %s, and a change of motion %s.",
         (unsigned)graph->motion_count, (unsigned)graph->rule_count,
-        (unsigned)graph->shared_rule_count, graph->motions[graph->idle].name,
-        str_counted(arena, graph->blend, "tick", "ticks"));
+        (unsigned)graph->shared_rule_count, graph->motions[graph->idle].name, blend);
     graph_picture_rules(arena, view, GRAPH_NONE, &picture->diagram);
     add_inputs(arena, graph, page);
     Reporter reporter = {arena, view, graph, page_add(arena, page, BLOCK_TREE, "Motions")};

@@ -258,9 +258,13 @@ static bool confirm(Search *search, PairedInput *input) {
     GraphState states[GRAPH_SIDES] = {graph_start(search->players[GRAPH_OLD]),
                                       graph_start(search->players[GRAPH_NEW])};
     size_t length = input->count;
+    // A flag that meant nothing to one side may mean something to the other.
+    for (size_t i = 0; i < length; i++) {
+        input->items[i].free = 0;
+    }
     for (size_t i = 0; i < length + GRAPH_MAX_FILL + 1; i++, search->ticks++) {
         if (i >= length) {
-            VEC_PUSH(search->arena, input, (PairedTick){PAIRED_NO_EVENT, 0});
+            VEC_PUSH(search->arena, input, (PairedTick){.event = PAIRED_NO_EVENT});
         }
         GraphMoment moments[GRAPH_SIDES];
         for (int side = 0; side < GRAPH_SIDES; side++) {
@@ -379,7 +383,7 @@ RuleFindings graph_search_rules(Arena *arena, const RuleEdits *edits, bool seeks
                      .last_side = GRAPH_NEW,
                      .unfound = edits->list.count};
     if (edits->list.items[0].kind == RULE_EDIT_IDLE) {
-        VEC_PUSH(arena, &findings.split, (PairedTick){PAIRED_NO_EVENT, 0});
+        VEC_PUSH(arena, &findings.split, (PairedTick){.event = PAIRED_NO_EVENT});
         findings.of_edit[0] = (RuleFinding){findings.split, true};
     } else {
         run(search);
