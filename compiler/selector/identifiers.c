@@ -54,8 +54,8 @@ static NameSet plain_set(Arena *arena, const Names *names) {
     return set;
 }
 
-// Identifiers from a wished-for spelling of each name. Where two preferred are equal, the one that
-// `has_priority` to it keeps it, and the others get the hash of their real name.
+// Identifiers from a preferred spelling of each name. Where several prefer one spelling, the name
+// with priority keeps it, and the others get the hash of their real name.
 static NameSet preferred_set(Arena *arena, const Names *names, const char **preferred,
                              const bool *has_priority) {
     NameSet set = ordered_set(arena, names);

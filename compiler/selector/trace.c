@@ -3,20 +3,18 @@
 #include "selector/trace.h"
 
 #include "base/diag.h"
+#include "base/trace_lexer.h"
 #include "selector/text.h"
 
 #include <string.h>
 
-typedef enum TokenKind { TOKEN_END, TOKEN_WORD, TOKEN_STRING, TOKEN_MARK, TOKEN_BAD } TokenKind;
+// Beyond every range that a selector can test, and its hundredths still fit 32 bits.
+#define MOST_THOUSANDTHS INT64_C(21000000000)
 
 struct TraceReader {
     Context *context;
     const Selector *selector;
-    const Source *input;
-    const char *at;
-    TokenKind kind; // of the token at hand
-    Span span;
-    Buf token; // without quotes and escapes
+    TraceLexer lexer;
     Buf fact;
     Buf name;
     bool *facts;
@@ -29,9 +27,7 @@ TraceReader *trace_reader_new(Context *context, const Selector *selector, const 
     TraceReader *reader = ARENA_NEW(arena, TraceReader);
     *reader = (TraceReader){.context = context,
                             .selector = selector,
-                            .input = input,
-                            .at = input->text,
-                            .token = buf_new(arena),
+                            .lexer = trace_lexer(arena, input),
                             .fact = buf_new(arena),
                             .name = buf_new(arena),
                             .facts = ARENA_ARRAY(arena, bool, selector->facts.count)};
@@ -40,59 +36,19 @@ TraceReader *trace_reader_new(Context *context, const Selector *selector, const 
 
 // ---- Tokens ----
 
-static bool is_line_end(char byte) {
-    return byte == '\n' || byte == '\0';
-}
-
-static const char *skip_blanks(const char *at) {
-    static const char *const blanks[] = {" ", "\t", "\xC2\xA0", "\xE3\x80\x80"};
-    for (size_t i = 0; i < COUNT_OF(blanks);) {
-        size_t length = strlen(blanks[i]);
-        bool is_blank = strncmp(at, blanks[i], length) == 0;
-        at += is_blank ? length : 0;
-        i = is_blank ? 0 : i + 1;
-    }
-    return at;
-}
-
-static TokenKind scan_string(TraceReader *reader) {
-    static const char letters[] = "\\\"nrt";
-    static const char escaped[] = "\\\"\n\r\t";
-    for (reader->at++; !is_line_end(*reader->at);) {
-        char byte = *reader->at++;
-        if (byte == '"') {
-            return TOKEN_STRING;
-        }
-        const char *letter = byte == '\\' && *reader->at ? strchr(letters, *reader->at) : NULL;
-        if (letter) {
-            byte = escaped[letter - letters];
-            reader->at++;
-        }
-        buf_char(&reader->token, byte);
-    }
-    return TOKEN_BAD;
+static bool at_line_end(const TraceReader *reader) {
+    return reader->lexer.kind == TRACE_LINE_END || reader->lexer.kind == TRACE_END;
 }
 
 // Stays at the end of the line once it is there.
 static void advance(TraceReader *reader) {
-    const char *start = reader->at = skip_blanks(reader->at);
-    reader->token.length = 0;
-    if (is_line_end(*start) || *start == ';') {
-        reader->kind = TOKEN_END;
-    } else if (*start == '"') {
-        reader->kind = scan_string(reader);
-    } else {
-        bool is_word = selector_is_word_byte(*start);
-        reader->kind = is_word ? TOKEN_WORD : TOKEN_MARK;
-        do {
-            buf_char(&reader->token, *reader->at++);
-        } while (is_word ? selector_is_word_byte(*reader->at) : (*reader->at & 0xC0) == 0x80);
+    if (!at_line_end(reader)) {
+        trace_lex(&reader->lexer);
     }
-    reader->span = span_between(reader->input, start, reader->at);
 }
 
 static bool take_mark(TraceReader *reader, const char *mark) {
-    bool is_there = reader->kind == TOKEN_MARK && str_is(buf_str(&reader->token), mark);
+    bool is_there = reader->lexer.kind == TRACE_MARK && str_is(buf_str(&reader->lexer.text), mark);
     if (is_there) {
         advance(reader);
     }
@@ -100,14 +56,16 @@ static bool take_mark(TraceReader *reader, const char *mark) {
 }
 
 static bool refuse(TraceReader *reader, const char *expected) {
-    if (reader->kind == TOKEN_BAD) {
-        diag_error(reader->context, reader->span, "bad-input", "this string has no closing quote");
-    } else if (reader->kind == TOKEN_END) {
-        diag_error(reader->context, reader->span, "bad-input", "expected %s, but the line ends",
-                   expected);
+    if (reader->lexer.kind == TRACE_OPEN_STRING) {
+        diag_error(reader->context, reader->lexer.span, "bad-input",
+                   "this string has no closing quote");
+    } else if (at_line_end(reader)) {
+        diag_error(reader->context, reader->lexer.span, "bad-input",
+                   "expected %s, but the line ends", expected);
     } else {
-        diag_error(reader->context, reader->span, "bad-input", "expected %s, but found '%.*s'",
-                   expected, STR_ARG(span_text(reader->span)));
+        diag_error(reader->context, reader->lexer.span, "bad-input",
+                   "expected %s, but found '%.*s'", expected,
+                   STR_ARG(span_text(reader->lexer.span)));
     }
     return false;
 }
@@ -117,8 +75,8 @@ static bool is_digit(char byte) {
 }
 
 static bool at_number(TraceReader *reader) {
-    char first = buf_text(&reader->token)[0];
-    return reader->kind == TOKEN_WORD && (is_digit(first) || strchr("+-.", first));
+    char first = buf_text(&reader->lexer.text)[0];
+    return reader->lexer.kind == TRACE_WORD && (is_digit(first) || strchr("+-.", first));
 }
 
 // A decimal number to the nearest hundredth; a huge one saturates.
@@ -129,7 +87,7 @@ static bool parse_hundredths(const char *text, int32_t *hundredths) {
     int64_t thousandths = 0;
     for (; is_digit(*text); text++) {
         thousandths = thousandths * 10 + (int64_t)(*text - '0') * 1000;
-        thousandths = thousandths > INT64_C(21000000000) ? INT64_C(21000000000) : thousandths;
+        thousandths = thousandths > MOST_THOUSANDTHS ? MOST_THOUSANDTHS : thousandths;
     }
     text += *text == '.';
     for (int64_t unit = 100; is_digit(*text); text++, unit /= 10) {
@@ -141,7 +99,8 @@ static bool parse_hundredths(const char *text, int32_t *hundredths) {
 
 // ---- Facts ----
 
-static bool hold(TraceReader *reader, uint32_t fact) {
+// Returns whether the selector tests the fact.
+static bool set_fact(TraceReader *reader, uint32_t fact) {
     if (fact == NAME_NONE) {
         return false;
     }
@@ -171,9 +130,9 @@ static void warn_untested(TraceReader *reader, Span span, const Predicate *predi
 
 // A name or a number makes every pattern or range hold that it matches.
 static bool read_match(TraceReader *reader, const Predicate *predicate) {
-    const char *value = buf_text(&reader->token);
+    const char *value = buf_text(&reader->lexer.text);
     int32_t hundredths = 0;
-    if (predicate->kind == PREDICATE_PATTERN && reader->kind != TOKEN_STRING) {
+    if (predicate->kind == PREDICATE_PATTERN && reader->lexer.kind != TRACE_STRING) {
         return refuse(reader, "a name in quotes");
     }
     if (predicate->kind == PREDICATE_RANGE &&
@@ -184,7 +143,7 @@ static bool read_match(TraceReader *reader, const Predicate *predicate) {
         const Fact *fact = &reader->selector->facts.items[predicate->facts.items[i]];
         if (predicate->kind == PREDICATE_PATTERN ? fact_matches_name(fact, value)
                                                  : fact_matches_number(fact, hundredths)) {
-            hold(reader, predicate->facts.items[i]);
+            set_fact(reader, predicate->facts.items[i]);
         }
     }
     advance(reader);
@@ -195,29 +154,29 @@ static bool read_match(TraceReader *reader, const Predicate *predicate) {
 static bool read_listed_value(TraceReader *reader, const Predicate *predicate) {
     const Names *known = &reader->selector->fact_names;
     bool is_tested = false;
-    if (reader->kind == TOKEN_STRING || at_number(reader)) {
+    if (reader->lexer.kind == TRACE_STRING || at_number(reader)) {
         if (predicate && predicate->declared && predicate->optional) {
-            is_tested = hold(reader, names_find(known, buf_str(&reader->fact)));
+            is_tested = set_fact(reader, names_find(known, buf_str(&reader->fact)));
         }
         buf_char(&reader->fact, ' ');
-        if (reader->kind == TOKEN_STRING) {
-            selector_quote(&reader->fact, buf_text(&reader->token));
+        if (reader->lexer.kind == TRACE_STRING) {
+            selector_quote(&reader->fact, buf_text(&reader->lexer.text));
         } else {
-            buf_append(&reader->fact, buf_str(&reader->token));
+            buf_append(&reader->fact, buf_str(&reader->lexer.text));
         }
         advance(reader);
     }
-    return hold(reader, names_find(known, buf_str(&reader->fact))) || is_tested;
+    return set_fact(reader, names_find(known, buf_str(&reader->fact))) || is_tested;
 }
 
 // WORD+ ( STRING | NUMBER )?
 static bool read_fact(TraceReader *reader) {
     const Selector *selector = reader->selector;
-    Span span = reader->span;
+    Span span = reader->lexer.span;
     reader->fact.length = 0;
-    for (; reader->kind == TOKEN_WORD && !at_number(reader); advance(reader)) {
+    for (; reader->lexer.kind == TRACE_WORD && !at_number(reader); advance(reader)) {
         buf_put(&reader->fact, reader->fact.length > 0 ? " " : "");
-        for (const char *at = buf_text(&reader->token); *at != '\0'; at++) {
+        for (const char *at = buf_text(&reader->lexer.text); *at != '\0'; at++) {
             buf_char(&reader->fact, (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at));
         }
     }
@@ -241,23 +200,23 @@ static bool read_fact(TraceReader *reader) {
 // ---- Lines ----
 
 static bool at_name(const TraceReader *reader) {
-    return reader->kind == TOKEN_WORD || reader->kind == TOKEN_STRING;
+    return reader->lexer.kind == TRACE_WORD || reader->lexer.kind == TRACE_STRING;
 }
 
 static uint32_t find_request(TraceReader *reader) {
     const Selector *selector = reader->selector;
-    Str name = str_of(buf_text(&reader->token));
+    Str name = str_of(buf_text(&reader->lexer.text));
     uint32_t request = names_find(&selector->request_keys, name);
     uint32_t short_name = names_find(&selector->short_names, name);
     if (request == NAME_NONE && short_name != NAME_NONE) {
         request = selector->short_requests.items[short_name];
     }
     if (request == NAME_NONE && short_name != NAME_NONE) {
-        diag_error(reader->context, reader->span, "ambiguous-request",
+        diag_error(reader->context, reader->lexer.span, "ambiguous-request",
                    "several files have a request '%.*s'; write it as FILE-STEM/%.*s", STR_ARG(name),
                    STR_ARG(name));
     } else if (request == NAME_NONE) {
-        diag_error(reader->context, reader->span, "unknown-request",
+        diag_error(reader->context, reader->lexer.span, "unknown-request",
                    "the selector has no request '%.*s'", STR_ARG(name));
         diag_suggest(reader->context, &selector->short_names, name);
     }
@@ -273,28 +232,28 @@ static bool read_call(TraceReader *reader, Call *call) {
         reader->facts[reader->held.items[--reader->held.count]] = false;
     }
     reader->name.length = 0;
-    if (reader->kind == TOKEN_STRING) {
-        selector_quote(&reader->name, buf_text(&reader->token));
+    if (reader->lexer.kind == TRACE_STRING) {
+        selector_quote(&reader->name, buf_text(&reader->lexer.text));
     } else {
-        buf_append(&reader->name, buf_str(&reader->token));
+        buf_append(&reader->name, buf_str(&reader->lexer.text));
     }
     *call = (Call){.request = find_request(reader),
                    .name = buf_str(&reader->name),
-                   .span = reader->span,
+                   .span = reader->lexer.span,
                    .facts = reader->facts};
     advance(reader);
-    if (reader->kind != TOKEN_END && !take_mark(reader, ":")) {
+    if (!at_line_end(reader) && !take_mark(reader, ":")) {
         return refuse(reader, "':' and the facts");
     }
-    while (reader->kind != TOKEN_END) {
+    while (!at_line_end(reader)) {
         if (!read_fact(reader)) {
             return false;
         }
-        if (reader->kind != TOKEN_END && !take_mark(reader, ",")) {
+        if (!at_line_end(reader) && !take_mark(reader, ",")) {
             return refuse(reader, "',' (a fact has at most one value)");
         }
     }
-    call->span.length = reader->span.offset - call->span.offset;
+    call->span.length = reader->lexer.span.offset - call->span.offset;
     return call->request != NAME_NONE;
 }
 
@@ -303,10 +262,10 @@ static bool read_subject(TraceReader *reader, const Names *names, const char *wh
     if (!at_name(reader)) {
         return refuse(reader, "a name");
     }
-    Str name = str_of(buf_text(&reader->token));
+    Str name = str_of(buf_text(&reader->lexer.text));
     *id = names_find(names, name);
     if (*id == NAME_NONE && name.length > 0) {
-        diag_warning(reader->context, reader->span, "untested-fact",
+        diag_warning(reader->context, reader->lexer.span, "untested-fact",
                      "the selector has no %s '%.*s'", what, STR_ARG(name));
         diag_suggest(reader->context, names, name);
     }
@@ -316,8 +275,8 @@ static bool read_subject(TraceReader *reader, const Names *names, const char *wh
 
 static bool read_amount(TraceReader *reader, uint32_t *amount) {
     int64_t value = 0;
-    if (reader->kind != TOKEN_WORD || !is_digit(buf_text(&reader->token)[0]) ||
-        !str_to_integer(buf_str(&reader->token), &value) || value > UINT32_MAX) {
+    if (reader->lexer.kind != TRACE_WORD || !is_digit(buf_text(&reader->lexer.text)[0]) ||
+        !str_to_integer(buf_str(&reader->lexer.text), &value) || value > UINT32_MAX) {
         return refuse(reader, "an integer from 0 to 4294967295");
     }
     *amount = (uint32_t)value;
@@ -334,7 +293,7 @@ static bool read_assignment(TraceReader *reader, const Names *names, const char 
 }
 
 static bool take_word(TraceReader *reader, const char *word) {
-    bool is_there = reader->kind == TOKEN_WORD && str_is(buf_str(&reader->token), word);
+    bool is_there = reader->lexer.kind == TRACE_WORD && str_is(buf_str(&reader->lexer.text), word);
     if (is_there) {
         advance(reader);
     }
@@ -363,17 +322,17 @@ static bool read_command(TraceReader *reader, Actor *actor) {
 
 bool trace_next_call(TraceReader *reader, Actor *actor, Call *call) {
     bool has_call = false;
-    while (!has_call && *reader->at != '\0') {
-        advance(reader);
+    while (!has_call && trace_lex(&reader->lexer) != TRACE_END) {
         if (take_mark(reader, "@")) {
-            if (read_command(reader, actor) && reader->kind != TOKEN_END) {
+            if (read_command(reader, actor) && !at_line_end(reader)) {
                 refuse(reader, "the end of the line");
             }
-        } else if (reader->kind != TOKEN_END) {
+        } else if (!at_line_end(reader)) {
             has_call = read_call(reader, call);
         }
-        reader->at += strcspn(reader->at, "\n");
-        reader->at += *reader->at == '\n';
+        while (!at_line_end(reader)) {
+            advance(reader);
+        }
     }
     return has_call;
 }
