@@ -124,7 +124,7 @@ static Expected expected_at_cursor(const Completion *completion) {
     const LspRequest *request = completion->request;
     switch (completion->syntax) {
     case LSP_SYNTAX_CHARACTER:
-        return lsp_expected_in_character(completion->before);
+        return lsp_expected_in_character(request->arena, completion->before);
     case LSP_SYNTAX_GEM:
         return lsp_expected_in_gem(request->arena, completion->before,
                                    request->analysis->context->symbols);

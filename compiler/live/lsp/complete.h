@@ -17,7 +17,7 @@ typedef struct Expected {
 } Expected;
 
 // `before` is the document up to the cursor.
-Expected lsp_expected_in_character(const Source *before);
+Expected lsp_expected_in_character(Arena *arena, const Source *before);
 Expected lsp_expected_in_gem(Arena *arena, const Source *before, const Symbols *symbols);
 Expected lsp_expected_in_moa(const Source *before);
 

@@ -1,14 +1,14 @@
 // What may come next in a character file, going by the statement's last keyword.
 #include "live/lsp/complete.h"
 
-#include "character/syntax.h"
+#include "cli/languages/character.h"
 #include "live/lsp/spelling.h"
 
 #define MOTIONS_AND_GROUPS (SYMBOL_BIT(SYMBOL_MOTION) | SYMBOL_BIT(SYMBOL_GROUP))
 
 static const char top_keywords[] =
     "motion from event flag group model animations sprites graph selector include rate blend start "
-    "mask additive clips events bones conditions roots mode";
+    "mask additive";
 static const char motion_keywords[] = "on in if clip frames speed loop root cue box";
 static const char rule_keywords[] = "on in if except -> and or at blend cut restart hold";
 
@@ -39,6 +39,7 @@ static const Opener openers[] = {
     {"additive", "additive", SYMBOL_BIT(SYMBOL_CLIP), NULL},
     {"root", "root", SYMBOL_BIT(SYMBOL_BONE), NULL},
     {"mask", "=", SYMBOL_BIT(SYMBOL_BONE), NULL},
+    {"mask", "except", SYMBOL_BIT(SYMBOL_BONE), NULL},
     {"box", "=", SYMBOL_BIT(SYMBOL_BONE), NULL},
     {"box", "box", SYMBOL_BIT(SYMBOL_BOX), NULL},
     {"cue", "cue", SYMBOL_BIT(SYMBOL_CUE), NULL},
@@ -83,7 +84,18 @@ static void add_token(PartialStatement *statement, Str word) {
     }
 }
 
-static void expect_after(const PartialStatement *statement, Expected *expected) {
+// Every build option is a statement too.
+static const char *top_words(Arena *arena) {
+    Buf words = buf_new(arena);
+    buf_put(&words, top_keywords);
+    Names settings = character_setting_names(arena);
+    for (uint32_t i = 0; i < settings.list.count; i++) {
+        buf_printf(&words, " %s", names_text(&settings, i));
+    }
+    return buf_text(&words);
+}
+
+static void expect_after(Arena *arena, const PartialStatement *statement, Expected *expected) {
     for (size_t i = 0; i < COUNT_OF(path_statements); i++) {
         if (str_is(statement->first, path_statements[i])) {
             expected->kinds = SYMBOL_BIT(SYMBOL_FILE);
@@ -91,7 +103,7 @@ static void expect_after(const PartialStatement *statement, Expected *expected) 
         }
     }
     if (statement->first.length == 0) {
-        expected->keywords = statement->is_in_motion ? motion_keywords : top_keywords;
+        expected->keywords = statement->is_in_motion ? motion_keywords : top_words(arena);
     } else if (statement->follows_opener) {
         expected->kinds = statement->opener->kinds;
         expected->keywords = statement->opener->keywords;
@@ -104,7 +116,7 @@ static void expect_after(const PartialStatement *statement, Expected *expected) 
     }
 }
 
-Expected lsp_expected_in_character(const Source *before) {
+Expected lsp_expected_in_character(Arena *arena, const Source *before) {
     Expected expected = {.start = before->length};
     PartialStatement statement = {0};
     for (CharacterToken token = character_lex(before, 0); token.kind != CHARACTER_TOKEN_END_OF_FILE;
@@ -122,6 +134,6 @@ Expected lsp_expected_in_character(const Source *before) {
             add_token(&statement, word);
         }
     }
-    expect_after(&statement, &expected);
+    expect_after(arena, &statement, &expected);
     return expected;
 }
