@@ -73,7 +73,7 @@ class Characters(EditorCase):
         for marked, place in (("-> j|ab", ("hero.animc", 10, "jab")),
                               ("on punch| ", ("shared.animc", 1, "punch")),
                               ("from |calm", ("hero.animc", 3, "calm")),
-                              ("root h|ips", ("art/body.x", 2, "hips")),
+                              ("cue s|wing", ("hero.animc", 12, "swing")),
                               ("art/b|ody", ("art/body.x", 1, ""))):
             self.assertEqual(self.ed.places(self.ed.at("definition", "hero.animc", marked)), [place])
 
@@ -154,6 +154,13 @@ class Parts(EditorCase):
             "parts/a.moa": MOA.replace('"walk"', '"stroll"'),
             "clips.csv": CLIPS.replace("walk", "stroll"),
             "parts/a.set": self.read("parts/a.set").replace("walk", "stroll")})
+
+    def test_a_graphs_motion_that_would_lose_its_clip_is_not_renamed(self):
+        self.write("body.x", MODEL.replace("wave", "walk").replace("idle", "stand"))
+        self.write("a.animc", 'graph "parts/a.moa"\nmodel "body.x"\n')
+        self.ed.open("parts/a.moa")
+        self.assertEqual(self.ed.codes("parts/a.moa"), [])
+        self.assertIn("would lose", self.refusal(self.ed, "parts/a.moa", '"w|alk"', "stroll"))
 
     def test_a_graph_by_itself(self):
         editor = self.editor("--clips", "clips.csv")

@@ -1,5 +1,7 @@
 """Framing, the server's life, positions, and messages that are wrong."""
 import random
+import unittest
+from pathlib import Path
 
 import support
 from client import EditorCase, frame
@@ -26,6 +28,24 @@ class Life(EditorCase):
         for id in ("a\"\u00e9", 0, -7, 2 ** 60 + 1):
             editor.send(frame({"id": id, "method": "none"}))
             self.assertEqual(editor.receive()["id"], id)
+
+
+class Memory(EditorCase):
+    @unittest.skipIf(support.SANITIZED, "the sanitizers hold on to freed memory")
+    def test_it_is_flat_over_many_edits(self):
+        self.write("b.inc", "".join(f'{{r{n} {{if f{n} {{anm "a{n}"}}}}}}' for n in range(20)))
+        editor = self.editor()
+        editor.open("a.set", '(include "b.inc") {r {anm "a"}}')
+
+        def pages_after(edits):
+            for _ in range(edits // 2):
+                editor.replace("a.set", "anm", "amn")
+                editor.replace("a.set", "amn", "anm")
+                editor.at("completion", "a.set", '"|a"')
+            return int(Path(f"/proc/{editor.process.pid}/statm").read_text().split()[5])
+
+        settled = pages_after(50)
+        self.assertLess(pages_after(1000 * support.SCALE), settled + 64)
 
 
 class Malformed(EditorCase):

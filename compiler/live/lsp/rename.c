@@ -56,23 +56,39 @@ static const Occurrence *find_taken(Analyses analyses, const Occurrence *first, 
     return NULL;
 }
 
-// Whether the motion that is defined here plays the clip of its own name, for want of a `clip`.
-static bool plays_default_clip(Analyses analyses, const Occurrence *motion) {
-    bool is_named = false;
-    bool exists = false;
-    for (size_t i = 0; i < analyses.count; i++) {
-        const Occurrences *all = analysis_occurrences(analyses.items[i]);
-        for (size_t k = 0; k < all->count; k++) {
-            const Occurrence *clip = &all->items[k];
-            if (clip->symbol->kind == SYMBOL_CLIP &&
-                strcmp(clip->symbol->name, motion->symbol->name) == 0) {
-                exists |= clip->is_definition;
-                is_named |= clip->symbol->span.source == motion->symbol->span.source &&
-                            clip->symbol->span.offset == motion->symbol->span.offset;
-            }
+// Whether the motion's name also chooses its clip. A character file records that as a use of the
+// clip at the same place. In a .moa it is so if the character has such a clip from another file
+// than those that the rows name.
+static bool plays_clip_of_its_name(Analysis *analysis, const Occurrence *motion) {
+    const Occurrences *all = analysis_occurrences(analysis);
+    const AnalysedFile *file = analysis_find_file(analysis, motion->file->identity);
+    const Source *art = NULL;
+    for (size_t i = 0; file && i < all->count; i++) {
+        const Occurrence *other = &all->items[i];
+        const Symbol *symbol = other->symbol;
+        bool is_namesake =
+            symbol->kind == SYMBOL_CLIP && strcmp(symbol->name, motion->symbol->name) == 0;
+        if (is_namesake && other->is_definition) {
+            art = symbol->span.source;
+        } else if (is_namesake && other->file == file &&
+                   symbol->span.offset == motion->symbol->span.offset) {
+            return true;
+        } else if (art && other->file == file && other->kind == SYMBOL_FILE &&
+                   strcmp(symbol->name, art->path) == 0) {
+            art = NULL;
         }
     }
-    return is_named && exists;
+    return art && lsp_syntax_of(file->identity) == LSP_SYNTAX_MOA;
+}
+
+static bool chooses_clip(Analyses analyses, const Occurrence *occurrence) {
+    bool chooses = false;
+    for (size_t i = 0;
+         occurrence->kind == SYMBOL_MOTION && occurrence->is_definition && i < analyses.count;
+         i++) {
+        chooses |= plays_clip_of_its_name(analyses.items[i], occurrence);
+    }
+    return chooses;
 }
 
 // The art keeps the old name, so the motion gets a line that names its clip.
@@ -131,11 +147,14 @@ static const char *collect_edits(Arena *arena, Occurrences all, Analyses analyse
         }
         VEC_PUSH(arena, edits,
                  (RenameEdit){occurrence->file->identity, lsp_occurrence_range(occurrence), text});
-        if (occurrence->kind == SYMBOL_MOTION &&
-            lsp_syntax_of(place.source->path) == LSP_SYNTAX_CHARACTER &&
-            occurrence->is_definition && plays_default_clip(analyses, occurrence)) {
-            keep_clip(arena, occurrence, edits);
+        if (!chooses_clip(analyses, occurrence)) {
+            continue;
         }
+        if (lsp_syntax_of(place.source->path) == LSP_SYNTAX_MOA) {
+            return str_format(arena, "'%s' plays the clip of its own name, and would lose it",
+                              occurrence->symbol->name);
+        }
+        keep_clip(arena, occurrence, edits);
     }
     return NULL;
 }
