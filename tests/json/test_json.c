@@ -1,5 +1,5 @@
 // The JSON reader: values, places, messages and limits.
-#include "support/unit.h"
+#include "tests/support/unit.h"
 #include "json/json.h"
 
 #include <string.h>
