@@ -60,7 +60,8 @@ void gem_reduce_block(GemBuilder *builder, GemItems *items, const GemNode *brace
     GemNode block = *brace;
     block.count = builder->pending.count - inside.first;
     builder->pending.count = inside.first;
-    // A block that lost its only children goes too, or it would be reported as empty.
+    // A block with an error is dropped. So is one whose child blocks were all dropped, which a
+    // later pass would otherwise report as empty.
     if (inside.damaged || (inside.lost_block && !inside.has_block)) {
         items->lost_block = true;
         return;

@@ -14,7 +14,8 @@
 #define GEM_MAX_TOKENS 4000000
 #define GEM_MAX_EXPANSIONS 1000000
 #define GEM_MAX_TEXT_BYTES ((size_t)256 << 20)
-// These bound work that need not leave a token behind.
+// A file can cause work without giving any token, as with calls of an empty macro. These bound
+// that.
 #define GEM_MAX_ARGUMENTS 65000
 #define GEM_MAX_PARAMETERS 12000000
 #define GEM_MAX_SCANNED 32000000

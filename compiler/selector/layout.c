@@ -42,7 +42,8 @@ const Draw *layout_draw(Arena *arena, const SelectorLayout *layout, const Rule *
     return &layout->draws.items[names_find(&layout->draw_keys, draw_key(arena, random))];
 }
 
-// The names say where the cuts are, so that a new request moves no other to another part.
+// A part starts at each request whose name has a certain hash. Cutting after every 32 would move
+// requests between all later parts whenever one is added.
 size_t layout_part_end(const SelectorLayout *layout, size_t begin) {
     const NameSet *requests = &layout->requests;
     for (size_t end = begin + 1;
@@ -171,7 +172,7 @@ static RowName draw_name(Arena *arena, const SelectorLayout *layout, const Draw 
                      .hash = hasher_result(hasher)};
 }
 
-// Names that come out alike all show their whole hash.
+// A name shows the top 16 bits of its hash. Those that still come out alike show all 64.
 static const char **spell_rows(Arena *arena, const RowName *names, size_t count) {
     const char **idents = ARENA_ARRAY(arena, const char *, count);
     Names distinct = {0};

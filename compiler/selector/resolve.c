@@ -1,7 +1,12 @@
 // Drops dead rules, and tests whose outcome is known on their path.
-// The walk carries what the tests passed so far have shown, with a trail to take it back by.
-// It holds for any set of facts, so it makes no use of exclusive values. Counters are never
-// taken as known, and a test that moves one is kept wherever it could be reached.
+//
+// Inside `if a`, and after a failed `if not a`, the fact `a` is known to hold. The walk keeps such
+// knowledge in `known`, and lists each thing that it learns in `trail`, so that it can forget them
+// again when it leaves a block.
+//
+// Generated code must be right for any set of facts, so unlike the solver this does not assume that
+// an exclusive predicate has only one value. Counters are never taken as known, and a test that
+// moves one is kept wherever it could be reached.
 #include "selector/resolve.h"
 
 #include "selector/eval.h"
@@ -10,7 +15,8 @@ typedef enum Truth { TRUTH_UNKNOWN, TRUTH_FALSE, TRUTH_TRUE } Truth;
 
 typedef struct Resolver {
     Arena *arena;
-    // An atom is a fact, or past the facts a semaphore, an idle state or a list of facts.
+    // By atom, a Truth. The first atoms are the facts. Each further one is a test of a semaphore,
+    // of an idle state or of several facts, and is numbered by `compound_atoms`.
     VEC(uint8_t) known;
     VEC(uint32_t) trail;
     Names compound_atoms;
@@ -100,7 +106,7 @@ static void learn(Resolver *resolver, const Term *term, bool holds) {
         resolver->state_atom = atom;
     }
     learn_atom(resolver, atom, plain);
-    // A failed "any" and a passed "all" speak for each of their facts.
+    // If "any of these" fails, each of its facts is false. If "all of these" holds, each is true.
     for (size_t i = 0; plain == (term->kind == TERM_ALL) && i < term->fact_count; i++) {
         learn_atom(resolver, term->facts[i], plain);
     }
@@ -129,7 +135,8 @@ static size_t alternative_length(const Term *terms, size_t count) {
     return length;
 }
 
-// Stands in for a known term after one with an effect: "any of no facts" never holds.
+// A term with a known outcome cannot be dropped after one with an effect, so this stands in for it.
+// It tests "any of no facts", which is false, and is negated to make it true.
 static Term constant(const Term *term, bool holds) {
     return (Term){.kind = TERM_ANY,
                   .negated = holds,
@@ -172,7 +179,7 @@ static void learn_failure(Resolver *resolver, const Term *terms, size_t count) {
     }
 }
 
-// With a known outcome nothing is left to test.
+// Leaves in the condition what must still be tested. If that is nothing, it returns the outcome.
 static Truth resolve_condition(Resolver *resolver, Condition *condition) {
     size_t mark = resolver->trail.count;
     Terms kept = {0};

@@ -24,8 +24,9 @@ static uint32_t tested_predicate(const SelectorLayout *layout, const Rule *rule)
     return layout->selector->facts.items[term->facts[0]].predicate;
 }
 
-// The facts of one predicate are neighbours. Whether they fit the window is left to the C
-// compiler, since a fact that another request adds could change that.
+// Facts are numbered in the order of their names, so those of one predicate lie close together. The
+// C compiler checks that they fit ANIMC_SHORTCUT_WINDOW. If that were decided here, a fact that one
+// request adds could change the generated lines of another.
 Shortcut layout_shortcut(const SelectorLayout *layout, Rules rules) {
     const uint32_t *rank = layout->facts.rank;
     Shortcut shortcut = {.first_fact = NAME_NONE, .last_fact = NAME_NONE};

@@ -20,7 +20,7 @@ static uint32_t greatest_common_divisor(uint32_t a, uint32_t b) {
     return a;
 }
 
-// Each bound arrives holding its own share.
+// Each `bound` arrives holding its entry's own share, and leaves holding the running sum.
 static void add_up_shares(RuleEntry *entries, size_t count) {
     uint32_t common = 0;
     uint64_t total = 0;

@@ -1,4 +1,5 @@
-// Reads the five leaves. Each is spelled as it is read, and its spelling makes equal ones one.
+// Reads the five kinds of leaf. Each is written out as text while it is read, and leaves with the
+// same text share one Result.
 #include "base/path.h"
 #include "selector/front/reader.h"
 #include "selector/front/vocabulary.h"

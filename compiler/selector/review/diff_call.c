@@ -1,4 +1,4 @@
-// Runs one request of both selectors on all inputs, and finds where they part.
+// Runs one request of both selectors on all inputs, and finds those for which they differ.
 #include "selector/review/diff_state.h"
 
 #include "selector/text.h"
@@ -156,7 +156,8 @@ void trial_finish(Trial *trial) {
             exhausted ? "has more cases than the work budget covers"
                       : "reads a counter whose cycle is too long to try every value");
     }
-    // There is no bound on how often drifts run a request, so they get no steps for free.
+    // Drifts can run one request any number of times. So that they cannot do so without end, they
+    // are also charged the steps that a request otherwise gets for its mentions.
     if (trial->drift != NULL) {
         solver->sets.work +=
             TRIAL_OVERHEAD + (size_t)(SOLVER_STEPS_PER_MENTION + 1) * solver->level_count;

@@ -101,7 +101,8 @@ static bool show(Trial *trial, Change *change) {
     SelectorDiff *diff = trial->diff;
     Split split = trial->splits.items[0];
     change->input = trial_witness(trial, split);
-    // In a request that differs anyway, a counter that cannot be shown is only an echo of that.
+    // Where the request differs anyway and no input isolates the counter, that change is already
+    // listed.
     if (change->input == NULL && trial->pair->differs &&
         trial->drift->values[OLD].kind == VARIABLE_COUNTER) {
         return false;

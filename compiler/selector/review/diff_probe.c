@@ -4,7 +4,7 @@
 #include "selector/review/diff_match.h"
 #include "selector/review/diff_state.h"
 
-// When one step costs more than this, a variable is settled so that the set stays small.
+// When one goal costs more steps than this, a variable is fixed so that the set stays small.
 #define COSTLY_STEP 400
 
 typedef struct Goal {
@@ -21,7 +21,7 @@ static void add_goal(Trial *trial, int side, const Rule *rule, bool inside, Goal
     }
 }
 
-// Past each rule that is unchanged, and into the first that is not.
+// The input must fail each unchanged rule on the way, and enter the first edited one.
 static Goals find_goals(Trial *trial, Probe probe) {
     Goals goals = {0};
     Rules lists[2] = {trial->pair->requests[OLD]->written, trial->pair->requests[NEW]->written};
@@ -44,7 +44,7 @@ static Goals find_goals(Trial *trial, Probe probe) {
     }
 }
 
-// Keeps one side of the first question that still has two.
+// Finds the first node that has inputs on both of its sides, and keeps only the lower side.
 static Inputs fix_one_variable(Sets *sets, Inputs set) {
     for (Inputs at = set; at > ALL_INPUTS;) {
         SetNode node = sets->nodes.items[at];

@@ -1,9 +1,14 @@
 // What the parts of `diff` share.
 //
-// `run` can put an actor into any state, so two selectors differ if one call does, from one state
-// and with one set of facts. Otherwise they can only drift apart: they start in different states,
-// or a call leaves a counter at different values. That counts only if a later call can show it,
-// and since `run` can also set the rest of the state, drift is followed one part at a time.
+// A game can put an actor into any state, so two selectors differ if a single call does, made from
+// one state and with one set of facts. A trial finds out: it runs one request of both selectors in
+// the solver. The inputs for which they give different outcomes are its splits.
+//
+// If no call differs, the two actors can still come to hold different states: they may start
+// differently, or a call may leave a counter at different values. That is a drift. It counts only
+// if a later call gives different results because of it, so further trials are run with that part
+// of the state fixed at its two values. The game can set the rest of the state as it likes, which
+// is why one part at a time is enough.
 #ifndef ANIMC_SELECTOR_REVIEW_DIFF_STATE_H
 #define ANIMC_SELECTOR_REVIEW_DIFF_STATE_H
 
@@ -52,8 +57,9 @@ typedef struct Drift {
 
 typedef VEC(Drift) Drifts;
 
-// The inputs of a trial: all, or one that meets the first edited rule as either side or both have
-// it.
+// Which inputs a trial runs. If all are too many, a single one is tried that reaches the first
+// edited rule, and for which that rule holds in both versions, or only in the old, or only in the
+// new.
 typedef enum Probe { PROBE_ALL_INPUTS, PROBE_BOTH_RULES, PROBE_OLD_RULE, PROBE_NEW_RULE } Probe;
 
 // diff_call.c: one request on both sides.

@@ -13,7 +13,7 @@ typedef struct Row {
 
 typedef VEC(Row) Rows;
 
-// A lone term speaks for itself; of several, those that decided are named.
+// Where a condition has several terms, this adds those that decided it.
 static const char *with_reason(Arena *arena, const char *text, const ExplainedRule *explained) {
     Condition condition = explained->rule->condition;
     bool entered = explained->verdict == RULE_VERDICT_ENTERED;

@@ -82,8 +82,9 @@ static Variable *find_variable(Solver *solver, VariableKind kind, const char *na
     return number != NAME_NONE ? &solver->variables.items[number] : NULL;
 }
 
-// The variable mentioned last is asked first. Each rule then adds to the top of what the rules
-// before it built, and a long list of rules costs no more than its length.
+// The size of a diagram depends on the order of its variables. Here the one mentioned last gets the
+// highest level and is asked first. Each rule then only adds nodes on top of the set that the rules
+// before it built, so a list of rules with facts of their own costs no more than its length.
 static Variable *mention(Solver *solver, VariableKind kind, const char *name) {
     bool added = false;
     uint32_t number = names_add(solver->arena, &solver->keys, key_of(solver, kind, name), &added);
