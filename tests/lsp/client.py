@@ -70,7 +70,8 @@ class Editor:
         self.send(frame({"jsonrpc": "2.0", "id": self.number, "method": method, "params": params}))
         while (message := self.receive()).get("id") != self.number:
             if message.get("method") == "textDocument/publishDiagnostics":
-                self.problems[self.name(message["params"]["uri"])] = message["params"]["diagnostics"]
+                params = message["params"]
+                self.problems[self.name(params["uri"])] = params["diagnostics"]
             else:
                 self.others.append(message)
         return message

@@ -75,7 +75,8 @@ class Characters(EditorCase):
                               ("from |calm", ("hero.animc", 3, "calm")),
                               ("cue s|wing", ("hero.animc", 12, "swing")),
                               ("art/b|ody", ("art/body.x", 1, ""))):
-            self.assertEqual(self.ed.places(self.ed.at("definition", "hero.animc", marked)), [place])
+            found = self.ed.at("definition", "hero.animc", marked)
+            self.assertEqual(self.ed.places(found), [place])
 
     def test_completion_knows_clips_and_bones(self):
         for typed, wanted in (
@@ -93,7 +94,8 @@ class Characters(EditorCase):
             self.assertLessEqual(wanted, self.ed.completions("hero.animc", "#\n" + typed + "|"))
 
     def test_a_renamed_motion_keeps_its_clip(self):
-        for opening in ("motion jab { # quick\n", "motion jab {\n", "motion jab {}\nmotion wave {\n",
+        for opening in ("motion jab { # quick\n", "motion jab {\n",
+                        "motion jab {}\nmotion wave {\n",
                         "motion jab { loop once }\nmotion wave {\n"):
             self.ed.open("hero.animc", HERO.replace("motion jab { # quick\n", opening))
             changes = self.ed.at("rename", "hero.animc", "-> j|ab", newName="left jab")

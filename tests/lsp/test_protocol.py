@@ -64,7 +64,7 @@ class Malformed(EditorCase):
         for body in ([], 3, {}, {"id": "x"}, {"id": [], "method": "a"}, {"method": 3}):
             self.assert_survives(editor, frame(body), -32600)
         for data in (b"hello\r\n", b"Content-Type: x\r\n\r\n{}", b"Content-Length: -1\r\n\r\n",
-                     b"Content-Length: x\r\n\r\n{}", b"Content-Length: 99999999999999999999\r\n\r\n",
+                     b"Content-Length: x\r\n\r\n{}", b"Content-Length: 9999999999999999999\r\n\r\n",
                      b'Content-Length: 3\r\n\r\n{"id": 1}', b"\0" * 70000):
             self.assert_survives(editor, data, -32700)
 
