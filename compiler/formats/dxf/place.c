@@ -55,7 +55,7 @@ static bool measure_insertion(Placer *placer, const DxfItem *item, unsigned dept
         return false;
     }
     if (depth + inner->height >= MOST_NESTING) {
-        diag_error(placer->context, place, "model-limit", "blocks are inserted more than %d deep",
+        diag_error(placer->context, place, "limit", "blocks are inserted more than %d deep",
                    MOST_NESTING);
         return false;
     }

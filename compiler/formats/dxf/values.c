@@ -77,10 +77,10 @@ uint32_t dxf_block(DxfDrawing *drawing, Str name) {
 // Entries 10 to 249 are 24 hues, 15 degrees apart from red. Each comes in five brightnesses, and
 // each of those is followed by its pale form, which is halfway to the grey of that brightness.
 static int32_t colour_of_hue(int index) {
-    static const int brightnesses[] = {255, 165, 127, 76, 38};
+    static const int percents[] = {100, 65, 50, 30, 15};
     enum { HUES = 24, HUES_TO_A_PRIMARY = 8, QUARTERS = 4 };
     int hue = index / 10 - 1;
-    int brightness = brightnesses[index % 10 / 2];
+    int percent = percents[index % 10 / 2];
     int32_t colour = 0;
     for (int primary = 0; primary < HUES; primary += HUES_TO_A_PRIMARY) {
         int away = (hue - primary + HUES) % HUES;
@@ -89,7 +89,7 @@ static int32_t colour_of_hue(int index) {
                        : away < HUES_TO_A_PRIMARY ? HUES_TO_A_PRIMARY - away
                                                   : 0;
         int eighths = index % 2 ? QUARTERS + quarters : 2 * quarters;
-        colour = colour << 8 | brightness * eighths / (2 * QUARTERS);
+        colour = colour << 8 | UINT8_MAX * percent * eighths / (100 * 2 * QUARTERS);
     }
     return colour;
 }

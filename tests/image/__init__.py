@@ -1,0 +1,1 @@
+"""The tests of images and textures, and their helpers."""
