@@ -53,6 +53,22 @@ ANIMC_INLINE unsigned animc_flipbook_find(const animc_flipbook *book, uint32_t t
     return low;
 }
 
+/* ---- Tile hardware (animc_sprite_tiles.c) ----
+ * Tiles are stored as any texture is, which at 4 bits is what a Mega Drive takes and at 8 bits what
+ * a Game Boy Advance does. Other machines arrange a tile's bits in their own ways. */
+
+typedef enum animc_tile_layout {
+    ANIMC_TILE_LOW_FIRST,   /* a byte's left texel is in its low bits: Game Boy Advance, DS */
+    ANIMC_TILE_PLANES,      /* all eight rows of each bit plane in turn: NES */
+    ANIMC_TILE_PLANE_PAIRS, /* two planes row by row, then the next two: Game Boy, SNES */
+    ANIMC_TILE_PLANE_ROWS   /* each row has all its planes: Master System, Game Gear */
+} animc_tile_layout;
+
+/* Writes tile `number` of an indexed set in a machine's layout, and returns its size: 8 bytes for
+ * each bit of a texel. For a wrong number or format it writes nothing and returns 0. */
+size_t animc_tile_convert(const animc_texture *tiles, unsigned number, animc_tile_layout layout,
+                          uint8_t *out);
+
 /* ---- The blitter ---- */
 
 typedef enum animc_surface_format {
@@ -66,7 +82,7 @@ typedef enum animc_surface_format {
 
 /* To clip to a part of a frame buffer, or to draw it in bands, describe only that part. */
 typedef struct animc_surface {
-    void *pixels; /* for ANIMC_SURFACE_RGB565, aligned as uint16_t, with an even stride */
+    void *pixels; /* for both kinds of RGB565, aligned as uint16_t, with an even stride */
     uint16_t width;
     uint16_t height;
     size_t stride; /* bytes from one row, or one page, to the next */

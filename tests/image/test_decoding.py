@@ -40,7 +40,8 @@ class Decoding(SheetTest):
             bmp((3, 2), 8, bytes([2, 2, 0, 0, 0, 1, 2, 0]), colours),
             bmp((3, -2), 4, bytes([0x01, 0x20, 0, 0, 0x22, 0, 0, 0]), colours),
             bmp((3, 2), 8, bytes([2, 2, 0, 0, 0, 3, 0, 1, 2, 0, 0, 1]), colours, compression=1),
-            bmp((3, 2), 4, bytes([2, 0x22, 0, 0, 0, 2, 1, 0, 2, 0x12, 0, 1]), colours, compression=2),
+            bmp((3, 2), 4, bytes([2, 0x22, 0, 0, 0, 2, 1, 0, 2, 0x12, 0, 1]), colours,
+                compression=2),
         ]:
             self.assertEqual(self.decoded(content, 3, 2), picture("rgb", "bbr"), content)
             self.assertIn(r'"\x02\x02\x00"', self.generated("a.json", "--textures", "indexed"))

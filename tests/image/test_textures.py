@@ -9,7 +9,8 @@ SHOW = """
 #include <stdio.h>
 static void show(const animc_texture *texture) {
     for (unsigned i = 0; i < (unsigned)texture->width * texture->height; i++) {
-        printf("%08lx ", (long)animc_texture_texel(texture, i % texture->width, i / texture->width));
+        animc_argb texel = animc_texture_texel(texture, i % texture->width, i / texture->width);
+        printf("%08lx ", (long)texel);
     }
     printf("%d\\n", (int)((size_t)texture->texels % 4));
 }
@@ -40,9 +41,10 @@ def widened(value, bits):
 class Textures(SheetTest):
     def test_each_format_holds_the_image(self):
         """The rows are longer than a line of C, and no whole number of bytes or of lines."""
-        cases = [("rgba8", 256, (8, 8, 8)), ("rgb565", 256, (5, 6, 5)), ("argb1555", 256, (5, 5, 5)),
-                 ("indexed", 256, (8, 8, 8)), ("indexed", 255, (8, 8, 8)),
-                 ("indexed4", 16, (8, 8, 8)), ("indexed2", 3, (8, 8, 8)), ("indexed1", 2, (8, 8, 8))]
+        full = (8, 8, 8)
+        cases = [("rgba8", 256, full), ("rgb565", 256, (5, 6, 5)), ("argb1555", 256, (5, 5, 5)),
+                 ("indexed", 256, full), ("indexed", 255, full), ("indexed4", 16, full),
+                 ("indexed2", 3, full), ("indexed1", 2, full)]
         self.put("m.x", model("art.png"))
         expected = []
         for i, (texels, count, depths) in enumerate(cases):

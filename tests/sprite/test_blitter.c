@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { SIDE = 40, GUARD = 64, ROUNDS = 4000, TILES = SIDE / 8 };
+enum { SIDE = 40, GUARD = 64, ROUNDS = 10000, TILES = SIDE / 8 };
 
 typedef struct Scene {
     uint32_t random;
@@ -42,7 +42,7 @@ static void make_cell(Scene *scene) {
     texture->mask = below(scene, 2) ? scene->mask : NULL;
     texture->width = (uint16_t)(is_tiled ? 8 : 1 + below(scene, SIDE));
     texture->height = SIDE;
-    texture->palette_count = (uint16_t)(below(scene, 4) ? 256 : 3);
+    texture->palette_count = (uint16_t)(below(scene, 2) ? 256 : below(scene, 70));
     texture->format = (uint8_t)(1 + below(scene, ANIMC_TEXTURE_INDEXED1));
     *cell = (animc_cell){.texture = texture, .tiles = is_tiled ? scene->tiles : NULL};
     cell->u = (uint16_t)(is_tiled ? 0 : below(scene, texture->width));
@@ -137,6 +137,10 @@ static void it_draws_what_the_model_does(void **state) {
     fill(scene, scene->mask, sizeof scene->mask);
     fill(scene, scene->palettes, sizeof scene->palettes);
     fill(scene, &pixels[2], sizeof *pixels);
+    // Without partial alpha a palette takes the quickest loops.
+    for (size_t i = 0; i < COUNT_OF(scene->palettes[1]); i++) {
+        scene->palettes[1][i] = i % 5 == 0 ? 0 : scene->palettes[1][i] | 0xFF000000;
+    }
     unsigned drawn = 0;
     for (unsigned round = 0; round < ROUNDS; round++) {
         make_cell(scene);
@@ -189,10 +193,34 @@ static void narrowing_a_colour_undoes_widening(void **state) {
     assert_int_equal(animc_argb_of_1555(0x7E01), 0x00FF8408);
 }
 
+// The first two rows of the second tile hold the entries 1, 2, 0, 0, 0, 0, 4, 15 and 8, 0, 0...
+static void tiles_convert_to_each_machine(void **state) {
+    (void)state;
+    static const uint8_t texels[64] = {[32] = 0x12, [35] = 0x4F, [36] = 0x80};
+    static const uint8_t expected[][32] = {
+        [ANIMC_TILE_LOW_FIRST] = {0x21, 0, 0, 0xF4, 0x08},
+        [ANIMC_TILE_PLANES] = {[0] = 0x81, [8] = 0x41, [16] = 0x03, [24] = 0x01, [25] = 0x80},
+        [ANIMC_TILE_PLANE_PAIRS] = {[0] = 0x81, [1] = 0x41, [16] = 0x03, [17] = 0x01, [19] = 0x80},
+        [ANIMC_TILE_PLANE_ROWS] = {0x81, 0x41, 0x03, 0x01, [7] = 0x80},
+    };
+    animc_texture tiles = {
+        .texels = texels, .width = 8, .height = 16, .format = ANIMC_TEXTURE_INDEXED4};
+    uint8_t out[32];
+    for (unsigned layout = 0; layout < COUNT_OF(expected); layout++) {
+        memset(out, 0xEE, sizeof out);
+        assert_int_equal(animc_tile_convert(&tiles, 1, (animc_tile_layout)layout, out), sizeof out);
+        assert_memory_equal(out, expected[layout], sizeof out);
+    }
+    assert_int_equal(animc_tile_convert(&tiles, 2, ANIMC_TILE_PLANES, out), 0);
+    tiles.format = ANIMC_TEXTURE_RGB565;
+    assert_int_equal(animc_tile_convert(&tiles, 0, ANIMC_TILE_PLANES, out), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(it_draws_what_the_model_does),
         ARENA_TEST(far_places_and_empty_cells_draw_nothing),
+        ARENA_TEST(tiles_convert_to_each_machine),
         ARENA_TEST(narrowing_a_colour_undoes_widening),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

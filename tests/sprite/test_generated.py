@@ -42,7 +42,8 @@ def changed_lines(old, new):
 class Generated(SheetTest):
     def run_main(self, names, body, prelude=""):
         includes = "".join(f'#include "{name}.c"\n' for name in names)
-        self.write("main.c", f"#include <stdio.h>\n{includes}{prelude}int main(void) {{\n{body}}}\n")
+        self.write("main.c",
+                   f"#include <stdio.h>\n{includes}{prelude}int main(void) {{\n{body}}}\n")
         return self.command(self.compile(["main.c"], "sprite")).out
 
     def test_every_form_and_format_draws_what_was_drawn(self):
@@ -110,7 +111,8 @@ class Generated(SheetTest):
                 putchar(' ');
             }
             const animc_cell *cell = a_tag_cell(A_TAG_JAB_2, 0);
-            printf("%u %d %d %u %u %d ", cell->frame, cell->x, cell->y, cell->w, cell->h, !cell->texture);
+            printf("%u %d %d %u %u %d ", cell->frame, cell->x, cell->y, cell->w, cell->h,
+                   !cell->texture);
             printf("%u %u %u", a_frame(3)->frame, a_tag_cell(A_TAG_COUNT, 0)->w, a_tag_ticks(99));
         """)
         self.assertEqual(out, "2b 2b 1b! 0 0 0 0 1 -1 -1 4 2 1 65535 0 1")
@@ -123,7 +125,7 @@ class Generated(SheetTest):
                      "-x", "c++", "a.h")
 
     def test_repainting_a_cell_changes_no_line_of_another(self):
-        """The first cell stops being equal to the third, grows, and brings a colour that sorts first."""
+        """The first cell stops being equal to the third, grows, and brings a new first colour."""
         pictures = [scribble(seed, COLOURS[:1] + COLOURS[2:]) for seed in (1, 2, 1, 3)]
         repainted = [[list(row) for row in pictures[0]], *pictures[1:]]
         repainted[0][0][0] = BLACK

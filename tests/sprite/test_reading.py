@@ -87,7 +87,8 @@ class Clips(SheetTest):
         cases = {(0, 0): "0123", (1, 0): "3210", (2, 0): "012321", (3, 0): "321012",
                  (0, 2): "01230123", (1, 1): "3210", (2, 1): "0123", (2, 2): "0123210",
                  (2, 3): "0123210123", (3, 2): "3210123"}
-        rows = [(str(key), 0, 3, *key) for key in cases] + [("one", 2, 2, 2, 0), ("one", 1, 1, 3, 2)]
+        rows = [(str(key), 0, 3, *key) for key in cases]
+        rows += [("one", 2, 2, 2, 0), ("one", 1, 1, 3, 2)]
         clips = self.dump(self.put("a.ase", simple([DOT] * 4, extra=[tags(*rows)])))["clips"]
         self.assertEqual(["".join(str(cell["frame"]) for cell in clip["cells"]) for clip in clips],
                          [*cases.values(), "2", "1"])
@@ -219,7 +220,7 @@ class BadSources(SheetTest):
             (patched(128, "<I", 999), "aseprite-truncated", "the file has only"),
             (patched(144, "<I", 5), "aseprite-size", "at byte 144"),
             (patched(144, "<I", 999), "aseprite-truncated", "its frame has only"),
-            (of(chunk(0x2004, bytes(9)), layer()), "aseprite-truncated", "chunk ends inside a layer"),
+            (of(chunk(0x2004, bytes(9)), layer()), "aseprite-truncated", "ends inside a layer"),
             (of(layer(), cel(DOT, layer=1)), "aseprite-cel", "layer 1, which is missing"),
             (of(layer(kind=1), cel(DOT)), "aseprite-cel", "a group"),
             (of(layer(), cel(DOT), cel(DOT)), "aseprite-cel", "two cels"),

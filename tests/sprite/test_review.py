@@ -26,7 +26,8 @@ class Review(SheetTest):
     def test_each_edit_is_named(self):
         for new, expected in [
             (hero(durations=[100, 100, 150, 100, 100]),
-             ["tag 'jab', retimed from cell 1: was 6 + 6 + 6 = 18 ticks, now 6 + 9 + 6 = 21 ticks"]),
+             ["tag 'jab', retimed from cell 1: was 6 + 6 + 6 = 18 ticks, "
+              "now 6 + 9 + 6 = 21 ticks"]),
             (hero(art=[*ART[:2], "rkk.", *ART[3:]]),
              ["tag 'jab', frame 1, redrawn: was #00FF00 at (1, 0), now #000000, one of 2 pixels "
               "repainted between (1, 0) and (2, 0)"]),

@@ -33,7 +33,8 @@ FILES = {
     "sprite/fixtures/sheet.png": png(ART),
     "image/fixtures/indexed.png": png([[0, 1], [2, 3]], COLOURS),
     "image/fixtures/plain.bmp": bmp((4, 1), 32, bgr(ART[0], 4)),
-    "image/fixtures/runs.bmp": bmp((3, 2), 8, bytes([2, 2, 0, 0, 0, 3, 0, 1, 2, 0, 0, 1]), COLOURS, 1),
+    "image/fixtures/runs.bmp": bmp((3, 2), 8, bytes([2, 2, 0, 0, 0, 3, 0, 1, 2, 0, 0, 1]),
+                                   COLOURS, 1),
     "image/fixtures/runs.tga": tga((4, 1), 24, b"\3" + bgr(ART[0], 3), kind=10),
     "image/fixtures/blocks.dds": dds((4, 3), bytes(range(16)), b"DXT5"),
 }

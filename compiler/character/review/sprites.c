@@ -143,7 +143,7 @@ static const SpriteStrip *strip_of(Arena *arena, const Character *character,
 
 void character_sprites_report(Arena *arena, const Character *character,
                               const Character *old_character, Page *page) {
-    Names kinds = {0};
+    StripPage strips = {.page = page};
     for (uint32_t i = 0; shows_sprites(character) && i < character->declared_graph->motion_count &&
                          i < MOST_MOTIONS_PICTURED;
          i++) {
@@ -155,7 +155,7 @@ void character_sprites_report(Arena *arena, const Character *character,
                 arena, str_format(arena, "Cells of %s", name), strip_of(arena, character, &now),
                 find_motion(old_character, name, &was) ? strip_of(arena, old_character, &was)
                                                        : NULL,
-                &kinds, page);
+                &strips);
         }
     }
 }

@@ -5,7 +5,7 @@
 #include <string.h>
 
 // A page must stay one that a browser opens.
-enum { MOST_CELLS_SHOWN = 64, MOST_PIXELS_IN_A_BLOCK = 4 << 20, MOST_TAGS_SHOWN = 256 };
+enum { MOST_CELLS_SHOWN = 64, MOST_PIXELS = 32 << 20, MOST_TAGS_SHOWN = 256 };
 
 static Rect with_rect(Rect bounds, Rect rect) {
     if (rect.width == 0) {
@@ -64,7 +64,7 @@ static bool is_same_cell(const SpriteStrip *a, const SpriteStrip *b, size_t i) {
 }
 
 static Picture picture_of(Arena *arena, const SpriteStrip *strip, size_t i, Rect bounds,
-                          Names *kinds) {
+                          StripPage *strips) {
     uint32_t number = strip->cells[i].frame;
     const Image *image = strip->sprite->sheet->frames.items[number].image;
     Rect area = picture_area(strip->sprite, number);
@@ -83,7 +83,8 @@ static Picture picture_of(Arena *arena, const SpriteStrip *strip, size_t i, Rect
         VEC_PUSH(arena, &picture.boxes,
                  (PictureBox){box->area.x - bounds.x, box->area.y - bounds.y, box->area.width,
                               box->area.height,
-                              1 + names_add(arena, kinds, str_of(box->name), NULL), box->name});
+                              1 + names_add(arena, &strips->box_names, str_of(box->name), NULL),
+                              box->name});
     }
     if (rect_overlap((Rect){-1, -1, 2, 2}, bounds).width != 0) {
         VEC_PUSH(arena, &picture.boxes,
@@ -93,9 +94,10 @@ static Picture picture_of(Arena *arena, const SpriteStrip *strip, size_t i, Rect
 }
 
 static void add_row(Arena *arena, Block *block, const SpriteStrip *strip, const SpriteStrip *other,
-                    Mark unpaired, Rect bounds, size_t most, Names *kinds) {
+                    Mark unpaired, Rect bounds, size_t most, StripPage *strips) {
     for (size_t i = 0; i < strip->count && i < most; i++) {
-        Picture picture = picture_of(arena, strip, i, bounds, kinds);
+        strips->pixels += (uint64_t)bounds.width * (uint64_t)bounds.height;
+        Picture picture = picture_of(arena, strip, i, bounds, strips);
         if (other) {
             picture.mark = i >= other->count               ? unpaired
                            : is_same_cell(strip, other, i) ? MARK_NONE
@@ -108,7 +110,7 @@ static void add_row(Arena *arena, Block *block, const SpriteStrip *strip, const 
 }
 
 void sprite_report_strip(Arena *arena, const char *heading, const SpriteStrip *strip,
-                         const SpriteStrip *old_strip, Names *kinds, Page *page) {
+                         const SpriteStrip *old_strip, StripPage *strips) {
     bool is_same = !old_strip || old_strip->count == strip->count;
     for (size_t i = 0; old_strip && is_same && i < strip->count; i++) {
         is_same = is_same_cell(old_strip, strip, i);
@@ -116,10 +118,10 @@ void sprite_report_strip(Arena *arena, const char *heading, const SpriteStrip *s
     old_strip = is_same ? NULL : old_strip;
     Rect bounds = with_strip(with_strip((Rect){0}, strip), old_strip);
     bounds = (Rect){bounds.x - 1, bounds.y - 1, bounds.width + 2, bounds.height + 2};
-    size_t most =
-        (size_t)(MOST_PIXELS_IN_A_BLOCK / ((uint64_t)bounds.width * (uint64_t)bounds.height));
+    uint64_t cost = (uint64_t)bounds.width * (uint64_t)bounds.height * (old_strip ? 2 : 1);
+    size_t most = (size_t)((MOST_PIXELS - strips->pixels) / cost);
     most = most < MOST_CELLS_SHOWN ? most : MOST_CELLS_SHOWN;
-    Block *block = page_add(arena, page, BLOCK_PICTURES, heading);
+    Block *block = page_add(arena, strips->page, BLOCK_PICTURES, heading);
     const char *timing = sprite_timing_text(arena, strip->cells, strip->count);
     block->text =
         old_strip
@@ -131,9 +133,9 @@ void sprite_report_strip(Arena *arena, const char *heading, const SpriteStrip *s
                                  strip->count);
     }
     if (old_strip) {
-        add_row(arena, block, old_strip, strip, MARK_REMOVED, bounds, most, kinds);
+        add_row(arena, block, old_strip, strip, MARK_REMOVED, bounds, most, strips);
     }
-    add_row(arena, block, strip, old_strip, MARK_ADDED, bounds, most, kinds);
+    add_row(arena, block, strip, old_strip, MARK_ADDED, bounds, most, strips);
 }
 
 static const SpriteStrip *strip_of_clip(Arena *arena, const Sprite *sprite,
@@ -191,7 +193,7 @@ static void add_table(Arena *arena, const Sprite *sprite, Page *page) {
 
 void sprite_report(Arena *arena, const Sprite *sprite, const Sprite *old_sprite, Page *page) {
     add_table(arena, sprite, page);
-    Names kinds = {0};
+    StripPage strips = {.page = page};
     for (size_t i = 0; i < sprite->clips.count && i < MOST_TAGS_SHOWN; i++) {
         const SpriteClip *clip = &sprite->clips.items[i];
         uint32_t old =
@@ -200,6 +202,6 @@ void sprite_report(Arena *arena, const Sprite *sprite, const Sprite *old_sprite,
             arena, str_format(arena, "Tag %s", clip->name), strip_of_clip(arena, sprite, clip),
             old == NAME_NONE ? NULL
                              : strip_of_clip(arena, old_sprite, &old_sprite->clips.items[old]),
-            &kinds, page);
+            &strips);
     }
 }

@@ -29,9 +29,15 @@ typedef struct SpriteStrip {
 SpriteStrip *sprite_strip_new(Arena *arena, const Sprite *sprite, const SpriteCell *cells,
                               size_t count);
 
-// Adds a block, with `old_strip` too if that is given and differs. `kinds` gathers the names of
-// boxes, so that each keeps its colour down the page.
+// What the strips of one page share.
+typedef struct StripPage {
+    Page *page;
+    Names box_names; // so that each kind of box keeps its colour down the page
+    uint64_t pixels; // pictured so far
+} StripPage;
+
+// Adds a block, with `old_strip` too if that is given and differs.
 void sprite_report_strip(Arena *arena, const char *heading, const SpriteStrip *strip,
-                         const SpriteStrip *old_strip, Names *kinds, Page *page);
+                         const SpriteStrip *old_strip, StripPage *strips);
 
 #endif
