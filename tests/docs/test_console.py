@@ -55,6 +55,12 @@ class Console(support.TestCase):
     def test_tutorial(self):
         self.follow("docs/tutorial.md", with_examples=False)
 
+    def test_characters(self):
+        self.follow("docs/characters.md", with_examples=False)
+
+    def test_recipes(self):
+        self.follow("docs/recipes.md", with_examples=True)
+
     def test_netcode(self):
         self.follow("docs/netcode.md", with_examples=True)
 
