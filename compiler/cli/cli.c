@@ -51,6 +51,9 @@ const Command commands[] = {
      "Play and edit an asset live, in a browser",
      "  animc play hero.animc\n"
      "  animc play hero.moa --clips clips.csv --old old/hero.moa\n"},
+    {"lsp", FOR_LSP, command_lsp, "", 0, 0, "Serve an editor over standard input and output",
+     "  animc lsp\n"
+     "  animc lsp -I my-mod -I game -Wdead-end\n"},
     {"runtime", FOR_RUNTIME, command_runtime, "[-o DIR]", 0, 0, "Write the sources of the runtime",
      "  animc runtime -o vendor/animc\n"},
     {0},

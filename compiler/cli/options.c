@@ -72,6 +72,7 @@ const OptionSpec common_options[] = {
     {"--port", OPTION_INTEGER, FOR_PLAY, "N", "listen on this port (default: any free one)", 1,
      65535},
     {"--watch", OPTION_FLAG, FOR_BUILD, NULL, "build again whenever an input changes", 0, 0},
+    {"--stdio", OPTION_FLAG, FOR_LSP, NULL, "changes nothing; some editors pass it", 0, 0},
     {"--werror", OPTION_FLAG, FOR_BUILD | FOR_CHECK, NULL, "treat warnings as errors", 0, 0},
     {"-W", OPTION_TEXT, FOR_ASSETS, "CODE",
      "turn a warning on; -Wno-CODE turns it off; CODE may be 'all'", 0, 0},

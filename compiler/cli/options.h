@@ -23,7 +23,7 @@ enum {
     FOR_RUNTIME = 1 << 13,
     FOR_REVIEWS = FOR_CHECK | FOR_DIFF | FOR_REPORT, // these judge what `build` would make
     // Every command that resolves the assets that it is given.
-    FOR_ASSETS = (FOR_RUNTIME - 1) & ~(FOR_FMT | FOR_LSP),
+    FOR_ASSETS = (FOR_RUNTIME - 1) & ~FOR_FMT,
 };
 
 typedef enum OptionKind {
