@@ -4,7 +4,7 @@
 #define ANIMC_FORMATS_FORMATS_H
 
 #include "clip/file.h"
-#include "model/model.h"
+#include "model/set.h"
 #include "sprite/sheet.h"
 
 enum { SUPPLIES_MESHES = 1, SUPPLIES_SKELETON = 2, SUPPLIES_CLIPS = 4, SUPPLIES_SPRITES = 8 };
@@ -31,6 +31,12 @@ const SpriteSheet *formats_read_sheet(Context *context, const char *path, Span n
 Model *formats_read_model(Context *context, ModelFile file, const ModelSettings *settings);
 // formats_read_model and then model_finish.
 const Model *formats_load_model(Context *context, ModelFile file, const ModelSettings *settings);
+
+// The models that a script names. Their files are found from `folder` as Windows would, and each
+// gives its first clip, as in HGIMG3. Returns NULL after an error.
+const ModelSet *formats_load_model_set(Context *context, const char *folder,
+                                       const ModelRequest *requests, size_t count,
+                                       ModelSettings settings);
 
 // The clips of any file that has some, on the file's own bones. `source` comes from
 // source_load_binary. Returns NULL after an error; a file without clips is one.

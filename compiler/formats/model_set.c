@@ -1,6 +1,4 @@
 // Finds and loads the models that a script names.
-#include "model/set.h"
-
 #include "base/files.h"
 #include "base/hash.h"
 #include "formats/formats.h"
@@ -47,15 +45,15 @@ static uint64_t fingerprint_of(Arena *arena, const ModelSet *set) {
     return hasher_result(hasher);
 }
 
-const ModelSet *model_set_load(Context *context, const char *folder, const ModelRequest *requests,
-                               size_t count, bool to_right_y_up) {
-    return model_set_load_with(context, folder, requests, count,
-                               (ModelSettings){.to_right_y_up = to_right_y_up});
-}
-
 const ModelSet *model_set_load_with(Context *context, const char *folder,
                                     const ModelRequest *requests, size_t count,
                                     ModelSettings settings) {
+    return formats_load_model_set(context, folder, requests, count, settings);
+}
+
+const ModelSet *formats_load_model_set(Context *context, const char *folder,
+                                       const ModelRequest *requests, size_t count,
+                                       ModelSettings settings) {
     settings.one_clip_a_file = true;
     Arena *arena = context->arena;
     ModelSet *set = ARENA_NEW(arena, ModelSet);

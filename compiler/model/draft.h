@@ -89,8 +89,6 @@ void draft_add_mesh(Draft *draft, Surface *surface);
 
 // ---- For readers. One that reports an error has its draft discarded. ----
 
-void dxf_read(Draft *draft, const Source *file);
-
 // Reports a count above `most`, once for a model, and returns whether it is within it.
 bool draft_within_limit(Draft *draft, Span span, size_t count, size_t most, const char *what);
 // Call before storing faces, so that a file past the limit is refused before it costs memory.

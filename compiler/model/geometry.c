@@ -1,4 +1,4 @@
-// Bounds, HGIMG's rotations, and the way back from a matrix to a transform.
+// Bounds, vectors, HGIMG's rotations, and the way back from a matrix to a transform.
 #include "model/geometry.h"
 
 #include <math.h>
@@ -96,7 +96,8 @@ bool rotation_normalise(float rotation[4]) {
     return square > 0;
 }
 
-// By Taylor's series, since C libraries differ in the last bit of theirs.
+// By Taylor's series, since C libraries differ in the last bit of theirs. base/trig.h is more exact
+// near right angles, but its last digits there would change code that was generated from MX files.
 static void sine_and_cosine(double angle, double *sine, double *cosine) {
     double x = remainder(angle, TURN);
     *sine = 1;

@@ -30,11 +30,6 @@ typedef struct ModelSet {
     uint64_t fingerprint;
 } ModelSet;
 
-// Finds the files from `folder` as Windows would, and loads them. Each file gives its first clip,
-// as in HGIMG3. Returns NULL after an error. Splice MODEL_WARNINGS into the language's list.
-const ModelSet *model_set_load(Context *context, const char *folder, const ModelRequest *requests,
-                               size_t count, bool to_right_y_up);
-// The same with more settings, such as textures. Their clip files play no part.
 const ModelSet *model_set_load_with(Context *context, const char *folder,
                                     const ModelRequest *requests, size_t count,
                                     ModelSettings settings);

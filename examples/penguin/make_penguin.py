@@ -117,7 +117,7 @@ def animate(armature: Any, name: str, tilts: dict[str, Sequence[float]]) -> None
         bone = armature.pose.bones[bone_name]
         for step, degrees in enumerate(tilts.get(bone_name, [0])):
             half = math.radians(degrees) / 2
-            bone.rotation_quaternion = (math.cos(half), 0, 0, math.sin(half))
+            bone.rotation_quaternion = (math.cos(half), 0, 0, -math.sin(half))
             bone.keyframe_insert("rotation_quaternion", frame=6 * step)
         bone.rotation_quaternion = (1, 0, 0, 0)
     push_down(armature, name)
@@ -131,7 +131,8 @@ def main(path: str) -> None:
     animate(armature, "waddle", {"hips": [0, 9, 0, -9, 0], "head": [0, -7, 0, 7, 0],
                                  "flipper_l": [10, 25, 10, 0, 10],
                                  "flipper_r": [-10, 0, -10, -25, -10]})
-    animate(armature, "wave", {"flipper_l": [10, 140, 95, 140, 95, 10], "head": [0, 12, 12, 12, 6, 0]})
+    animate(armature, "wave",
+            {"flipper_l": [10, 140, 95, 140, 95, 10], "head": [0, 12, 12, 12, 6, 0]})
     squawk = body.data.shape_keys.key_blocks["squawk"]
     for frame, squawk.value in (0, 0), (9, 1), (21, 1), (30, 0):
         squawk.keyframe_insert("value", frame=frame)

@@ -72,6 +72,7 @@ class Part:
     crease: float = 180
     texture: str = "0"
     alpha: float = 1
+    extra_textures: int = 0
     wanted: Sequence[int] = ()
     ignored: Sequence[int] = ()
     place: Sequence[float] = (0, 0, 0)  # of a joint
@@ -95,7 +96,8 @@ class Part:
             (560, "f", self.alpha), (568, "2i", (5, self.disabled)),
             (576, "4i", (len(self.wanted), len(self.ignored), self.flags_a(),
                          len(self.volumes) or self.switch)),
-            (595, "B", 1), (606, "2B", (self.flags_b(), self.c)), (608, "f", self.crease - 180))
+            (595, "B", self.extra_textures), (606, "2B", (self.flags_b(), self.c)),
+            (608, "f", self.crease - 180))
 
     def flags_a(self) -> int:
         return self.a | A_WEIGHTS * bool(self.weights) | A_UVS * bool(self.uvs)
@@ -158,7 +160,7 @@ class Part:
 
     def pack(self, version: int) -> bytes:
         return self.header() + array("i",
-                                     [*self.wanted, *self.ignored]) + junk(256) + self.body(version)
+                                     [*self.wanted, *self.ignored]) + junk(256 * self.extra_textures) + self.body(version)
 
 
 @dataclass

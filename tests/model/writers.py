@@ -1,5 +1,9 @@
 """Writes MX, DXF and DirectX files for the tests."""
+import itertools
+import re
 import struct
+import uuid
+import zlib
 from dataclasses import dataclass, field
 from typing import Mapping, Optional, Sequence
 
@@ -144,3 +148,44 @@ def x_keys(kind: int, keys: Sequence[tuple[int, Vector]]) -> str:
 def x_clip(name: str, keys_by_frame: Mapping[str, str]) -> str:
     inside = "".join(f"Animation {{\n{{ {f} }}\n{keys}}}\n" for f, keys in keys_by_frame.items())
     return f"AnimationSet {name} {{\n{inside}}}\n"
+
+
+def x_binary(text: str, bits: int = 32) -> bytes:
+    """A text file's tokens in binary. Numbers that follow each other make one list, as long as
+    they are of one kind, and whether one is a float goes by how it is written."""
+    punctuation = dict(zip("{}()[]<>.,;", range(10, 21)))
+    tokens = re.findall(r'"[^"]*"|<[^>]*>|[{}\[\]]|[^\s,;{}\[\]]+',
+                        re.sub("(//|#).*", "", text[16:]))
+    out = b"xof 0303bin %04d" % bits
+
+    def kind(token: str) -> str:
+        return "I" if token.isdigit() else "f" if re.fullmatch(r"-?[\d.]+(e.*)?", token) else ""
+
+    for code, run in itertools.groupby(tokens, kind):
+        words = list(run)
+        if code:
+            values = list(map(int if code == "I" else float, words))
+            code = "d" if code == "f" and bits == 64 else code
+            out += struct.pack(f"<HI{len(values)}{code}", 6 + (code != "I"), len(values), *values)
+        for word in words * (not code):
+            name = word.strip('"').replace("\\\\", "\\").encode("cp932")
+            if word in punctuation or word == "template":
+                out += struct.pack("<H", punctuation.get(word, 31))
+            elif word[0] == "<":
+                out += struct.pack("<H", 5) + uuid.UUID(word.strip("<>")).bytes_le
+            else:
+                quoted = word[0] == '"'
+                out += struct.pack("<HI", 1 + quoted, len(name)) + name + b"\x14\0" * quoted
+    return out
+
+
+def x_compressed(file: bytes, block: int = 32768) -> bytes:
+    """Each block may copy from those before it."""
+    body = file[16:]
+    out = file[:8] + (b"bzip" if file[8:12] == b"bin " else b"tzip") + file[12:16]
+    out += struct.pack("<I", len(file))
+    for at in range(0, len(body), block):
+        packer = zlib.compressobj(wbits=-15, zdict=body[max(0, at - 32768):at] or b"\0")
+        data = packer.compress(body[at:at + block]) + packer.flush()
+        out += struct.pack("<HH", len(body[at:at + block]), len(data) + 2) + b"CK" + data
+    return out

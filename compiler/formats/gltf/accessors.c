@@ -42,7 +42,7 @@ static unsigned read_component_type(Gltf *gltf, const JsonValue *object) {
     if (component_size(type) == 0) {
         diag_error(gltf->context, json->span, "model-value",
                    "%d is no component type; they are 5120 to 5123, 5125 and 5126", (int)type);
-        return FLOAT;
+        return UINT8; // the smallest, so that no error of size follows from this one
     }
     return (unsigned)type;
 }

@@ -128,6 +128,26 @@ static bool read_keys(Gltf *gltf, const Sampler *sampler, size_t lane, ClipKeys 
 
 // ---- Channels ----
 
+static bool is_near(const float *value, const float *to) {
+    // A few units in the last place of the largest component.
+    float noise = 5e-6F * fmaxf(fabsf(to[0]), fmaxf(fabsf(to[1]), fabsf(to[2])));
+    return fabsf(value[0] - to[0]) <= noise && fabsf(value[1] - to[1]) <= noise &&
+           fabsf(value[2] - to[2]) <= noise;
+}
+
+// Exporters sample every channel of every bone from its matrix, so one that stands still comes out
+// as rounding noise, which would cost a key a frame. Rotations lose theirs when they are packed.
+static void remove_noise(ClipKeys *keys, const float *rest) {
+    const float *still = is_near(keys->items[0].value, rest) ? rest : keys->items[0].value;
+    for (size_t i = 0; i < keys->count; i++) {
+        if (!is_near(keys->items[i].value, still)) {
+            return;
+        }
+    }
+    memmove(keys->items[0].value, still, 3 * sizeof *still);
+    keys->count = 1;
+}
+
 static void read_bone_keys(ClipReader *reader, const Sampler *sampler, const GltfNode *node) {
     Context *context = reader->gltf->context;
     ClipKeys keys = {0};
@@ -142,6 +162,10 @@ static void read_bone_keys(ClipReader *reader, const Sampler *sampler, const Glt
         }
     }
     reader->duration = fmaxf(reader->duration, VEC_LAST(&keys).time);
+    if (sampler->channel != CLIP_ROTATION) {
+        const ClipBone *bone = &reader->gltf->draft->model->clips.bones.items[node->number];
+        remove_noise(&keys, clip_channel_of(&bone->rest, sampler->channel));
+    }
     VEC_PUSH(context->arena, &reader->tracks,
              (ClipTrack){node->number, sampler->channel, keys.items, keys.count});
 }

@@ -25,8 +25,8 @@ static bool check_index(const Mx *mx, size_t at, int32_t index, Array array, con
 
 static Array read_array(const Mx *mx, size_t at, size_t record_size, const char *what) {
     Context *context = mx->draft->context;
-    int32_t size = read_i32(mx, at);
-    int32_t offset = read_i32(mx, at + 4);
+    int32_t size = bytes_i32(mx->file, at);
+    int32_t offset = bytes_i32(mx->file, at + 4);
     if (size < 0 || (size_t)size % record_size != 0) {
         diag_error(context, place(mx, at), "model-count",
                    "the %s take %d bytes, which is not a whole number of %zu-byte records", what,
@@ -49,7 +49,7 @@ static void read_header(Mx *mx) {
                    "not an MX file: it should start with 'MXF' and a zero byte");
         return;
     }
-    mx->version = length < HEADER_1_SIZE ? 0 : read_i32(mx, HEADER_VERSION);
+    mx->version = length < HEADER_1_SIZE ? 0 : bytes_i32(mx->file, HEADER_VERSION);
     if (length < (mx->version == VERSION_2 ? HEADER_2_SIZE : HEADER_1_SIZE)) {
         diag_error(context, place(mx, length), "model-format", "the file ends inside its header");
         return;
@@ -63,8 +63,8 @@ static void read_header(Mx *mx) {
     mx->polygons = read_array(mx, HEADER_POLYGONS, POLYGON_SIZE, "polygons");
     mx->textures = read_array(mx, HEADER_TEXTURES, TEXTURE_SIZE, "texture names");
     if (mx->version == VERSION_2) {
-        mx->flags = read_i32(mx, HEADER_FLAGS);
-        mx->texture_base = read_i16(mx, HEADER_TEXTURE_BASE);
+        mx->flags = bytes_i32(mx->file, HEADER_FLAGS);
+        mx->texture_base = bytes_i16(mx->file, HEADER_TEXTURE_BASE);
         mx->materials = read_array(mx, HEADER_MATERIALS, MATERIAL_SIZE, "materials");
     }
     draft_within_limit(mx->draft, place(mx, HEADER_PARTS), mx->parts.count, MODEL_MAX_ITEMS,
@@ -77,21 +77,22 @@ static void check_part(const Mx *mx, size_t part) {
     check_finite(mx, part + PART_MOVE, 3, "a part's translation");
     check_finite(mx, part + PART_TURN, 3, "a part's rotation");
     check_finite(mx, part + PART_SCALE, 3, "a part's scale");
-    int32_t count = read_i16(mx, part + PART_POLYGONS);
-    int32_t first = read_i32(mx, part + PART_FIRST_POLYGON);
+    int32_t count = bytes_i16(mx->file, part + PART_POLYGONS);
+    int32_t first = bytes_i32(mx->file, part + PART_FIRST_POLYGON);
     if (count < 0 ||
         (count > 0 && (first < 0 || (size_t)first + (size_t)count > mx->polygons.count))) {
         diag_error(mx->draft->context, place(mx, part + PART_POLYGONS), "model-index",
                    "%d polygons from index %d are out of range: the file has %zu", (int)count,
                    (int)first, mx->polygons.count);
     }
-    check_index(mx, part + PART_CHILD, read_i16(mx, part + PART_CHILD), mx->parts, "child part");
-    check_index(mx, part + PART_SIBLING, read_i16(mx, part + PART_SIBLING), mx->parts,
+    check_index(mx, part + PART_CHILD, bytes_i16(mx->file, part + PART_CHILD), mx->parts,
+                "child part");
+    check_index(mx, part + PART_SIBLING, bytes_i16(mx->file, part + PART_SIBLING), mx->parts,
                 "sibling part");
 }
 
 static void check_look(const Mx *mx, size_t polygon) {
-    int32_t texture = read_i16(mx, polygon + POLYGON_TEXTURE);
+    int32_t texture = bytes_i16(mx->file, polygon + POLYGON_TEXTURE);
     if (texture >= 0 && !(mx->flags & FLAG_SCENE_TEXTURES)) {
         check_index(mx, polygon + POLYGON_TEXTURE, texture, mx->textures, "texture");
     } else if (texture >= 0 && texture + mx->texture_base < 0) {
@@ -131,7 +132,7 @@ static void check_links(const Mx *mx) {
     size_t *link_to = ARENA_ARRAY(context->arena, size_t, count); // its offset; 0 for none
     for (size_t link = 0; link < 2 * count; link++) {
         size_t at = record(mx->parts, link / 2) + (link % 2 ? PART_SIBLING : PART_CHILD);
-        int32_t target = read_i16(mx, at);
+        int32_t target = bytes_i16(mx->file, at);
         if (target != 0 && link_to[target] != 0) {
             diag_error(context, place(mx, at), "model-links",
                        "a second link to part %d makes a cycle or gives it two parents",

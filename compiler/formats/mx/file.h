@@ -1,11 +1,10 @@
 // The layout of MX 1.0 and 2.0: a header that points at arrays of parts, polygons, texture names
-// and materials. Private to mx_check.c, which makes every read here safe, and mx.c.
+// and materials. Private to check.c, which makes every read here safe, and read.c.
 #ifndef ANIMC_FORMATS_MX_FILE_H
 #define ANIMC_FORMATS_MX_FILE_H
 
+#include "base/bytes.h"
 #include "model/draft.h"
-
-#include <string.h>
 
 enum { VERSION_1 = 0x100, VERSION_2 = 0x200, HEADER_1_SIZE = 32, HEADER_2_SIZE = 48 };
 enum { PART_SIZE = 60, POLYGON_SIZE = 168, TEXTURE_SIZE = 16, MATERIAL_SIZE = 64 };
@@ -51,27 +50,14 @@ static inline size_t record(Array array, size_t index) {
     return array.offset + index * array.record_size;
 }
 
-static inline const uint8_t *bytes_at(const Mx *mx, size_t at) {
-    return (const uint8_t *)mx->file->text + at;
-}
-
-static inline int32_t read_i16(const Mx *mx, size_t at) {
-    return (int16_t)animc_get16(bytes_at(mx, at));
-}
-
-static inline int32_t read_i32(const Mx *mx, size_t at) {
-    return (int32_t)animc_get32(bytes_at(mx, at));
-}
-
 static inline void read_floats(const Mx *mx, size_t at, float *values, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        uint32_t bits = animc_get32(bytes_at(mx, at + i * sizeof bits));
-        memcpy(&values[i], &bits, sizeof bits);
+        values[i] = bytes_float(mx->file, at + i * sizeof(float));
     }
 }
 
 static inline uint32_t read_attributes(const Mx *mx, size_t polygon) {
-    return mx->version == VERSION_1 ? 0 : animc_get16(bytes_at(mx, polygon + POLYGON_ATTRIBUTES));
+    return mx->version == VERSION_1 ? 0 : bytes_u16(mx->file, polygon + POLYGON_ATTRIBUTES);
 }
 
 static inline Span place(const Mx *mx, size_t at) {
@@ -86,7 +72,7 @@ static inline size_t read_shading(const Mx *mx, size_t polygon, unsigned *shadin
         return polygon + POLYGON_ATTRIBUTES;
     }
     size_t at = record(mx->materials, attributes & MATERIAL_BITS) + MATERIAL_SHADING;
-    *shading = *bytes_at(mx, at);
+    *shading = bytes_u8(mx->file, at);
     return at;
 }
 

@@ -1,5 +1,4 @@
 // Turns a checked MX file into a draft: parts become nodes, and their polygons surfaces.
-#include "base/encoding.h"
 #include "formats/mx/file.h"
 #include "formats/readers.h"
 #include "model/geometry.h"
@@ -11,10 +10,8 @@ static void add_textures(Mx *mx) {
     Arena *arena = mx->draft->context->arena;
     mx->texture_numbers = ARENA_ARRAY(arena, uint32_t, mx->textures.count);
     for (size_t i = 0; i < mx->textures.count; i++) {
-        const char *bytes = mx->file->text + record(mx->textures, i);
-        const char *end = memchr(bytes, 0, TEXTURE_SIZE);
-        Str stored = {bytes, end ? (size_t)(end - bytes) : TEXTURE_SIZE};
-        Str name = str_of(encoding_name_to_utf8(arena, stored, MODEL_HOME_ENCODING));
+        Str name = str_of(bytes_name(arena, mx->file, record(mx->textures, i), TEXTURE_SIZE,
+                                     MODEL_HOME_ENCODING));
         mx->texture_numbers[i] =
             draft_add_texture(mx->draft, name, place(mx, record(mx->textures, i)));
         mx->draft->model->images.items[mx->texture_numbers[i]].extension = ".bmp";
@@ -24,9 +21,9 @@ static void add_textures(Mx *mx) {
 // A polygon carries its own look. Each distinct look becomes a material, named for what it is.
 static animc_material read_look(const Mx *mx, size_t polygon, Buf *name) {
     animc_material look = draft_plain_material();
-    int32_t texture = read_i16(mx, polygon + POLYGON_TEXTURE);
+    int32_t texture = bytes_i16(mx->file, polygon + POLYGON_TEXTURE);
     if (texture < 0) {
-        uint32_t colour = (uint32_t)read_i32(mx, polygon + POLYGON_COLOUR) & 0xFFFFFF;
+        uint32_t colour = (uint32_t)bytes_i32(mx->file, polygon + POLYGON_COLOUR) & 0xFFFFFF;
         for (unsigned i = 0; i < 3; i++) {
             look.diffuse[i] = (float)((colour >> (16 - 8 * i)) & 0xFF) / 255.0F;
         }
@@ -62,13 +59,13 @@ static animc_material read_look(const Mx *mx, size_t polygon, Buf *name) {
 static uint32_t material_of(Mx *mx, size_t polygon) {
     Arena *arena = mx->draft->context->arena;
     // The bytes of its colour, texture and attributes, less those that play no part.
-    int32_t texture = read_i16(mx, polygon + POLYGON_TEXTURE);
+    int32_t texture = bytes_i16(mx->file, polygon + POLYGON_TEXTURE);
     uint32_t attributes = read_attributes(mx, polygon);
     uint32_t used_bits = HAS_MATERIAL | HAS_COLOUR_KEY |
                          (uint32_t)(attributes & HAS_MATERIAL ? MATERIAL_BITS : SHADING_BITS);
     uint32_t key[3] = {NAME_NONE, 0, attributes & used_bits};
     if (texture < 0) {
-        key[1] = (uint32_t)read_i32(mx, polygon + POLYGON_COLOUR) & 0xFFFFFF;
+        key[1] = (uint32_t)bytes_i32(mx->file, polygon + POLYGON_COLOUR) & 0xFFFFFF;
     } else {
         key[0] = mx->flags & FLAG_SCENE_TEXTURES ? (uint32_t)texture : mx->texture_numbers[texture];
     }
@@ -118,8 +115,8 @@ static uint32_t add_part(Mx *mx, size_t index, uint32_t parent) {
     read_floats(mx, part + PART_SCALE, scale, 3);
     draft->model->nodes.items[node].local = matrix_from_hgimg(move, turn, scale);
 
-    size_t count = (size_t)read_i16(mx, part + PART_POLYGONS);
-    size_t first = (size_t)read_i32(mx, part + PART_FIRST_POLYGON);
+    size_t count = (size_t)bytes_i16(mx->file, part + PART_POLYGONS);
+    size_t first = (size_t)bytes_i32(mx->file, part + PART_FIRST_POLYGON);
     Surface *surface = draft_add_surface(draft, name, node, place(mx, part));
     for (size_t i = 0; i < count && !draft->over_limit; i++) {
         add_polygon(mx, surface, record(mx->polygons, first + i));
@@ -141,8 +138,8 @@ static void add_parts(Mx *mx, size_t root) {
         Waiting next = stack.items[--stack.count];
         reached[next.part] = true;
         uint32_t node = add_part(mx, next.part, next.parent);
-        int32_t sibling = read_i16(mx, record(mx->parts, next.part) + PART_SIBLING);
-        int32_t child = read_i16(mx, record(mx->parts, next.part) + PART_CHILD);
+        int32_t sibling = bytes_i16(mx->file, record(mx->parts, next.part) + PART_SIBLING);
+        int32_t child = bytes_i16(mx->file, record(mx->parts, next.part) + PART_CHILD);
         if (sibling != 0) {
             VEC_PUSH(context->arena, &stack, (Waiting){(size_t)sibling, next.parent});
         }
@@ -162,7 +159,8 @@ static void add_parts(Mx *mx, size_t root) {
 static void add_model(Mx *mx) {
     Context *context = mx->draft->context;
     size_t root = 0;
-    while (root < mx->parts.count && read_i16(mx, record(mx->parts, root) + PART_IS_ROOT) == 0) {
+    while (root < mx->parts.count &&
+           bytes_i16(mx->file, record(mx->parts, root) + PART_IS_ROOT) == 0) {
         root++;
     }
     if (root == mx->parts.count) {

@@ -51,7 +51,7 @@ static void declare_extras(const CModel *c, Buf *out) {
                " * animc_model_deform, which takes this. */\n"
                "extern const animc_model_extras $id_extras;\n\n");
     if (model->is_compact) {
-        buf_printf(out, "/* The vertices are compact: %s. */\n\n",
+        buf_printf(out, "/* The vertices are compact:\n * %s. */\n\n",
                    describe_compact_error(out->arena, model));
     }
     buf_put(out,
