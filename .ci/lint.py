@@ -115,7 +115,9 @@ def checks(names: list[str]) -> list[Check]:
         (["mandoc", "-Tlint", "-Wwarning"], ending(".1")),
     ]
     found: list[Check] = [partial(complaints, tool + files) for tool, files in whole_lists if files]
-    for folder in sorted({str(Path(name).parent) for name in ending(".js", ".d.ts")}):
+    # The extension needs its library's types from npm, so editors/vscode/check.sh checks it.
+    scripts = [name for name in ending(".js", ".d.ts") if not name.startswith("editors/vscode/")]
+    for folder in sorted({str(Path(name).parent) for name in scripts}):
         found.append(partial(script_check, ["tsc", "--project", f"{folder}/jsconfig.json"]))
         found.append(partial(script_check, ["eslint", "--format=unix", folder]))
     folders: dict[Path, list[str]] = {}
