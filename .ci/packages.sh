@@ -35,6 +35,14 @@ lint    eslint                   eslint
 lint    mandoc                   mandoc
 lint    gcc-mingw-w64-x86-64     x86_64-w64-mingw32-gcc
 lint    libsdl2-dev              sdl2-config
+lint    libgl-dev                <GL/gl.h>
+lint    libegl-dev               <EGL/egl.h>
+peers   xvfb                     xvfb-run
+peers   xauth                    xauth
+peers   libgl1-mesa-dri          xvfb-run
+bench   libgl-dev                <GL/gl.h>
+bench   libegl-dev               <EGL/egl.h>
+bench   libgl1-mesa-dri          <EGL/egl.h>
 fuzz    libclang-rt-dev          clang
 bench   ragel                    ragel
 bench   time                     /usr/bin/time
