@@ -9,9 +9,10 @@ enum { AXIS_X, AXIS_Y, AXIS_Z };
 // A table of clips can make a motion longer than its clip, which then travels no further.
 static const GraphGround *on_the_ground(Arena *arena, const Travel *travel, const Clip *clip,
                                         uint32_t frames, unsigned up) {
+    uint32_t clip_frames = (uint32_t)clip->duration + 1;
     GraphGround *places = ARENA_ARRAY(arena, GraphGround, (size_t)frames + 1);
     for (uint32_t i = 0; i <= frames; i++) {
-        const float *by = travel[i <= clip->duration ? i : (uint32_t)clip->duration + 1].by;
+        const float *by = travel[i < clip_frames ? i : clip_frames].by;
         places[i] = (GraphGround){by[AXIS_X], by[up == AXIS_Y ? AXIS_Z : AXIS_Y]};
     }
     return places;

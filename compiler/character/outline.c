@@ -41,8 +41,9 @@ static void report_missing(Context *context, const char *folder, CharacterWord p
     const char *written = str_copy(arena, path.text);
     const char *name = path_name(written);
     Str subfolder = {written, (size_t)(name - written)};
-    const Names *entries =
-        files_list(context, path_join(arena, folder, str_copy(arena, subfolder)));
+    const Names *entries = files_list(
+        context,
+        subfolder.length > 0 ? path_join(arena, folder, str_copy(arena, subfolder)) : folder);
     Names paths = {0};
     for (uint32_t i = 0; i < entries->list.count; i++) {
         const char *near = str_format(arena, "%.*s%s", STR_ARG(subfolder), names_text(entries, i));

@@ -215,7 +215,10 @@ void character_diff(Job job, const void *old_asset, const void *new_asset, Chang
     Arena *arena = job.context->arena;
     const Character *before = character_packed(old_asset);
     const Character *after = character_packed(new_asset);
-    for (int part = 0; part < PART_COUNT && before != NULL && after != NULL; part++) {
+    // A retimed tag comes before what it does to the rules.
+    static const int order[PART_COUNT] = {PART_SPRITES, PART_GRAPH, PART_MODEL, PART_SELECTOR};
+    for (size_t i = 0; i < PART_COUNT && before != NULL && after != NULL; i++) {
+        int part = order[i];
         const void *old = part_of(before, part);
         const void *new = part_of(after, part);
         Changes own = {0};

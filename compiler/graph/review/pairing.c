@@ -91,9 +91,11 @@ static void pair_the_rest(Arena *arena, GraphPairing *pairing) {
 
 uint32_t graph_paired_event(const GraphPairing *pairing, int side, uint32_t number) {
     const Graph *graph = pairing->graph[side];
-    return number == 0
-               ? PAIRED_NO_EVENT
-               : pairing->event_places[side][graph_find_event(graph, number) - graph->events];
+    const GraphEvent *event = graph_find_event(graph, number);
+    if (event == NULL) {
+        return number == 0 ? PAIRED_NO_EVENT : PAIRED_STRANGER;
+    }
+    return pairing->event_places[side][event - graph->events];
 }
 
 // ---- Flags ----

@@ -44,7 +44,7 @@ uint32_t graph_find_stranger(const Graph *a, const Graph *b);
 // Whether its events' names were given by the user.
 bool graph_declares_events(const Graph *graph);
 
-// The paired event of a number that the side knows, or of 0.
+// A number that the side does not list, as that of a row that never fires, is the stranger.
 uint32_t graph_paired_event(const GraphPairing *pairing, int side, uint32_t number);
 PairedFlags graph_paired_flags(const GraphPairing *pairing, int side, uint32_t mask);
 uint32_t graph_own_flags(const GraphPairing *pairing, int side, PairedFlags flags);
