@@ -142,6 +142,13 @@ class MachineChecks(support.TestCase):
                 motion = support.ROOT / f"tests/qua/fixtures/{name}.qua"
                 self.assert_harness_agrees(motion, ["clip"])
 
+    def test_morphs_looks_and_compact_vertices(self):
+        fixtures = support.ROOT / "tests/model/fixtures"
+        self.generate(fixtures / "doll.sig", "--add-clips", fixtures / "doll_greet.qua",
+                      "--vertices", "compact")
+        self.assert_same(self.link(self.machine, HERE / "looks.c", ["clip", "model"])(),
+                         self.link(HOST, HERE / "looks.c", ["clip", "model"])())
+
     def test_a_skinned_model(self):
         self.generate(support.ROOT / "tests/model/fixtures/arm.x")
         self.assert_same(self.link(self.machine, HERE / "deform.c", ["clip", "model"])(),
