@@ -12,7 +12,7 @@ void animc_scene_set_speed(animc_scene *scene, int id, float speed) {
     if (playback != NULL) {
         playback->speed = speed;
         scene->cores[id].busy =
-            (uint8_t)((scene->cores[id].busy & ~ANIMC_BUSY_CLIP) | (speed != 0.0f));
+            (uint16_t)((scene->cores[id].busy & ~ANIMC_BUSY_CLIP) | (speed != 0.0f));
     }
 }
 

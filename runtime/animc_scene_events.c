@@ -67,12 +67,12 @@ ANIMC_SCENE_WHOLE static inline void interpret_frame(animc_scene_turn *turn) {
 }
 
 ANIMC_SCENE_WHOLE void animc_scene_interpret(animc_scene *scene, uint32_t first, uint32_t stop) {
-    animc_scene_play_objects(scene, first, stop, interpret_frame);
+    animc_scene_play_objects(scene, scene->script, first, stop, interpret_frame);
 }
 
-ANIMC_SCENE_WHOLE void animc_scene_interpret_batch(animc_scene *scene,
-                                                   const animc_scene_batch *batch) {
-    animc_scene_play_batch(scene, batch, interpret_frame);
+ANIMC_SCENE_WHOLE uint32_t animc_scene_interpret_batch(animc_scene *scene,
+                                                       const animc_scene_batch *batch) {
+    return animc_scene_play_batch(scene, batch, interpret_frame);
 }
 
 void animc_scene_attach(animc_scene *scene, const animc_script *script, void *pool,

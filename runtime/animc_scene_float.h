@@ -15,6 +15,19 @@
 #define ANIMC_SCENE_SIMD 0
 #endif
 
+/* For what must be inlined to be fast. A build that asks for small code shares it instead. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define ANIMC_SCENE_INLINE static inline __attribute__((always_inline, unused))
+#else
+#define ANIMC_SCENE_INLINE ANIMC_INLINE
+#endif
+
+#ifdef ANIMC_VECTOR_REGISTER
+#define ANIMC_SCENE_ALIGNED __attribute__((aligned(16)))
+#else
+#define ANIMC_SCENE_ALIGNED
+#endif
+
 #if ANIMC_SCENE_SIMD
 
 typedef float animc_part __attribute__((vector_size(16)));
@@ -32,13 +45,20 @@ ANIMC_INLINE animc_part animc_part_load(const animc_scene_vector *vector, int pa
     return *(const animc_stored_part *)(vector->v + part);
 }
 
+/* For a member of a struct that is ANIMC_SCENE_ALIGNED. */
+ANIMC_INLINE animc_part animc_part_load_aligned(const animc_scene_vector *vector, int part) {
+    return *(const animc_part *)(const void *)(vector->v + part);
+}
+
 ANIMC_INLINE void animc_part_store(animc_scene_vector *vector, int part, animc_part x) {
     *(animc_stored_part *)(vector->v + part) = x;
 }
 
-ANIMC_INLINE animc_part animc_part_of(const float xyz[3], int part) {
-    animc_part x = {xyz[part], xyz[part + 1], xyz[part + 2], 0.0f};
-    return x;
+/* For an event's `value` or `next`. Four bytes of the table follow each, which are read and masked.
+ */
+ANIMC_INLINE animc_part animc_part_of(const float *xyz, int part) {
+    const animc_part_mask three = {-1, -1, -1, 0};
+    return (animc_part)((animc_part_mask) * (const animc_stored_part *)(xyz + part) & three);
 }
 
 ANIMC_INLINE animc_part animc_part_all(float x) {
@@ -46,8 +66,8 @@ ANIMC_INLINE animc_part animc_part_all(float x) {
     return all;
 }
 
-ANIMC_INLINE animc_part animc_part_masked(animc_part x, animc_part mask) {
-    return (animc_part)((animc_part_mask)x & (animc_part_mask)mask);
+ANIMC_INLINE animc_part animc_part_masked(animc_part x, animc_part kept, animc_part set) {
+    return (animc_part)(((animc_part_mask)x & (animc_part_mask)kept) | (animc_part_mask)set);
 }
 
 /* Not 0 if it is. */
@@ -74,6 +94,10 @@ ANIMC_INLINE animc_part animc_part_load(const animc_scene_vector *vector, int pa
     return vector->v[part];
 }
 
+ANIMC_INLINE animc_part animc_part_load_aligned(const animc_scene_vector *vector, int part) {
+    return vector->v[part];
+}
+
 ANIMC_INLINE void animc_part_store(animc_scene_vector *vector, int part, animc_part x) {
     vector->v[part] = x;
 }
@@ -86,8 +110,8 @@ ANIMC_INLINE animc_part animc_part_all(float x) {
     return x;
 }
 
-ANIMC_INLINE animc_part animc_part_masked(animc_part x, animc_part mask) {
-    return f_from_bits(f_bits(x) & f_bits(mask));
+ANIMC_INLINE animc_part animc_part_masked(animc_part x, animc_part kept, animc_part set) {
+    return f_from_bits((f_bits(x) & f_bits(kept)) | f_bits(set));
 }
 
 ANIMC_INLINE uint32_t animc_part_outside(animc_part x, animc_part low, animc_part high) {

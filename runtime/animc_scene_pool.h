@@ -11,7 +11,7 @@
 
 #include "animc_scene_float.h"
 
-/* Batches take 21 KB of stack, so only large processors have them. */
+/* Batches take 24 KB of stack, so only large processors have them. */
 #if (UINTPTR_MAX > 0xFFFFFFFFu || ANIMC_SCENE_SIMD) && !defined(ANIMC_SCENE_NO_BATCHES)
 #define ANIMC_SCENE_BATCHES 1
 #define ANIMC_SCENE_IF_BATCHES(function) function
@@ -28,9 +28,6 @@
 #else
 #define ANIMC_SCENE_WHOLE
 #endif
-
-/* Starts the function that chooses among a script's steps. */
-#define ANIMC_SCENE_STEP ANIMC_SCENE_WHOLE static inline
 
 #ifdef __GNUC__
 #define ANIMC_SCENE_RARELY(condition) __builtin_expect(!!(condition), 0)
@@ -53,13 +50,27 @@ enum {
 enum { ANIMC_IS_CHILD = 2, ANIMC_HAS_CHILDREN = 4 };  /* animc_scene_links.family */
 enum { ANIMC_SEES_FAR = 1, ANIMC_WAS_INVISIBLE = 2 }; /* animc_scene_links.looks */
 
-/* Objects whose slots all stand at `event`. The slot of object n is at slots + n * stride. */
+/* MOVE, FLIP and BORDER are neighbouring bits, which choose one of these in place of branches. */
+typedef struct animc_scene_mover {
+    /* An object moves by (dir & kept) | still. Without MOVE that is -0, since adding 0 would turn a
+     * -0 into 0. */
+    animc_scene_vector kept;
+    animc_scene_vector still;
+    animc_scene_vector low; /* infinite without BORDER */
+    animc_scene_vector high;
+} ANIMC_SCENE_ALIGNED animc_scene_mover;
+
+enum { ANIMC_MOVER_COUNT = 8, ANIMC_BATCH_SPAN = 8192 };
+
+/* A chain of objects whose slots all stand at `event`; see animc_scene_batches.c. */
 typedef struct animc_scene_batch {
     const animc_scene_event *event;
-    unsigned char *slots;
+    unsigned char *slots; /* the slot of object n is at slots + n * stride */
     size_t stride;
-    const uint16_t *ids;
-    size_t count;
+    uint16_t *next; /* by id % ANIMC_BATCH_SPAN; 0 ends a chain */
+    const animc_scene_mover *movers;
+    uint32_t first;
+    bool moves; /* this is slot 0, and they have nothing else to do */
 } animc_scene_batch;
 
 /* ---- animc_scene.c ---- */
@@ -79,7 +90,7 @@ void animc_scene_place_cursor(const animc_scene *scene, uint32_t id, unsigned sl
 /* ---- What an animc_scene_code may name ---- */
 
 void animc_scene_interpret(animc_scene *scene, uint32_t first, uint32_t stop);
-void animc_scene_interpret_batch(animc_scene *scene, const animc_scene_batch *batch);
+uint32_t animc_scene_interpret_batch(animc_scene *scene, const animc_scene_batch *batch);
 void animc_scene_look_at(animc_scene *scene, uint32_t id);
 void animc_scene_advance_clip(animc_scene *scene, uint32_t id);
 void animc_scene_fix_view(animc_scene *scene);
@@ -131,6 +142,35 @@ ANIMC_INLINE bool animc_pool_is_outside(const animc_scene *scene, uint32_t id) {
         }
     }
     return false;
+}
+
+/* Moves an object whose mode is plain and which stays inside the border. False for any other, which
+ * is left as it was. */
+ANIMC_SCENE_INLINE bool animc_scene_move_plainly(const animc_scene_mover *movers, uint32_t mode,
+                                                 animc_scene_vector *pos,
+                                                 const animc_scene_vector *dir) {
+    const uint32_t choice = ANIMC_OBJ_MOVE | ANIMC_OBJ_FLIP | ANIMC_OBJ_BORDER;
+    const animc_scene_mover *mover =
+        (const animc_scene_mover *)(const void *)((const unsigned char *)movers +
+                                                  (mode & choice) *
+                                                      (sizeof *movers / ANIMC_OBJ_MOVE));
+    uint32_t notable = mode & ANIMC_SCENE_RARE_MODES;
+    animc_part moved[ANIMC_PARTS];
+    ANIMC_EACH_PART(part) {
+        animc_part step = animc_part_masked(animc_part_load(dir, part),
+                                            animc_part_load_aligned(&mover->kept, part),
+                                            animc_part_load_aligned(&mover->still, part));
+        moved[part] = animc_part_add(animc_part_load(pos, part), step);
+        notable |= animc_part_outside(moved[part], animc_part_load_aligned(&mover->low, part),
+                                      animc_part_load_aligned(&mover->high, part));
+    }
+    if (ANIMC_SCENE_RARELY(notable != 0)) {
+        return false;
+    }
+    ANIMC_EACH_PART(part) {
+        animc_part_store(pos, part, moved[part]);
+    }
+    return true;
 }
 
 /* ---- Records. An optional part is NULL in a pool that leaves it out. ---- */
@@ -188,7 +228,7 @@ ANIMC_INLINE void animc_pool_sum_up_slots(const animc_scene *scene, uint32_t id)
         busy |=
             (uint32_t)(cursor != 0) << slot | (cursor / ANIMC_CURSOR_ORDERED) * ANIMC_BUSY_ORDERED;
     }
-    scene->cores[id].busy = (uint8_t)busy;
+    scene->cores[id].busy = (uint16_t)busy;
 }
 
 /* ---- Ids and cursors ---- */

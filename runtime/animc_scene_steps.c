@@ -32,24 +32,22 @@ void animc_scene_spawn_beside(animc_scene *scene, uint32_t id, const animc_scene
     scene->failures += child < 0;
 }
 
-void animc_scene_go_to(const animc_script *script, animc_scene_slot *slot,
-                       const animc_scene_event *event) {
-    slot->cursor = animc_pool_cursor(script, (uint32_t)(event - script->events));
-    slot->clock = 0;
-}
-
-void animc_scene_play_later_slots(animc_scene *scene, uint32_t id, animc_scene_step *step) {
-    uint32_t changed = 0;
-    for (unsigned number = 1; (scene->cores[id].busy >> number) != 0 && number < scene->slot_count;
-         number++) {
-        animc_scene_slot *slot = animc_pool_slot(scene, id, number);
-        uint32_t cursor = slot->cursor;
-        if (cursor != 0) {
-            animc_scene_play_slot(scene, id, slot, step);
-            changed |= cursor ^ slot->cursor;
-        }
+void animc_scene_finish_busy(animc_scene *scene, uint32_t id, animc_scene_step *step) {
+    const animc_script *script = scene->script;
+    animc_scene_core *core = &scene->cores[id];
+    animc_scene_slot *slot = (animc_scene_slot *)animc_pool_record(scene, id, scene->record.slots);
+    bool has_advanced = false;
+    for (unsigned number = 1; (core->busy >> number) != 0 && number < scene->slot_count;
+         number++, slot++) {
+        has_advanced |= animc_scene_take_turn(
+            scene, id, slot, &script->events[animc_pool_row(script, slot->cursor)], step);
     }
-    if (changed != 0) {
+    if (has_advanced) {
         animc_pool_sum_up_slots(scene, id);
+    }
+    if ((core->busy & ANIMC_BUSY_CLIP) != 0) {
+        animc_scene_apply_modes(scene, id);
+    } else {
+        animc_scene_move(scene, id, core->mode);
     }
 }

@@ -199,8 +199,9 @@ struct animc_scene_batch;
 typedef struct animc_scene_code {
     /* The whole frame of each object from `first` to before `stop`. */
     void (*play)(struct animc_scene *scene, uint32_t first, uint32_t stop);
-    /* One frame of one slot, for objects that all stand at the same event. */
-    void (*play_batch)(struct animc_scene *scene, const struct animc_scene_batch *batch);
+    /* One frame of one slot, for objects that all stand at the same event. Gives the chain of those
+     * that it has not moved. */
+    uint32_t (*play_batch)(struct animc_scene *scene, const struct animc_scene_batch *batch);
     void (*look_at)(struct animc_scene *scene, uint32_t id);
     void (*advance_clip)(struct animc_scene *scene, uint32_t id);
     uint32_t (*emit)(struct animc_scene *scene, const animc_scene_emitter *emitter,
@@ -258,8 +259,7 @@ typedef struct animc_scene_core {
     uint16_t flag;
     /* Bit 0 if its clip's speed is not 0, bit n if slot n is not empty, and bit 4 if the cursor of
      * one of those slots is ordered. */
-    uint8_t busy;
-    uint8_t due; /* only within a tick: its events have run, and it has yet to move */
+    uint16_t busy;
 } animc_scene_core;
 
 typedef struct animc_scene_detail {

@@ -129,12 +129,12 @@ static const animc_scene_opening shooter_opening[] = {
     },
 };
 
-static inline void shooter_step_field_end(animc_scene_turn *turn) {
+ANIMC_SCENE_INLINE void shooter_step_field_end(animc_scene_turn *turn) {
     animc_do_field(turn);
     animc_do_end(turn);
 }
 
-static inline void shooter_step_field_field_random_dir_mode_923bdb28a132(animc_scene_turn *turn) {
+ANIMC_SCENE_INLINE void shooter_step_field_field_random_dir_mode_923bdb28a132(animc_scene_turn *turn) {
     animc_do_field(turn);
     animc_do_field(turn);
     animc_do_random(turn, ANIMC_DIR);
@@ -142,7 +142,7 @@ static inline void shooter_step_field_field_random_dir_mode_923bdb28a132(animc_s
     animc_do_end(turn);
 }
 
-static inline void shooter_step_field_field_set_dir_mode_bf60ecab0c61(animc_scene_turn *turn) {
+ANIMC_SCENE_INLINE void shooter_step_field_field_set_dir_mode_bf60ecab0c61(animc_scene_turn *turn) {
     animc_do_field(turn);
     animc_do_field(turn);
     animc_do_set(turn, ANIMC_DIR);
@@ -150,56 +150,56 @@ static inline void shooter_step_field_field_set_dir_mode_bf60ecab0c61(animc_scen
     animc_do_end(turn);
 }
 
-static inline void shooter_step_field_field_spline_pos_wait(animc_scene_turn *turn) {
+ANIMC_SCENE_INLINE void shooter_step_field_field_spline_pos_wait(animc_scene_turn *turn) {
     animc_do_field(turn);
     animc_do_field(turn);
     animc_do_spline(turn, ANIMC_POS, 0);
     animc_do_wait(turn);
 }
 
-static inline void shooter_step_jump(animc_scene_turn *turn) {
+ANIMC_SCENE_INLINE void shooter_step_jump(animc_scene_turn *turn) {
     animc_do_jump(turn);
 }
 
-static inline void shooter_step_linear_scale_wait(animc_scene_turn *turn) {
+ANIMC_SCENE_INLINE void shooter_step_linear_scale_wait(animc_scene_turn *turn) {
     animc_do_linear(turn, ANIMC_SCALE, 0);
     animc_do_wait(turn);
 }
 
-static inline void shooter_step_mode_end(animc_scene_turn *turn) {
+ANIMC_SCENE_INLINE void shooter_step_mode_end(animc_scene_turn *turn) {
     animc_do_mode(turn);
     animc_do_end(turn);
 }
 
-static inline void shooter_step_random_pos_spawn_wait(animc_scene_turn *turn) {
+ANIMC_SCENE_INLINE void shooter_step_random_pos_spawn_wait(animc_scene_turn *turn) {
     animc_do_random(turn, ANIMC_POS);
     animc_do_spawn(turn);
     animc_do_wait(turn);
 }
 
-static inline void shooter_step_spawn_field_end(animc_scene_turn *turn) {
+ANIMC_SCENE_INLINE void shooter_step_spawn_field_end(animc_scene_turn *turn) {
     animc_do_spawn(turn);
     animc_do_field(turn);
     animc_do_end(turn);
 }
 
-static inline void shooter_step_spawn_spline_pos_wait(animc_scene_turn *turn) {
+ANIMC_SCENE_INLINE void shooter_step_spawn_spline_pos_wait(animc_scene_turn *turn) {
     animc_do_spawn(turn);
     animc_do_spline(turn, ANIMC_POS, 0);
     animc_do_wait(turn);
 }
 
-static inline void shooter_step_spline_pos_wait(animc_scene_turn *turn) {
+ANIMC_SCENE_INLINE void shooter_step_spline_pos_wait(animc_scene_turn *turn) {
     animc_do_spline(turn, ANIMC_POS, 0);
     animc_do_wait(turn);
 }
 
-static inline void shooter_step_wait(animc_scene_turn *turn) {
+ANIMC_SCENE_INLINE void shooter_step_wait(animc_scene_turn *turn) {
     animc_do_wait(turn);
 }
 
-ANIMC_SCENE_STEP void shooter_step(animc_scene_turn *turn) {
-    switch (turn->event->step) {
+ANIMC_SCENE_INLINE void shooter_step(animc_scene_turn *turn) {
+    switch (turn->step) {
     case SHOOTER_STEP_FIELD_END: shooter_step_field_end(turn); break;
     case SHOOTER_STEP_FIELD_FIELD_RANDOM_DIR_MODE_923BDB28A132: shooter_step_field_field_random_dir_mode_923bdb28a132(turn); break;
     case SHOOTER_STEP_FIELD_FIELD_SET_DIR_MODE_BF60ECAB0C61: shooter_step_field_field_set_dir_mode_bf60ecab0c61(turn); break;
@@ -217,21 +217,21 @@ ANIMC_SCENE_STEP void shooter_step(animc_scene_turn *turn) {
 }
 
 ANIMC_SCENE_WHOLE static void shooter_play(animc_scene *scene, uint32_t first, uint32_t stop) {
-    animc_scene_play_objects(scene, first, stop, shooter_step);
+    animc_scene_play_objects(scene, &shooter_script, first, stop, shooter_step);
 }
 
 /* The steps that touch only their own object, which a large scene plays in batches. */
-ANIMC_SCENE_WHOLE static inline void shooter_play_batch(animc_scene *scene, const animc_scene_batch *batch) {
+ANIMC_SCENE_WHOLE static inline uint32_t shooter_play_batch(animc_scene *scene, const animc_scene_batch *batch) {
     switch (batch->event->step) {
-    case SHOOTER_STEP_FIELD_END: animc_scene_play_batch(scene, batch, shooter_step_field_end); break;
-    case SHOOTER_STEP_FIELD_FIELD_SET_DIR_MODE_BF60ECAB0C61: animc_scene_play_batch(scene, batch, shooter_step_field_field_set_dir_mode_bf60ecab0c61); break;
-    case SHOOTER_STEP_FIELD_FIELD_SPLINE_POS_WAIT: animc_scene_play_batch(scene, batch, shooter_step_field_field_spline_pos_wait); break;
-    case SHOOTER_STEP_JUMP: animc_scene_play_batch(scene, batch, shooter_step_jump); break;
-    case SHOOTER_STEP_LINEAR_SCALE_WAIT: animc_scene_play_batch(scene, batch, shooter_step_linear_scale_wait); break;
-    case SHOOTER_STEP_MODE_END: animc_scene_play_batch(scene, batch, shooter_step_mode_end); break;
-    case SHOOTER_STEP_SPLINE_POS_WAIT: animc_scene_play_batch(scene, batch, shooter_step_spline_pos_wait); break;
-    case SHOOTER_STEP_WAIT: animc_scene_play_batch(scene, batch, shooter_step_wait); break;
-    default: animc_scene_play_batch(scene, batch, animc_do_end);
+    case SHOOTER_STEP_FIELD_END: return animc_scene_play_batch(scene, batch, shooter_step_field_end);
+    case SHOOTER_STEP_FIELD_FIELD_SET_DIR_MODE_BF60ECAB0C61: return animc_scene_play_batch(scene, batch, shooter_step_field_field_set_dir_mode_bf60ecab0c61);
+    case SHOOTER_STEP_FIELD_FIELD_SPLINE_POS_WAIT: return animc_scene_play_batch(scene, batch, shooter_step_field_field_spline_pos_wait);
+    case SHOOTER_STEP_JUMP: return animc_scene_play_batch(scene, batch, shooter_step_jump);
+    case SHOOTER_STEP_LINEAR_SCALE_WAIT: return animc_scene_play_batch(scene, batch, shooter_step_linear_scale_wait);
+    case SHOOTER_STEP_MODE_END: return animc_scene_play_batch(scene, batch, shooter_step_mode_end);
+    case SHOOTER_STEP_SPLINE_POS_WAIT: return animc_scene_play_batch(scene, batch, shooter_step_spline_pos_wait);
+    case SHOOTER_STEP_WAIT: return animc_scene_play_batch(scene, batch, shooter_step_wait);
+    default: return animc_scene_play_batch(scene, batch, animc_do_end);
     }
 }
 

@@ -28,8 +28,8 @@ const char *c_script_tween_bits(int32_t bits) {
 
 static void put_step(const CScript *printer, const HspStep *step) {
     Buf *out = &printer->files->source;
-    buf_printf(out, "static inline void %s_step_%s(animc_scene_turn *turn) {\n", printer->files->id,
-               step->name);
+    buf_printf(out, "ANIMC_SCENE_INLINE void %s_step_%s(animc_scene_turn *turn) {\n",
+               printer->files->id, step->name);
     for (const animc_scene_event *row = step->events; row != step->events + step->count; row++) {
         if (row->op == ANIMC_DO_CHANCE) {
             buf_put(out, "    if (animc_do_chance(turn)) {\n        return;\n    }\n");
@@ -54,8 +54,8 @@ static void put_steps(const CScript *printer) {
         put_step(printer, &script->steps.items[i]);
     }
     c_template(files, out,
-               "ANIMC_SCENE_STEP void $id_step(animc_scene_turn *turn) {\n"
-               "    switch (turn->event->step) {\n");
+               "ANIMC_SCENE_INLINE void $id_step(animc_scene_turn *turn) {\n"
+               "    switch (turn->step) {\n");
     for (size_t i = 0; i < script->steps.count; i++) {
         buf_printf(out, "    case %s: %s_step_%s(turn); break;\n", c_script_step(printer, i),
                    files->id, script->steps.items[i].name);
@@ -64,24 +64,26 @@ static void put_steps(const CScript *printer) {
                "    default: animc_do_end(turn);\n    }\n}\n\n"
                "ANIMC_SCENE_WHOLE static void $id_play(animc_scene *scene, uint32_t first, "
                "uint32_t stop) {\n"
-               "    animc_scene_play_objects(scene, first, stop, $id_step);\n}\n\n");
+               "    animc_scene_play_objects(scene, &$id_script, first, stop, $id_step);\n}\n\n");
     if (script->tables.watches) {
         return;
     }
     c_template(
         files, out,
         "/* The steps that touch only their own object, which a large scene plays in batches. */\n"
-        "ANIMC_SCENE_WHOLE static inline void $id_play_batch(animc_scene *scene, const "
+        "ANIMC_SCENE_WHOLE static inline uint32_t $id_play_batch(animc_scene *scene, const "
         "animc_scene_batch *batch) {\n"
         "    switch (batch->event->step) {\n");
     for (size_t i = 0; i < script->steps.count; i++) {
         if (script->steps.items[i].batched) {
             buf_printf(out,
-                       "    case %s: animc_scene_play_batch(scene, batch, %s_step_%s); break;\n",
+                       "    case %s: return animc_scene_play_batch(scene, batch, %s_step_%s);\n",
                        c_script_step(printer, i), files->id, script->steps.items[i].name);
         }
     }
-    buf_put(out, "    default: animc_scene_play_batch(scene, batch, animc_do_end);\n    }\n}\n\n");
+    buf_put(
+        out,
+        "    default: return animc_scene_play_batch(scene, batch, animc_do_end);\n    }\n}\n\n");
 }
 
 bool c_script_has_code(const HspScript *script) {
