@@ -6,10 +6,6 @@
 #define RASTER_MOST_TEXEL 1073741824.0f
 #define RASTER_NO_VERTEX UINT32_MAX
 
-/* A place before the division by w. The pixel (x / w, y / w) counts subpixels from the guard band's
- * top left, and z / w is the depth in a fragment's units. */
-enum { RASTER_X, RASTER_Y, RASTER_Z, RASTER_W };
-
 enum {
     RASTER_NEAR,
     RASTER_FAR,
@@ -22,163 +18,35 @@ enum {
     RASTER_MOST_CORNERS = 3 + RASTER_PLANE_COUNT
 };
 
-/* What a draw does to each of its vertices. Matrices are stored as v4_transform takes them. */
-typedef struct raster_setup {
-    float to_screen[16];
-    float to_light[16]; /* gives the normal in draw space, and then N . light */
-    float colour[4];
-    float diffuse[4];
-    float uv_origin[4];
-    float u_step[4];
-    float v_step[4];
-    float near_plane;
-    float far_plane;
-    float right_plane; /* the guard band's far sides, in subpixels */
-    float bottom_plane;
-    unsigned culled; /* ANIMC_DRAW_CULL_ bits */
-} raster_setup;
-
 typedef struct raster_work {
     raster_state state;
     raster_setup setup;
+    /* The rows of the picture that triangles have reached, whether in this band or not. */
+    int32_t highest;
+    int32_t lowest;
     /* A vertex has one place here, by its low bits. Two spares serve a triangle whose own vertices
      * want the same place. */
     raster_corner cache[RASTER_CACHED_CORNERS + 2];
 } raster_work;
 
-/* ---- Setting up a draw ---- */
-
-static float dot3(const float *a, const float *b) {
-    return f_add(f_mix(a[0], b[0], a[1], b[1]), f_mul(a[2], b[2]));
-}
+/* ---- Vertices ---- */
 
 /* A first guess from the exponent, and two steps of Newton's method: within 5 parts in a million.
  */
-ANIMC_INLINE float raster_inverse_root(float x) {
+RASTER_HOT float raster_inverse_root(float x) {
     float root = f_from_bits(UINT32_C(0x5F375A86) - ((f_bits(x) & ~F_SIGN) >> 1));
     float half = f_mul(x, 0.5f);
     root = f_mul(root, f_sub(1.5f, f_mul(f_mul(half, root), root)));
     return f_mul(root, f_sub(1.5f, f_mul(f_mul(half, root), root)));
 }
 
-/* Columns that take a point of the camera's space to RASTER_X, RASTER_Y, RASTER_Z and RASTER_W. */
-static void find_projection(const animc_draw_list *list, const raster_setup *setup,
-                            float *columns) {
-    const float deepest = (float)RASTER_FARTHEST * (1 << RASTER_DEPTH_BITS);
-    const float half_level = 1 << (RASTER_DEPTH_BITS - 1);
-    float focal = f_mul(list->camera.focal, RASTER_SUBPIXELS);
-    float middle_x = (float)(((int32_t)list->width + 2 * RASTER_GUARD_BAND) * RASTER_SUBPIXELS / 2);
-    float middle_y =
-        (float)(((int32_t)list->height + 2 * RASTER_GUARD_BAND) * RASTER_SUBPIXELS / 2);
-    float depth =
-        f_mul(f_div(setup->far_plane, f_sub(setup->far_plane, setup->near_plane)), deepest);
-    v4_set(columns, focal, 0.0f, 0.0f, 0.0f);
-    v4_set(columns + 4, 0.0f, -focal, 0.0f, 0.0f);
-    v4_set(columns + 8, -middle_x, -middle_y, -f_add(depth, half_level), -1.0f);
-    v4_set(columns + 12, 0.0f, 0.0f, -f_mul(depth, setup->near_plane), 0.0f);
-}
-
-/* `out` applies `matrix` and then `columns`. They must not overlap. */
-static void append_matrix(float *out, const float *columns, const animc_matrix *matrix) {
-    for (size_t i = 0; i < 4; i++) {
-        float *column = out + 4 * i;
-        v4_scale(column, columns + 12, i == 3 ? 1.0f : 0.0f);
-        for (size_t row = 0; row < 3; row++) {
-            v4_add_scaled(column, column, columns + 4 * row, matrix->m[row][i]);
-        }
-    }
-}
-
-static void set_up_places(raster_setup *setup, const animc_draw_list *list,
-                          const animc_draw *draw) {
-    const float margin = (float)RASTER_GUARD_BAND * RASTER_SUBPIXELS;
-    float columns[16];
-    if (draw->flags & ANIMC_DRAW_SCREEN) {
-        setup->near_plane = 0.5f;
-        setup->far_plane = 2.0f;
-        v4_set(columns, RASTER_SUBPIXELS, 0.0f, 0.0f, 0.0f);
-        v4_set(columns + 4, 0.0f, RASTER_SUBPIXELS, 0.0f, 0.0f);
-        v4_set(columns + 8, 0.0f, 0.0f, 0.0f, 0.0f);
-        v4_set(columns + 12, margin, margin, 0.0f, 1.0f);
-    } else {
-        float projection[16];
-        setup->near_plane = list->camera.near_plane;
-        setup->far_plane = draw->far_plane != 0.0f ? draw->far_plane : list->camera.far_plane;
-        find_projection(list, setup, projection);
-        append_matrix(columns, projection, &list->camera.view);
-    }
-    append_matrix(setup->to_screen, columns, &draw->matrix);
-}
-
-/* N . light after the inverse transpose is N . (the inverse times light), which Cramer's rule
- * gives. */
-static void find_primitive_light(const animc_draw *draw, const float *columns, float *light) {
-    for (size_t i = 0; i < 3; i++) {
-        const float *a = columns + 4 * ((i + 1) % 3);
-        const float *b = columns + 4 * ((i + 2) % 3);
-        float cross[3];
-        cross[0] = f_mix(a[1], b[2], -a[2], b[1]);
-        cross[1] = f_mix(a[2], b[0], -a[0], b[2]);
-        cross[2] = f_mix(a[0], b[1], -a[1], b[0]);
-        light[i] = f_div(dot3(cross, draw->light), dot3(cross, columns + 4 * i));
-    }
-}
-
-static void set_up_colours(raster_setup *setup, const animc_draw *draw) {
-    v4_set(setup->colour, draw->colour[0], draw->colour[1], draw->colour[2], draw->colour[3]);
-    v4_set(setup->diffuse, draw->diffuse[0], draw->diffuse[1], draw->diffuse[2], 0.0f);
-    if (draw->lighting == ANIMC_LIGHT_NONE) {
-        return;
-    }
-    float light[3];
-    for (size_t i = 0; i < 3; i++) {
-        float *column = setup->to_light + 4 * i;
-        v4_set(column, draw->matrix.m[0][i], draw->matrix.m[1][i], draw->matrix.m[2][i], 0.0f);
-        light[i] = dot3(column, draw->light);
-    }
-    if (draw->lighting == ANIMC_LIGHT_PRIMITIVE) {
-        find_primitive_light(draw, setup->to_light, light);
-    }
-    setup->to_light[3] = light[0];
-    setup->to_light[7] = light[1];
-    setup->to_light[11] = light[2];
-    v4_set(setup->to_light + 12, 0.0f, 0.0f, 0.0f, 0.0f);
-}
-
-static void set_up_texels(raster_setup *setup, const animc_draw *draw) {
-    const float unit = 1 << RASTER_TEXEL_BITS;
-    float centre = (draw->flags & ANIMC_DRAW_BILINEAR) ? 0.5f : 0.0f;
-    v4_set(setup->uv_origin, f_mul(f_sub(draw->uv_offset[0], centre), unit),
-           f_mul(f_sub(draw->uv_offset[1], centre), unit), 0.0f, 0.0f);
-    v4_set(setup->u_step, f_mul(draw->uv_scale[0], unit), 0.0f, 0.0f, 0.0f);
-    v4_set(setup->v_step, 0.0f, f_mul(draw->uv_scale[1], unit), 0.0f, 0.0f);
-}
-
-static void set_up_pixels(raster_state *state, const animc_draw *draw) {
-    const animc_texture *texture = draw->texture;
-    bool has_texels = texture != NULL && texture->texels != NULL && texture->width != 0 &&
-                      texture->height != 0 && animc_texture_bits(texture->format) != 0;
-    unsigned flags = (draw->flags & ANIMC_DRAW_SCREEN) ? 0u : draw->flags;
-    bool writes = (flags & ANIMC_DRAW_DEPTH_WRITE) != 0;
-    state->draw = draw;
-    state->texture = has_texels ? texture : NULL;
-    state->depth = writes || (flags & ANIMC_DRAW_DEPTH_TEST) ? state->target->depth : NULL;
-    state->depth_slack = (flags & ANIMC_DRAW_DEPTH_TEST) ? 0u : (uint32_t)RASTER_FARTHEST + 1;
-    state->least_alpha =
-        draw->least_alpha == 0 && draw->blend != ANIMC_BLEND_COPY ? 1u : draw->least_alpha;
-    state->writes_depth_early = writes && state->least_alpha == 0;
-    state->writes_depth_late = writes && state->least_alpha != 0;
-}
-
-/* ---- Vertices ---- */
-
-ANIMC_INLINE void place_vertex(const raster_work *work, const animc_vertex *vertex, float *place) {
+RASTER_HOT void place_vertex(const raster_work *work, const animc_vertex *vertex, float *place) {
     float outline = work->state.draw->outline;
     if (outline == 0.0f) {
         v4_transform(place, work->setup.to_screen, vertex->position);
         return;
     }
-    float distance = f_mul(outline, raster_inverse_root(dot3(vertex->normal, vertex->normal)));
+    float distance = f_mul(outline, raster_inverse_root(v3_dot(vertex->normal, vertex->normal)));
     float moved[3];
     for (int axis = 0; axis < 3; axis++) {
         moved[axis] = f_add(vertex->position[axis], f_mul(vertex->normal[axis], distance));
@@ -186,12 +54,12 @@ ANIMC_INLINE void place_vertex(const raster_work *work, const animc_vertex *vert
     v4_transform(place, work->setup.to_screen, moved);
 }
 
-ANIMC_INLINE float light_vertex(const raster_setup *setup, unsigned lighting, const float *normal) {
+RASTER_HOT float light_vertex(const raster_setup *setup, unsigned lighting, const float *normal) {
     float turned[4];
     v4_transform(turned, setup->to_light, normal);
     float facing = lighting == ANIMC_LIGHT_PRIMITIVE
                        ? turned[3]
-                       : f_mul(turned[3], raster_inverse_root(dot3(turned, turned)));
+                       : f_mul(turned[3], raster_inverse_root(v3_dot(turned, turned)));
     float least = lighting == ANIMC_LIGHT_WRAPPED || lighting == ANIMC_LIGHT_TOON ? -1.0f : 0.0f;
     facing = facing > least ? facing : least;
     return facing < 1.0f ? facing : 1.0f;
@@ -251,7 +119,7 @@ static uint8_t planes_beyond(const raster_setup *setup, const float *place) {
 }
 
 /* Divides by w. Rounding may carry a clipped corner over its plane, so the pixel is clamped. */
-ANIMC_INLINE void project(const float *place, raster_corner *corner) {
+RASTER_HOT void project(const float *place, raster_corner *corner) {
     static const float rounding[4] = {0.5f, 0.5f, 0.0f, 0.0f};
     const float most = (float)(ANIMC_RASTER_MAX_SIDE + 2 * RASTER_GUARD_BAND) * RASTER_SUBPIXELS;
     float inverse_w = f_div(1.0f, place[RASTER_W]);
@@ -291,25 +159,28 @@ static void shade_corner(const raster_work *work, raster_corner *corner) {
 /* ---- Triangles ---- */
 
 /* The first pixel whose centre is at or after a subpixel. */
-ANIMC_INLINE int32_t pixel_from(int32_t subpixel) {
+RASTER_HOT int32_t pixel_from(int32_t subpixel) {
     return ((subpixel + RASTER_SUBPIXELS - 1) >> RASTER_SUBPIXEL_BITS) - RASTER_GUARD_BAND;
 }
 
-ANIMC_INLINE int32_t lesser(int32_t a, int32_t b) {
+RASTER_HOT int32_t lesser(int32_t a, int32_t b) {
     return a < b ? a : b;
 }
 
-ANIMC_INLINE int32_t greater(int32_t a, int32_t b) {
+RASTER_HOT int32_t greater(int32_t a, int32_t b) {
     return a > b ? a : b;
 }
 
 /* False if it is empty. */
-ANIMC_INLINE bool find_box(const raster_state *state, const raster_corner *a,
-                           const raster_corner *b, const raster_corner *c, raster_box *box) {
+RASTER_HOT bool find_box(raster_work *work, const raster_corner *a, const raster_corner *b,
+                         const raster_corner *c, raster_box *box) {
     int32_t left = pixel_from(lesser(a->x, lesser(b->x, c->x)));
     int32_t right = pixel_from(greater(a->x, greater(b->x, c->x)));
     int32_t top = pixel_from(lesser(a->y, lesser(b->y, c->y)));
     int32_t bottom = pixel_from(greater(a->y, greater(b->y, c->y)));
+    const raster_state *state = &work->state;
+    work->highest = lesser(work->highest, top);
+    work->lowest = greater(work->lowest, bottom);
     box->size = greater(right - left, bottom - top);
     box->left = greater(left, 0);
     box->right = lesser(right, state->right);
@@ -318,12 +189,11 @@ ANIMC_INLINE bool find_box(const raster_state *state, const raster_corner *a,
     return lesser(box->right - box->left, box->bottom - box->top) > 0;
 }
 
-ANIMC_INLINE void draw_corners(raster_work *work, raster_corner *a, raster_corner *b,
-                               raster_corner *c) {
+static void draw_corners(raster_work *work, raster_corner *a, raster_corner *b, raster_corner *c) {
     int64_t area = (int64_t)(b->x - a->x) * (c->y - a->y) - (int64_t)(c->x - a->x) * (b->y - a->y);
     unsigned winding = area > 0 ? ANIMC_DRAW_CULL_CW : ANIMC_DRAW_CULL_CCW;
     raster_box box;
-    if (area == 0 || (work->setup.culled & winding) || !find_box(&work->state, a, b, c, &box)) {
+    if (area == 0 || (work->setup.culled & winding) || !find_box(work, a, b, c, &box)) {
         return;
     }
     if (!a->is_shaded) {
@@ -401,7 +271,7 @@ static void corner_of_point(const raster_point *point, raster_corner *corner) {
     project(point->place, corner);
     corner->values[RASTER_U] = point->texel[RASTER_U];
     corner->values[RASTER_V] = point->texel[RASTER_V];
-    v4_scale(corner->colour, point->colour, 1.0f);
+    v4_copy(corner->colour, point->colour);
     corner->is_shaded = true;
 }
 
@@ -434,7 +304,7 @@ static ANIMC_APART void draw_clipped(raster_work *work, uint32_t a, uint32_t b, 
 
 /* ---- Shapes ---- */
 
-ANIMC_INLINE raster_corner *corner_at(raster_work *work, uint32_t index, uint32_t slot) {
+RASTER_HOT raster_corner *corner_at(raster_work *work, uint32_t index, uint32_t slot) {
     raster_corner *corner = &work->cache[slot];
     if (corner->vertex != index) {
         fill_corner(work, index, corner);
@@ -442,7 +312,7 @@ ANIMC_INLINE raster_corner *corner_at(raster_work *work, uint32_t index, uint32_
     return corner;
 }
 
-ANIMC_INLINE void draw_triangle(raster_work *work, uint32_t a, uint32_t b, uint32_t c) {
+RASTER_HOT void draw_triangle(raster_work *work, uint32_t a, uint32_t b, uint32_t c) {
     uint32_t count = work->state.draw->vertex_count;
     if (a >= count || b >= count || c >= count) {
         return;
@@ -462,7 +332,7 @@ ANIMC_INLINE void draw_triangle(raster_work *work, uint32_t a, uint32_t b, uint3
     }
 }
 
-ANIMC_INLINE uint32_t index_at(const animc_draw *draw, uint32_t at) {
+RASTER_HOT uint32_t index_at(const animc_draw *draw, uint32_t at) {
     /* The two triangles of a quad. */
     static const uint8_t corners[6] = {0, 1, 2, 0, 2, 3};
     if (draw->shape == ANIMC_SHAPE_QUADS) {
@@ -473,22 +343,6 @@ ANIMC_INLINE uint32_t index_at(const animc_draw *draw, uint32_t at) {
     }
     return draw->index_size == sizeof(uint32_t) ? ((const uint32_t *)draw->indices)[at]
                                                 : ((const uint8_t *)draw->indices)[at];
-}
-
-static void draw_triangles(raster_work *work, const animc_draw *draw) {
-    uint32_t slots =
-        draw->vertex_count < RASTER_CACHED_CORNERS ? draw->vertex_count : RASTER_CACHED_CORNERS;
-    for (uint32_t i = 0; i < slots; i++) {
-        work->cache[i].vertex = RASTER_NO_VERTEX;
-    }
-    work->cache[RASTER_CACHED_CORNERS].vertex = RASTER_NO_VERTEX;
-    work->cache[RASTER_CACHED_CORNERS + 1].vertex = RASTER_NO_VERTEX;
-    uint32_t count = draw->shape == ANIMC_SHAPE_QUADS ? draw->vertex_count / 4 * 2
-                     : draw->indices != NULL          ? draw->index_count / 3
-                                                      : 0;
-    for (uint32_t at = 0; count != 0; count--, at += 3) {
-        draw_triangle(work, index_at(draw, at), index_at(draw, at + 1), index_at(draw, at + 2));
-    }
 }
 
 static bool clip_line(const raster_setup *setup, raster_point ends[2]) {
@@ -532,23 +386,112 @@ static ANIMC_APART void draw_line(raster_work *work, uint32_t first) {
     }
 }
 
-static void draw_one(raster_work *work, const animc_draw_list *list, const animc_draw *draw) {
-    set_up_places(&work->setup, list, draw);
-    set_up_colours(&work->setup, draw);
-    set_up_texels(&work->setup, draw);
-    set_up_pixels(&work->state, draw);
-    work->setup.culled = draw->shape == ANIMC_SHAPE_LINES ? 0u : draw->flags;
-    if (draw->shape == ANIMC_SHAPE_LINES) {
-        for (uint32_t line = 0; line < draw->vertex_count / 2; line++) {
-            draw_line(work, 2 * line);
-        }
-    } else {
-        draw_triangles(work, draw);
+/* ---- Draws ---- */
+
+/* Its triangles or lines. */
+static uint32_t count_primitives(const animc_draw *draw) {
+    if (draw->vertices == NULL) {
+        return 0;
     }
-    animc_raster_flush(&work->state);
+    if (draw->shape == ANIMC_SHAPE_QUADS || draw->shape == ANIMC_SHAPE_LINES) {
+        return draw->shape == ANIMC_SHAPE_QUADS ? draw->vertex_count / 4 * 2
+                                                : draw->vertex_count / 2;
+    }
+    return draw->indices != NULL ? draw->index_count / 3 : 0;
 }
 
-void animc_raster(const animc_draw_list *list, const animc_target *target) {
+static void start_draw(raster_work *work, const animc_draw_list *list, const animc_draw *draw) {
+    animc_raster_set_up(&work->setup, &work->state, list, draw);
+    for (uint32_t i = 0; i < draw->vertex_count && i < RASTER_CACHED_CORNERS; i++) {
+        work->cache[i].vertex = RASTER_NO_VERTEX;
+    }
+    work->cache[RASTER_CACHED_CORNERS].vertex = RASTER_NO_VERTEX;
+    work->cache[RASTER_CACHED_CORNERS + 1].vertex = RASTER_NO_VERTEX;
+}
+
+static void draw_primitives(raster_work *work, const animc_draw *draw, uint32_t first,
+                            uint32_t end) {
+    for (; draw->shape == ANIMC_SHAPE_LINES && first < end; first++) {
+        draw_line(work, 2 * first);
+    }
+    for (uint32_t at = 3 * first; first < end; first++, at += 3) {
+        draw_triangle(work, index_at(draw, at), index_at(draw, at + 1), index_at(draw, at + 2));
+    }
+}
+
+/* ---- Bands ---- */
+
+/* The first band projects every primitive. It notes which rows each group of them reaches, so that
+ * the other bands can pass over most groups. Groups beyond the last note are drawn in every band.
+ */
+#define RASTER_NOTE_COUNT 512u
+
+typedef struct raster_notes {
+    uint8_t rows[RASTER_NOTE_COUNT][2]; /* the first and the last, shifted right by `shift` */
+    uint32_t group_size;
+    unsigned shift;
+    bool are_taken;
+} raster_notes;
+
+static void start_notes(raster_notes *notes, const animc_draw_list *list) {
+    /* Each draw starts a new group, so the draws take up to half of the notes. */
+    uint32_t share = RASTER_NOTE_COUNT -
+                     (list->count < RASTER_NOTE_COUNT / 2 ? list->count : RASTER_NOTE_COUNT / 2);
+    uint32_t total = 0;
+    for (uint32_t i = 0; i < list->count && i < list->capacity; i++) {
+        total += count_primitives(&list->draws[i]);
+    }
+    notes->group_size = total / share + 2;
+    notes->are_taken = false;
+    for (notes->shift = 0; list->height >> notes->shift >= UINT8_MAX;) {
+        notes->shift++;
+    }
+}
+
+static void take_note(const raster_work *work, raster_notes *notes, uint32_t group) {
+    bool is_seen = work->highest < work->lowest && work->lowest > 0;
+    int32_t first = is_seen ? greater(work->highest, 0) >> notes->shift : UINT8_MAX;
+    notes->rows[group][0] = (uint8_t)lesser(first, UINT8_MAX);
+    notes->rows[group][1] =
+        (uint8_t)(is_seen ? lesser((work->lowest - 1) >> notes->shift, UINT8_MAX) : 0);
+}
+
+static bool misses_band(const raster_state *state, const raster_notes *notes, uint32_t group) {
+    return notes != NULL && notes->are_taken && group < RASTER_NOTE_COUNT &&
+           (notes->rows[group][0] > (state->bottom - 1) >> notes->shift ||
+            notes->rows[group][1] < state->top >> notes->shift);
+}
+
+/* `group` is the number of the draw's first group, and the result that of the next draw's. */
+static uint32_t draw_one(raster_work *work, const animc_draw_list *list, const animc_draw *draw,
+                         raster_notes *notes, uint32_t group) {
+    const uint32_t count = count_primitives(draw);
+    bool has_started = false;
+    for (uint32_t first = 0, end; first < count; first = end, group++) {
+        end =
+            notes != NULL && notes->group_size < count - first ? first + notes->group_size : count;
+        if (misses_band(&work->state, notes, group)) {
+            continue;
+        }
+        if (!has_started) {
+            start_draw(work, list, draw);
+            has_started = true;
+        }
+        work->highest = INT32_MAX;
+        work->lowest = 0;
+        draw_primitives(work, draw, first, end);
+        if (notes != NULL && !notes->are_taken && group < RASTER_NOTE_COUNT) {
+            take_note(work, notes, group);
+        }
+    }
+    if (work->state.queued != 0) {
+        animc_raster_flush(&work->state);
+    }
+    return group;
+}
+
+static void draw_band(const animc_draw_list *list, const animc_target *target,
+                      raster_notes *notes) {
     raster_work work;
     int32_t width = lesser(list->width, ANIMC_RASTER_MAX_SIDE);
     int32_t height = lesser(list->height, ANIMC_RASTER_MAX_SIDE);
@@ -559,13 +502,34 @@ void animc_raster(const animc_draw_list *list, const animc_target *target) {
     work.state.bottom = lesser(height, (int32_t)target->top + target->rows);
     work.setup.right_plane = (float)((width + 2 * RASTER_GUARD_BAND) * RASTER_SUBPIXELS);
     work.setup.bottom_plane = (float)((height + 2 * RASTER_GUARD_BAND) * RASTER_SUBPIXELS);
-    if (target->pixels == NULL || target->format > ANIMC_TARGET_RGB565) {
+    if (target->pixels == NULL || target->format > ANIMC_TARGET_RGB565 ||
+        work.state.bottom <= work.state.top) {
         return;
     }
     animc_raster_clear(&work.state, list);
-    for (uint32_t i = 0; i < list->count && i < list->capacity; i++) {
-        if (list->draws[i].vertices != NULL) {
-            draw_one(&work, list, &list->draws[i]);
-        }
+    for (uint32_t i = 0, group = 0; i < list->count && i < list->capacity; i++) {
+        group = draw_one(&work, list, &list->draws[i], notes, group);
     }
+    if (notes != NULL) {
+        notes->are_taken = true;
+    }
+}
+
+void animc_raster(const animc_draw_list *list, const animc_target *target) {
+    draw_band(list, target, NULL);
+}
+
+void animc_raster_bands(const animc_draw_list *list, animc_target *band, animc_band_sink *sink,
+                        void *user) {
+    const uint16_t rows = band->rows;
+    raster_notes notes;
+    start_notes(&notes, list);
+    for (uint32_t top = 0; rows != 0 && top < list->height; top += rows) {
+        band->top = (uint16_t)top;
+        band->rows = (uint16_t)(list->height - top < rows ? list->height - top : rows);
+        draw_band(list, band, &notes);
+        sink(band, user);
+    }
+    band->top = 0;
+    band->rows = rows;
 }

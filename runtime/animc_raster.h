@@ -8,10 +8,7 @@
  *
  *     static uint16_t pixels[16][320], depth[16][320];
  *     animc_target band = {pixels, depth[0], 320, 0, 16, ANIMC_TARGET_RGB565};
- *     for (band.top = 0; band.top < 240; band.top += 16) {
- *         animc_raster(&list, &band);
- *         send_to_display(pixels);
- *     }
+ *     animc_raster_bands(&list, &band, send_to_display, NULL);
  *
  * The pixels are the same on every target with IEEE floats, with SSE2 or without (define
  * ANIMC_NO_SIMD). No number in a list, NaN and infinity included, makes it touch memory outside the
@@ -44,6 +41,15 @@ typedef struct animc_target {
 
 /* Clears the target as the list says, and draws every draw in order. */
 void animc_raster(const animc_draw_list *list, const animc_target *target);
+
+/* Takes a finished band, whose `top` and `rows` say where it belongs. To send it while the next is
+ * drawn, point `pixels` at a second buffer. */
+typedef void animc_band_sink(animc_target *band, void *user);
+
+/* Draws the whole picture from the top, `band->rows` rows at a time. It is quicker than a call of
+ * animc_raster for each band, since it remembers which rows each part of the list reaches. */
+void animc_raster_bands(const animc_draw_list *list, animc_target *band, animc_band_sink *sink,
+                        void *user);
 
 #ifdef __cplusplus
 }

@@ -8,85 +8,93 @@
 #define RASTER_OPAQUE UINT32_C(0xFF000000)
 
 /* Between this order and that of an animc_argb, either way. */
-ANIMC_INLINE uint32_t swap_red_and_blue(uint32_t pixel) {
+RASTER_HOT uint32_t swap_red_and_blue(uint32_t pixel) {
     uint32_t pair = pixel & RASTER_PAIR;
     return (pixel & ~RASTER_PAIR) | (pair << 16) | (pair >> 16);
 }
 
-ANIMC_INLINE uint16_t pixel_to_565(uint32_t pixel) {
+RASTER_HOT uint16_t pixel_to_565(uint32_t pixel) {
     return (uint16_t)(((pixel & 0xF8u) << 8) | ((pixel & 0xFC00u) >> 5) | ((pixel >> 19) & 0x1Fu));
 }
 
 /* ---- Texels ---- */
 
-/* A fragment's texel coordinate is signed. Adding this many texels, a multiple of every power of
- * two up to it, makes it a whole number that can be shifted. */
-#define RASTER_TEXEL_BIAS (INT32_C(1) << (31 - RASTER_TEXEL_BITS))
-
-ANIMC_INLINE int32_t whole_texels(uint32_t coordinate) {
-    return (int32_t)((coordinate ^ F_SIGN) >> RASTER_TEXEL_BITS) - RASTER_TEXEL_BIAS;
+/* A fragment's coordinate along U (0) or V (1), in two's complement. */
+RASTER_HOT uint32_t coordinate_of(const raster_fragment *fragment, int axis) {
+    return (uint32_t)((axis == 0 ? fragment->texel : fragment->texel >> 32) & UINT32_MAX);
 }
 
-/* In 256ths. */
-ANIMC_INLINE uint32_t texel_fraction(uint32_t coordinate) {
-    return (coordinate >> (RASTER_TEXEL_BITS - 8)) & 0xFFu;
+/* The part after the point, in `bits` bits. */
+RASTER_HOT uint32_t fraction_of(const raster_fragment *fragment, int axis, unsigned bits) {
+    return (coordinate_of(fragment, axis) >> (RASTER_TEXEL_BITS - bits)) & ((1u << bits) - 1);
 }
 
-static unsigned wrap_texel(int32_t at, int32_t size, unsigned wrap) {
-    if (wrap == ANIMC_WRAP_CLAMP) {
-        return (unsigned)(at < 0 ? 0 : at < size ? at : size - 1);
+/* The column or row that a fragment shows, or with `step` 1 the next one. */
+static uint32_t wrapped_texel(const raster_state *state, const raster_fragment *fragment, int axis,
+                              int32_t step) {
+    /* The bias makes a number that can be shifted. */
+    const int32_t bias = INT32_C(1) << (31 - RASTER_TEXEL_BITS);
+    int32_t at =
+        (int32_t)((coordinate_of(fragment, axis) ^ F_SIGN) >> RASTER_TEXEL_BITS) - bias + step;
+    int32_t size = axis == 0 ? state->texture->width : state->texture->height;
+    if (at >= 0 && at < size) {
+        return (uint32_t)at;
     }
-    int32_t period = wrap == ANIMC_WRAP_MIRROR ? 2 * size : size;
+    if (state->draw->wrap[axis] == ANIMC_WRAP_CLAMP) {
+        return (uint32_t)(at < 0 ? 0 : size - 1);
+    }
+    int32_t period = state->draw->wrap[axis] == ANIMC_WRAP_MIRROR ? 2 * size : size;
     at %= period;
     at += at < 0 ? period : 0;
-    return (unsigned)(at < size ? at : period - 1 - at);
+    return (uint32_t)(at < size ? at : period - 1 - at);
 }
 
-static uint32_t any_texel(const raster_state *state, int32_t x, int32_t y) {
-    const animc_texture *texture = state->texture;
-    return swap_red_and_blue(
-        animc_texture_texel(texture, wrap_texel(x, texture->width, state->draw->wrap[0]),
-                            wrap_texel(y, texture->height, state->draw->wrap[1])));
-}
-
-/* Reads texels the quick way where it can: without a mask, in one of the larger formats, and away
- * from the edges. */
+/* Finds most texels with a mask and one comparison for each axis. A side that repeats and is a
+ * power of two is wrapped by its mask; on any other the mask is all ones, and what lies outside
+ * goes the long way. */
 typedef struct raster_sampler {
+    const animc_texture *texture;
     const uint8_t *texels;
-    uint32_t width; /* 0 where there is no quick way */
+    uint32_t width;
     uint32_t height;
-    uint32_t x_mask; /* repeats a side that is a power of two; else all ones */
-    uint32_t y_mask;
-    unsigned format;
+    uint32_t masks[2];
 } raster_sampler;
 
-static uint32_t repeat_mask(uint32_t size, unsigned wrap) {
-    return wrap == ANIMC_WRAP_REPEAT && (size & (size - 1)) == 0 ? size - 1 : UINT32_MAX;
-}
-
-ANIMC_INLINE void start_sampler(raster_sampler *sampler, const raster_state *state) {
-    const animc_texture *texture = state->texture;
-    bool is_quick = texture->mask == NULL && animc_texture_bits(texture->format) >= 8;
-    sampler->texels = texture->texels;
-    sampler->width = is_quick ? texture->width : 0u;
-    sampler->height = texture->height;
-    sampler->x_mask = repeat_mask(texture->width, state->draw->wrap[0]);
-    sampler->y_mask = repeat_mask(texture->height, state->draw->wrap[1]);
-    sampler->format = texture->format;
-}
-
-ANIMC_INLINE uint32_t quick_texel(const raster_sampler *sampler, const animc_texture *texture,
-                                  uint32_t index) {
-    if (sampler->format == ANIMC_TEXTURE_RGBA8) {
-        return animc_get32(sampler->texels + 4 * (size_t)index);
+RASTER_HOT void start_sampler(raster_sampler *sampler, const raster_state *state) {
+    sampler->texture = state->texture;
+    sampler->texels = state->texture->texels;
+    sampler->width = state->texture->width;
+    sampler->height = state->texture->height;
+    for (int axis = 0; axis < 2; axis++) {
+        uint32_t size = axis == 0 ? sampler->width : sampler->height;
+        bool is_masked = state->draw->wrap[axis] == ANIMC_WRAP_REPEAT && (size & (size - 1)) == 0;
+        sampler->masks[axis] = is_masked ? size - 1 : UINT32_MAX;
     }
-    if (sampler->format == ANIMC_TEXTURE_INDEXED8) {
-        unsigned entry = sampler->texels[index];
+}
+
+RASTER_HOT uint32_t masked_texel(const raster_sampler *sampler, const raster_fragment *fragment,
+                                 int axis) {
+    return (coordinate_of(fragment, axis) >> RASTER_TEXEL_BITS) & sampler->masks[axis];
+}
+
+/* The loops below are written once, and compiled for each of these ways to read a texel. */
+enum { RASTER_READ_RGBA8, RASTER_READ_565, RASTER_READ_ANY };
+
+static uint32_t read_any_texel(const animc_texture *texture, uint32_t column, uint32_t row) {
+    if (texture->format == ANIMC_TEXTURE_INDEXED8 && texture->mask == NULL) {
+        unsigned entry = texture->texels[(size_t)row * texture->width + (size_t)column];
         return entry < texture->palette_count ? swap_red_and_blue(texture->palette[entry]) : 0u;
     }
-    uint32_t bits = animc_get16(sampler->texels + 2 * (size_t)index);
-    return swap_red_and_blue(sampler->format == ANIMC_TEXTURE_RGB565 ? animc_argb_of_565(bits)
-                                                                     : animc_argb_of_1555(bits));
+    return swap_red_and_blue(animc_texture_texel(texture, (unsigned)column, (unsigned)row));
+}
+
+/* A pixel, except that RASTER_READ_565 gives the texel's own 16 bits. */
+RASTER_HOT uint32_t read_texel(const raster_sampler *sampler, int way, uint32_t column,
+                               uint32_t row) {
+    size_t index = (size_t)row * (size_t)sampler->width + (size_t)column;
+    return way == RASTER_READ_RGBA8 ? animc_get32(sampler->texels + 4 * index)
+           : way == RASTER_READ_565 ? animc_get16(sampler->texels + 2 * index)
+                                    : read_any_texel(sampler->texture, column, row);
 }
 
 /* ---- Shading. A texel has 8 bits after the point too, when it is multiplied by the colour. ----
@@ -94,64 +102,82 @@ ANIMC_INLINE uint32_t quick_texel(const raster_sampler *sampler, const animc_tex
 
 #if ANIMC_RASTER_SSE2
 
-ANIMC_INLINE __m128i load_two(const void *from) {
+RASTER_HOT __m128i load_two(const void *from) {
     return _mm_loadl_epi64((const __m128i *)from);
 }
 
-ANIMC_INLINE uint32_t tint(__m128i texel, const uint64_t *colour) {
-    __m128i product = _mm_add_epi16(_mm_mulhi_epu16(texel, load_two(colour)), _mm_set1_epi16(128));
-    product = _mm_srli_epi16(product, 8);
-    return (uint32_t)_mm_cvtsi128_si32(_mm_packus_epi16(product, product));
+RASTER_HOT __m128i spread_pixel(uint32_t pixel) {
+    return _mm_unpacklo_epi8(_mm_cvtsi32_si128((int)pixel), _mm_setzero_si128());
 }
 
-ANIMC_INLINE uint32_t shade_one(uint32_t texel, const uint64_t *colour) {
-    return tint(_mm_unpacklo_epi8(_mm_setzero_si128(), _mm_cvtsi32_si128((int)texel)), colour);
+/* The high bytes of the first four channels. */
+RASTER_HOT uint32_t gather_pixel(__m128i channels) {
+    channels = _mm_srli_epi16(channels, 8);
+    return (uint32_t)_mm_cvtsi128_si32(_mm_packus_epi16(channels, channels));
 }
 
 /* a * (256 - share) + b * share, in wrapping arithmetic. */
-ANIMC_INLINE __m128i mix_channels(__m128i a, __m128i b, __m128i share) {
+RASTER_HOT __m128i mix_channels(__m128i a, __m128i b, __m128i share) {
     return _mm_add_epi16(_mm_slli_epi16(a, 8), _mm_mullo_epi16(_mm_sub_epi16(b, a), share));
 }
 
+RASTER_HOT uint32_t tint_channels(__m128i texel, const raster_fragment *fragment) {
+    __m128i product = _mm_mulhi_epu16(texel, load_two(&fragment->colour));
+    return gather_pixel(_mm_add_epi16(product, _mm_set1_epi16(128)));
+}
+
+RASTER_HOT uint32_t tint(uint32_t red, uint32_t green, uint32_t blue, uint32_t alpha,
+                         const raster_fragment *fragment) {
+    return tint_channels(_mm_setr_epi32((int)(red | green << 16), (int)(blue | alpha << 16), 0, 0),
+                         fragment);
+}
+
+RASTER_HOT uint32_t shade_one(uint32_t texel, const raster_fragment *fragment) {
+    return tint_channels(_mm_slli_epi16(spread_pixel(texel), 8), fragment);
+}
+
 /* `upper` and `lower` each start with two texels. */
-ANIMC_INLINE uint32_t shade_rows(__m128i upper, __m128i lower, const uint32_t *values,
-                                 const uint64_t *colour) {
+RASTER_HOT uint32_t shade_rows(__m128i upper, __m128i lower, const raster_fragment *fragment) {
     __m128i zero = _mm_setzero_si128();
-    __m128i shares = _mm_srli_epi16(_mm_slli_epi16(load_two(values), 16 - RASTER_TEXEL_BITS), 8);
+    __m128i shares =
+        _mm_srli_epi16(_mm_slli_epi16(load_two(&fragment->texel), 16 - RASTER_TEXEL_BITS), 8);
     __m128i down = _mm_shuffle_epi32(_mm_shufflelo_epi16(shares, 0xAA), 0);
     __m128i columns = _mm_srli_epi16(
         mix_channels(_mm_unpacklo_epi8(upper, zero), _mm_unpacklo_epi8(lower, zero), down), 8);
-    return tint(mix_channels(columns, _mm_srli_si128(columns, 8), _mm_shufflelo_epi16(shares, 0)),
-                colour);
+    return tint_channels(
+        mix_channels(columns, _mm_srli_si128(columns, 8), _mm_shufflelo_epi16(shares, 0)),
+        fragment);
 }
 
-ANIMC_INLINE uint32_t shade_four(const uint32_t texels[4], const uint32_t *values,
-                                 const uint64_t *colour) {
+RASTER_HOT uint32_t shade_four(const uint32_t texels[4], const raster_fragment *fragment) {
     return shade_rows(_mm_setr_epi32((int)texels[0], (int)texels[1], 0, 0),
-                      _mm_setr_epi32((int)texels[2], (int)texels[3], 0, 0), values, colour);
+                      _mm_setr_epi32((int)texels[2], (int)texels[3], 0, 0), fragment);
+}
+
+RASTER_HOT uint32_t shade_none(const raster_fragment *fragment) {
+    return gather_pixel(load_two(&fragment->colour));
 }
 
 #else
 
-/* The pairs hold red and blue, and green and alpha. */
-ANIMC_INLINE uint32_t tint(uint32_t red_blue, uint32_t green_alpha, const uint64_t *colour) {
+RASTER_HOT uint32_t tint(uint32_t red, uint32_t green, uint32_t blue, uint32_t alpha,
+                         const raster_fragment *fragment) {
     const uint32_t half = UINT32_C(1) << 23;
-    uint32_t low = (uint32_t)(*colour & UINT32_MAX);
-    uint32_t high = (uint32_t)(*colour >> 32);
-    uint32_t red = ((red_blue & 0xFFFFu) * (low & 0xFFFFu) + half) >> 24;
-    uint32_t green = ((green_alpha & 0xFFFFu) * (low >> 16) + half) >> 24;
-    uint32_t blue = ((red_blue >> 16) * (high & 0xFFFFu) + half) >> 24;
-    uint32_t alpha = ((green_alpha >> 16) * (high >> 16) + half) >> 24;
-    return red | (green << 8) | (blue << 16) | (alpha << 24);
+    uint32_t low = (uint32_t)(fragment->colour & UINT32_MAX);
+    uint32_t high = (uint32_t)(fragment->colour >> 32);
+    return (red * (low & 0xFFFFu) + half) >> 24 | (green * (low >> 16) + half) >> 24 << 8 |
+           (blue * (high & 0xFFFFu) + half) >> 24 << 16 |
+           ((alpha * (high >> 16) + half) & RASTER_OPAQUE);
 }
 
-ANIMC_INLINE uint32_t shade_one(uint32_t texel, const uint64_t *colour) {
-    return tint((texel & RASTER_PAIR) << 8, texel & ~RASTER_PAIR, colour);
+RASTER_HOT uint32_t shade_one(uint32_t texel, const raster_fragment *fragment) {
+    return tint((texel << 8) & 0xFF00u, texel & 0xFF00u, (texel >> 8) & 0xFF00u,
+                (texel >> 16) & 0xFF00u, fragment);
 }
 
 /* One pair of channels of four texels, first down and then across. */
-ANIMC_INLINE uint32_t mix_pair(const uint32_t texels[4], unsigned shift, uint32_t across,
-                               uint32_t down) {
+RASTER_HOT uint32_t mix_pair(const uint32_t texels[4], unsigned shift, uint32_t across,
+                             uint32_t down) {
     uint32_t left = ((texels[0] >> shift) & RASTER_PAIR) * (256 - down) +
                     ((texels[2] >> shift) & RASTER_PAIR) * down;
     uint32_t right = ((texels[1] >> shift) & RASTER_PAIR) * (256 - down) +
@@ -159,97 +185,151 @@ ANIMC_INLINE uint32_t mix_pair(const uint32_t texels[4], unsigned shift, uint32_
     return ((left >> 8) & RASTER_PAIR) * (256 - across) + ((right >> 8) & RASTER_PAIR) * across;
 }
 
-ANIMC_INLINE uint32_t shade_four(const uint32_t texels[4], const uint32_t *values,
-                                 const uint64_t *colour) {
-    uint32_t across = texel_fraction(values[RASTER_U]);
-    uint32_t down = texel_fraction(values[RASTER_V]);
-    return tint(mix_pair(texels, 0, across, down), mix_pair(texels, 8, across, down), colour);
+RASTER_HOT uint32_t shade_four(const uint32_t texels[4], const raster_fragment *fragment) {
+    uint32_t across = fraction_of(fragment, 0, 8);
+    uint32_t down = fraction_of(fragment, 1, 8);
+    uint32_t red_blue = mix_pair(texels, 0, across, down);
+    uint32_t green_alpha = mix_pair(texels, 8, across, down);
+    return tint(red_blue & 0xFFFFu, green_alpha & 0xFFFFu, red_blue >> 16, green_alpha >> 16,
+                fragment);
+}
+
+RASTER_HOT uint32_t shade_none(const raster_fragment *fragment) {
+    uint32_t low = (uint32_t)(fragment->colour & UINT32_MAX);
+    uint32_t high = (uint32_t)(fragment->colour >> 32);
+    return ((low >> 8) & 0xFFu) | ((low >> 16) & 0xFF00u) | ((high & 0xFF00u) << 8) |
+           (high & RASTER_OPAQUE);
 }
 
 #endif
 
-static void shade_plain(const raster_state *state, uint32_t count, uint32_t *out) {
-    for (uint32_t i = 0; i < count; i++) {
-#if ANIMC_RASTER_SSE2
-        __m128i channels = _mm_srli_epi16(load_two(&state->queue.colours[i]), 8);
-        out[i] = (uint32_t)_mm_cvtsi128_si32(_mm_packus_epi16(channels, channels));
-#else
-        uint32_t low = (uint32_t)(state->queue.colours[i] & UINT32_MAX);
-        uint32_t high = (uint32_t)(state->queue.colours[i] >> 32);
-        out[i] = ((low >> 8) & 0xFFu) | ((low >> 16) & 0xFF00u) | ((high & 0xFF00u) << 8) |
-                 (high & RASTER_OPAQUE);
-#endif
-    }
+/* With green moved to the upper half, each channel of a 565 texel has five spare bits above it. So
+ * weights in 32nds mix all three at once, which makes this the quickest format without SIMD. */
+RASTER_HOT uint32_t shade_four_565(const uint32_t texels[4], const raster_fragment *fragment) {
+    const uint32_t apart = UINT32_C(0x07E0F81F);
+    uint32_t across = fraction_of(fragment, 0, 5);
+    uint32_t down = fraction_of(fragment, 1, 5);
+    uint32_t both = (across * down + 16) >> 5;
+    uint32_t sum = ((texels[0] | texels[0] << 16) & apart) * (32 + both - across - down) +
+                   ((texels[1] | texels[1] << 16) & apart) * (across - both) +
+                   ((texels[2] | texels[2] << 16) & apart) * (down - both) +
+                   ((texels[3] | texels[3] << 16) & apart) * both;
+    /* These factors take 31 x 32 and 63 x 32 to just over 255 x 256. */
+    return tint(((sum >> 11) & 0x3FFu) * 1053 >> 4, (sum >> 21) * 1037 >> 5,
+                (sum & 0x3FFu) * 1053 >> 4, 0xFF00u, fragment);
 }
 
-static void shade_nearest(const raster_state *state, uint32_t count, uint32_t *out) {
+RASTER_HOT void shade_nearest(const raster_state *state, int way, uint32_t *out) {
     raster_sampler sampler;
     start_sampler(&sampler, state);
-    for (uint32_t i = 0; i < count; i++) {
-        int32_t x = whole_texels(state->queue.values[i][RASTER_U]);
-        int32_t y = whole_texels(state->queue.values[i][RASTER_V]);
-        uint32_t column = (uint32_t)x & sampler.x_mask;
-        uint32_t row = (uint32_t)y & sampler.y_mask;
-        uint32_t texel = column < sampler.width && row < sampler.height
-                             ? quick_texel(&sampler, state->texture, row * sampler.width + column)
-                             : any_texel(state, x, y);
-        out[i] = shade_one(texel, &state->queue.colours[i]);
+    const raster_fragment *end = state->queue + state->queued;
+    for (const raster_fragment *fragment = state->queue; fragment != end; fragment++) {
+        uint32_t column = masked_texel(&sampler, fragment, 0);
+        uint32_t row = masked_texel(&sampler, fragment, 1);
+        if (column >= sampler.width || row >= sampler.height) {
+            column = wrapped_texel(state, fragment, 0, 0);
+            row = wrapped_texel(state, fragment, 1, 0);
+        }
+        uint32_t texel = read_texel(&sampler, way, column, row);
+        *out++ = shade_one(
+            way == RASTER_READ_565 ? swap_red_and_blue(animc_argb_of_565(texel)) : texel, fragment);
     }
+}
+
+/* For a fragment whose four texels are not simply side by side. */
+static ANIMC_APART uint32_t shade_at_edge(const raster_state *state, const raster_sampler *sampler,
+                                          int way, const raster_fragment *fragment) {
+    uint32_t columns[2];
+    uint32_t rows[2];
+    uint32_t texels[4];
+    for (int i = 0; i < 2; i++) {
+        columns[i] = wrapped_texel(state, fragment, 0, i);
+        rows[i] = wrapped_texel(state, fragment, 1, i);
+    }
+    for (int i = 0; i < 4; i++) {
+        texels[i] = read_texel(sampler, way, columns[i % 2], rows[i / 2]);
+    }
+    return way == RASTER_READ_565 ? shade_four_565(texels, fragment) : shade_four(texels, fragment);
 }
 
 /* The first stage has moved the coordinates back by half a texel, to the centres. */
-static void shade_bilinear(const raster_state *state, uint32_t count, uint32_t *out) {
-    raster_sampler sampler;
+RASTER_HOT void shade_bilinear(const raster_state *state, int way, uint32_t *out) {
+    raster_sampler shared;
+    raster_sampler sampler; /* a copy that no call can reach, and so stays in registers */
+    start_sampler(&shared, state);
     start_sampler(&sampler, state);
-    const uint32_t last_column = sampler.width - (sampler.width != 0);
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t *values = state->queue.values[i];
-        int32_t x = whole_texels(values[RASTER_U]);
-        int32_t y = whole_texels(values[RASTER_V]);
-        uint32_t column = (uint32_t)x & sampler.x_mask;
-        uint32_t row = (uint32_t)y & sampler.y_mask;
-        uint32_t texels[4];
-        if (column < last_column && row < sampler.height - 1) {
-            uint32_t index = row * sampler.width + column;
-#if ANIMC_RASTER_SSE2
-            if (sampler.format == ANIMC_TEXTURE_RGBA8) {
-                const uint8_t *upper = sampler.texels + 4 * (size_t)index;
-                out[i] = shade_rows(load_two(upper), load_two(upper + 4 * (size_t)sampler.width),
-                                    values, &state->queue.colours[i]);
-                continue;
-            }
-#endif
-            texels[0] = quick_texel(&sampler, state->texture, index);
-            texels[1] = quick_texel(&sampler, state->texture, index + 1);
-            texels[2] = quick_texel(&sampler, state->texture, index + sampler.width);
-            texels[3] = quick_texel(&sampler, state->texture, index + sampler.width + 1);
-        } else {
-            texels[0] = any_texel(state, x, y);
-            texels[1] = any_texel(state, x + 1, y);
-            texels[2] = any_texel(state, x, y + 1);
-            texels[3] = any_texel(state, x + 1, y + 1);
+    const raster_fragment *end = state->queue + state->queued;
+    for (const raster_fragment *fragment = state->queue; fragment != end; fragment++) {
+        uint32_t column = masked_texel(&sampler, fragment, 0);
+        uint32_t row = masked_texel(&sampler, fragment, 1);
+        if (column >= sampler.width - 1 || row >= sampler.height - 1) {
+            *out++ = shade_at_edge(state, &shared, way, fragment);
+            continue;
         }
-        out[i] = shade_four(texels, values, &state->queue.colours[i]);
+#if ANIMC_RASTER_SSE2
+        if (way == RASTER_READ_RGBA8) {
+            const uint8_t *upper = sampler.texels + 4 * (size_t)(row * sampler.width + column);
+            *out++ =
+                shade_rows(load_two(upper), load_two(upper + 4 * (size_t)sampler.width), fragment);
+            continue;
+        }
+#endif
+        uint32_t texels[4];
+        texels[0] = read_texel(&sampler, way, column, row);
+        texels[1] = read_texel(&sampler, way, column + 1, row);
+        texels[2] = read_texel(&sampler, way, column, row + 1);
+        texels[3] = read_texel(&sampler, way, column + 1, row + 1);
+        *out++ = way == RASTER_READ_565 ? shade_four_565(texels, fragment)
+                                        : shade_four(texels, fragment);
+    }
+}
+
+RASTER_HOT void shade_textured(const raster_state *state, int way, uint32_t *out) {
+    if (state->draw->flags & ANIMC_DRAW_BILINEAR) {
+        shade_bilinear(state, way, out);
+    } else {
+        shade_nearest(state, way, out);
+    }
+}
+
+static ANIMC_APART void shade_queue(const raster_state *state, uint32_t *out) {
+    const animc_texture *texture = state->texture;
+    if (texture == NULL) {
+        for (uint32_t i = 0, count = state->queued; i < count; i++) {
+            out[i] = shade_none(&state->queue[i]);
+        }
+    } else if (texture->mask == NULL && texture->format == ANIMC_TEXTURE_RGBA8) {
+        shade_textured(state, RASTER_READ_RGBA8, out);
+    } else if (texture->mask == NULL && texture->format == ANIMC_TEXTURE_RGB565) {
+        shade_textured(state, RASTER_READ_565, out);
+    } else {
+        shade_textured(state, RASTER_READ_ANY, out);
     }
 }
 
 /* ---- Blending ---- */
 
 /* From 255ths to 256ths. */
-ANIMC_INLINE uint32_t share_of(uint32_t level) {
+RASTER_HOT uint32_t share_of(uint32_t level) {
     return level + (level >> 7);
 }
 
-ANIMC_INLINE uint32_t mix_pixels(uint32_t under, uint32_t over, uint32_t share) {
+RASTER_HOT uint32_t mix_pixels(uint32_t under, uint32_t over, uint32_t share) {
+#if ANIMC_RASTER_SSE2
+    __m128i shares = _mm_shufflelo_epi16(_mm_cvtsi32_si128((int)share), 0);
+    __m128i mixed = mix_channels(spread_pixel(under), spread_pixel(over), shares);
+    return gather_pixel(_mm_add_epi16(mixed, _mm_set1_epi16(128)));
+#else
     const uint32_t halves = UINT32_C(0x00800080);
     uint32_t even = (under & RASTER_PAIR) * (256 - share) + (over & RASTER_PAIR) * share + halves;
     uint32_t odd =
         ((under >> 8) & RASTER_PAIR) * (256 - share) + ((over >> 8) & RASTER_PAIR) * share + halves;
     return ((even >> 8) & RASTER_PAIR) | (odd & ~RASTER_PAIR);
+#endif
 }
 
 /* A channel that carries into its ninth bit is filled with ones. */
-ANIMC_INLINE uint32_t add_pairs(uint32_t a, uint32_t b) {
+RASTER_HOT uint32_t add_pairs(uint32_t a, uint32_t b) {
     uint32_t sum = (a & RASTER_PAIR) + (b & RASTER_PAIR);
     return (sum | ((sum >> 8) & UINT32_C(0x00010001)) * 0xFFu) & RASTER_PAIR;
 }
@@ -264,7 +344,7 @@ static uint32_t filter_pixel(uint32_t under, uint32_t over) {
 }
 
 /* The target's alpha is blended as if the draw's were 255, so it says how much has been covered. */
-ANIMC_INLINE uint32_t blend_pixel(unsigned blend, uint32_t under, uint32_t over) {
+RASTER_HOT uint32_t blend_pixel(unsigned blend, uint32_t under, uint32_t over) {
     uint32_t share = share_of(over >> 24);
     if (blend == ANIMC_BLEND_MIX) {
         return mix_pixels(under, over | RASTER_OPAQUE, share);
@@ -277,75 +357,61 @@ ANIMC_INLINE uint32_t blend_pixel(unsigned blend, uint32_t under, uint32_t over)
                                        : filter_pixel(under, over);
 }
 
-static void copy_pixels(const raster_state *state, uint32_t count, const uint32_t *shaded) {
-    if (state->target->format == ANIMC_TARGET_RGB565) {
-        uint16_t *pixels = (uint16_t *)state->target->pixels;
-        for (uint32_t i = 0; i < count; i++) {
-            pixels[state->queue.values[i][RASTER_INDEX]] = pixel_to_565(shaded[i]);
-        }
+RASTER_HOT uint32_t load_pixel(const void *pixels, bool is_565, size_t index) {
+    return is_565 ? swap_red_and_blue(animc_argb_of_565(((const uint16_t *)pixels)[index]))
+                  : animc_get32((const uint8_t *)pixels + 4 * index);
+}
+
+/* Hiding the pixel keeps the compiler from splitting the store around an alpha that it knows. */
+RASTER_HOT void store_pixel(void *pixels, bool is_565, size_t index, uint32_t pixel) {
+    if (is_565) {
+        ((uint16_t *)pixels)[index] = pixel_to_565(pixel);
         return;
     }
-    uint8_t *bytes = (uint8_t *)state->target->pixels;
-    for (uint32_t i = 0; i < count; i++) {
-        uint8_t *pixel = bytes + 4 * (size_t)state->queue.values[i][RASTER_INDEX];
-        animc_put32(pixel, shaded[i]);
-        pixel[3] = 0xFFu;
-    }
+#if defined(__GNUC__)
+    __asm__("" : "+r"(pixel));
+#endif
+    animc_put32((uint8_t *)pixels + 4 * index, pixel);
 }
 
 /* Fragments of two triangles may wait in the queue for one pixel, so a late write tests again. */
-static void blend_pixels(const raster_state *state, uint32_t count, const uint32_t *shaded) {
+RASTER_HOT void blend_queue(const raster_state *state, bool is_565, const uint32_t *shaded) {
     void *pixels = state->target->pixels;
     uint16_t *depths = state->writes_depth_late ? state->depth : NULL;
-    const bool is_565 = state->target->format == ANIMC_TARGET_RGB565;
     const unsigned blend = state->draw->blend;
     const uint32_t least_alpha = state->least_alpha;
     const uint32_t slack = state->depth_slack;
-    for (uint32_t i = 0; i < count; i++) {
-        size_t index = (size_t)state->queue.values[i][RASTER_INDEX];
-        uint32_t level = state->queue.values[i][RASTER_DEPTH];
-        uint32_t pixel = shaded[i];
-        if (pixel >> 24 < least_alpha || (depths != NULL && level >= depths[index] + slack)) {
+    const raster_fragment *end = state->queue + state->queued;
+    const raster_fragment *fragment = state->queue;
+    for (; least_alpha == 0 && fragment != end; fragment++) {
+        store_pixel(pixels, is_565, (size_t)fragment->index, *shaded++ | RASTER_OPAQUE);
+    }
+    for (; fragment != end; fragment++) {
+        size_t index = (size_t)fragment->index;
+        uint32_t pixel = *shaded++;
+        if (pixel >> 24 < least_alpha ||
+            (depths != NULL && fragment->level >= depths[index] + slack)) {
             continue;
         }
         if (depths != NULL) {
-            depths[index] = (uint16_t)level;
+            depths[index] = (uint16_t)fragment->level;
         }
-        if (blend == ANIMC_BLEND_COPY || (blend == ANIMC_BLEND_MIX && pixel >= RASTER_OPAQUE)) {
-            pixel |= RASTER_OPAQUE;
-        } else {
-            uint32_t under = is_565
-                                 ? swap_red_and_blue(animc_argb_of_565(((uint16_t *)pixels)[index]))
-                                 : animc_get32((uint8_t *)pixels + 4 * index);
-            pixel = blend_pixel(blend, under, pixel);
-        }
-        if (is_565) {
-            ((uint16_t *)pixels)[index] = pixel_to_565(pixel);
-        } else {
-            animc_put32((uint8_t *)pixels + 4 * index, pixel);
-        }
+        bool covers = blend == ANIMC_BLEND_MIX ? pixel >= RASTER_OPAQUE : blend == ANIMC_BLEND_COPY;
+        store_pixel(pixels, is_565, index,
+                    covers ? pixel | RASTER_OPAQUE
+                           : blend_pixel(blend, load_pixel(pixels, is_565, index), pixel));
     }
 }
 
 void animc_raster_flush(raster_state *state) {
     uint32_t shaded[RASTER_QUEUE_SIZE];
-    uint32_t count = state->queued;
-    if (count == 0) {
-        return;
+    shade_queue(state, shaded);
+    if (state->target->format == ANIMC_TARGET_RGB565) {
+        blend_queue(state, true, shaded);
+    } else {
+        blend_queue(state, false, shaded);
     }
     state->queued = 0;
-    if (state->texture == NULL) {
-        shade_plain(state, count, shaded);
-    } else if (state->draw->flags & ANIMC_DRAW_BILINEAR) {
-        shade_bilinear(state, count, shaded);
-    } else {
-        shade_nearest(state, count, shaded);
-    }
-    if (state->least_alpha == 0) {
-        copy_pixels(state, count, shaded);
-    } else {
-        blend_pixels(state, count, shaded);
-    }
 }
 
 /* ---- Clearing ---- */

@@ -1,6 +1,7 @@
 /* Private: what the rasteriser's three stages share.
  *
- *     animc_raster.c           projects, lights and clips a draw's vertices into corners
+ *     animc_raster.c           projects, lights and clips a draw's vertices into corners, with the
+ *                              constants that animc_raster_setup.c works out for each draw
  *     animc_raster_triangle.c  finds the pixels of a triangle that pass the depth test, and queues
  *                              them as fragments
  *     animc_raster_pixels.c    textures and blends the queue whenever it fills
@@ -38,9 +39,8 @@
 #define RASTER_DEPTH_BITS 8
 #define RASTER_FARTHEST 0xFFFFu
 
-/* What is interpolated besides the colour. In a corner the last is 1 / w, and in a fragment it is
- * the pixel's index in the target. */
-enum { RASTER_U, RASTER_V, RASTER_DEPTH, RASTER_INVERSE_W, RASTER_INDEX = RASTER_INVERSE_W };
+/* What is interpolated besides the colour. */
+enum { RASTER_U, RASTER_V, RASTER_DEPTH, RASTER_INVERSE_W };
 
 /* A vertex on the screen. Its floats are already in a fragment's units. */
 typedef struct raster_corner {
@@ -53,15 +53,19 @@ typedef struct raster_corner {
     bool is_shaded;  /* else only its place and depth have been worked out */
 } raster_corner;
 
-typedef struct raster_fragments {
-    uint32_t values[RASTER_QUEUE_SIZE][4];
+/* Values share a word so that one addition steps them all. */
+typedef struct raster_fragment {
+    /* U is the lower half and V the upper. A negative U takes one from V, a 4096th of a texel. */
+    uint64_t texel;
     /* Red lowest, in 16 bits a channel with 8 after the point. Each is half a level high, so that
      * rounding errors cannot carry it into its neighbour. */
-    uint64_t colours[RASTER_QUEUE_SIZE];
-} raster_fragments;
+    uint64_t colour;
+    uint32_t level; /* its depth, as it is stored */
+    uint32_t index; /* of its pixel in the target */
+} raster_fragment;
 
 typedef struct raster_state {
-    raster_fragments queue;
+    raster_fragment queue[RASTER_QUEUE_SIZE];
     uint32_t queued;
 
     const animc_target *target;
@@ -79,6 +83,26 @@ typedef struct raster_state {
     bool writes_depth_late;
 } raster_state;
 
+/* A place before the division by w. The pixel (x / w, y / w) counts subpixels from the guard band's
+ * top left, and z / w is the depth in a fragment's units. */
+enum { RASTER_X, RASTER_Y, RASTER_Z, RASTER_W };
+
+/* What a draw does to each of its vertices. Matrices are stored as v4_transform takes them. */
+typedef struct raster_setup {
+    float to_screen[16];
+    float to_light[16]; /* gives the normal in draw space, and then N . light */
+    float colour[4];
+    float diffuse[4];
+    float uv_origin[4];
+    float u_step[4];
+    float v_step[4];
+    float near_plane;
+    float far_plane;
+    float right_plane; /* the guard band's far sides, in subpixels */
+    float bottom_plane;
+    unsigned culled; /* ANIMC_DRAW_CULL_ bits */
+} raster_setup;
+
 /* The pixels whose centres lie within a triangle's bounds, and which may be drawn. */
 typedef struct raster_box {
     int32_t left;
@@ -87,6 +111,9 @@ typedef struct raster_box {
     int32_t bottom;
     int32_t size; /* the longer side, before it was cut to the band */
 } raster_box;
+
+void animc_raster_set_up(raster_setup *setup, raster_state *state, const animc_draw_list *list,
+                         const animc_draw *draw);
 
 /* The corners run clockwise on the screen, and `area` is twice the triangle's, in subpixels. */
 void animc_raster_triangle(raster_state *state, const raster_corner *const corners[3],

@@ -21,8 +21,8 @@ typedef struct raster_edge {
 
 /* A centre that lies on an edge belongs to the triangle on its right. Level edges are left to the
  * box, which gives such a centre to the triangle below. */
-static void start_edge(raster_edge *edge, const raster_corner *from, const raster_corner *to,
-                       int32_t x, int32_t y) {
+RASTER_HOT void start_edge(raster_edge *edge, const raster_corner *from, const raster_corner *to,
+                           int32_t x, int32_t y) {
     int32_t x_step = from->y - to->y;
     int32_t y_step = to->x - from->x;
     int64_t value =
@@ -39,7 +39,7 @@ static void start_edge(raster_edge *edge, const raster_corner *from, const raste
 
 /* Narrows a span to the inside of an edge, and moves the edge to the next row. It has no branch,
  * since no processor can guess which way a small triangle's edges lean. */
-ANIMC_INLINE void cross_edge(raster_edge *edge, int32_t *start, int32_t *end) {
+RASTER_HOT void cross_edge(raster_edge *edge, int32_t *start, int32_t *end) {
     /* A left edge needs (width - 1 - value) / width, and a right one (value + width) / width. */
     int32_t crossing = ((edge->value ^ edge->is_left) + edge->width) / edge->width;
     int32_t least = crossing & edge->is_left;
@@ -53,71 +53,70 @@ ANIMC_INLINE void cross_edge(raster_edge *edge, int32_t *start, int32_t *end) {
 
 /* A fragment, or the step from one to the next. Steps may be negative: sums wrap around. */
 typedef struct raster_fixed {
-    uint32_t values[4];
+    uint64_t texel;
     uint64_t colour;
+    uint32_t depth;
 } raster_fixed;
 
-ANIMC_INLINE uint64_t widen(uint32_t twos_complement) {
+RASTER_HOT uint64_t widen(uint32_t twos_complement) {
     return (uint64_t)(twos_complement ^ F_SIGN) - F_SIGN;
 }
 
-ANIMC_INLINE void to_fixed(raster_fixed *out, const float *values, const float *colour) {
+RASTER_HOT void to_fixed(raster_fixed *out, const float *values, const float *colour) {
+    uint32_t wholes[4];
     uint32_t channels[4];
-    v4_truncate(out->values, values);
+    v4_truncate(wholes, values);
     v4_truncate(channels, colour);
+    out->texel = widen(wholes[RASTER_U]) + ((uint64_t)wholes[RASTER_V] << 32);
     out->colour = widen(channels[0]) + (widen(channels[1]) << 16) +
                   ((uint64_t)(channels[2] + (channels[3] << 16)) << 32);
+    out->depth = wholes[RASTER_DEPTH];
 }
 
-ANIMC_INLINE void advance(raster_fixed *out, const raster_fixed *from, const raster_fixed *step,
-                          int32_t times) {
-    out->values[RASTER_U] = from->values[RASTER_U] + step->values[RASTER_U] * (uint32_t)times;
-    out->values[RASTER_V] = from->values[RASTER_V] + step->values[RASTER_V] * (uint32_t)times;
-    out->values[RASTER_DEPTH] =
-        from->values[RASTER_DEPTH] + step->values[RASTER_DEPTH] * (uint32_t)times;
+RASTER_HOT void advance(raster_fixed *out, const raster_fixed *from, const raster_fixed *step,
+                        int32_t times) {
+    out->texel = from->texel + step->texel * (uint64_t)(int64_t)times;
     out->colour = from->colour + step->colour * (uint64_t)(int64_t)times;
+    out->depth = from->depth + step->depth * (uint32_t)times;
+}
+
+/* 1 if a fragment passes the depth test, and else 0. It has no branch either. */
+RASTER_HOT uint32_t test_depth(uint16_t *stored, uint32_t level, uint32_t slack, uint32_t writes) {
+    uint32_t old = *stored;
+    uint32_t passes = level < old + slack;
+    *stored = (uint16_t)((passes & writes) != 0 ? level : old);
+    return passes;
 }
 
 /* Queues up to RASTER_MOST_RUN pixels from `index` on. Each is stored whether it passes or not, and
- * the next overwrites one that failed, which again saves a branch. */
-ANIMC_INLINE void queue_run(raster_state *state, const raster_fixed *first,
-                            const raster_fixed *step, uint32_t index, int32_t count) {
+ * the next overwrites one that failed. */
+RASTER_HOT void queue_run(raster_state *state, const raster_fixed *first, const raster_fixed *step,
+                          uint32_t index, int32_t count) {
     if (state->queued + (uint32_t)count > RASTER_QUEUE_SIZE) {
         animc_raster_flush(state);
     }
-    uint32_t queued = state->queued;
+    raster_fragment *next = &state->queue[state->queued];
     uint16_t *depths = state->depth;
     const uint32_t slack = state->depth_slack;
     const uint32_t writes = state->writes_depth_early;
-    const uint32_t u_step = step->values[RASTER_U];
-    const uint32_t v_step = step->values[RASTER_V];
-    const uint32_t depth_step = step->values[RASTER_DEPTH];
+    const uint64_t texel_step = step->texel;
     const uint64_t colour_step = step->colour;
-    uint32_t u = first->values[RASTER_U];
-    uint32_t v = first->values[RASTER_V];
-    uint32_t depth = first->values[RASTER_DEPTH];
+    const uint32_t depth_step = step->depth;
+    uint64_t texel = first->texel;
     uint64_t colour = first->colour;
+    uint32_t depth = first->depth;
     for (uint32_t end = index + (uint32_t)count; index != end; index++) {
         uint32_t level = (depth >> RASTER_DEPTH_BITS) & RASTER_FARTHEST;
-        uint32_t passes = 1;
-        if (depths != NULL) {
-            uint32_t stored = depths[index];
-            passes = level < stored + slack;
-            depths[index] = (uint16_t)(stored ^ ((stored ^ level) & (0u - (passes & writes))));
-        }
-        uint32_t *values = state->queue.values[queued];
-        values[RASTER_U] = u;
-        values[RASTER_V] = v;
-        values[RASTER_DEPTH] = level;
-        values[RASTER_INDEX] = index;
-        state->queue.colours[queued] = colour;
-        queued += passes;
-        u += u_step;
-        v += v_step;
-        depth += depth_step;
+        next->texel = texel;
+        next->colour = colour;
+        next->level = level;
+        next->index = index;
+        next += depths != NULL ? test_depth(&depths[index], level, slack, writes) : 1;
+        texel += texel_step;
         colour += colour_step;
+        depth += depth_step;
     }
-    state->queued = queued;
+    state->queued = (uint32_t)(next - state->queue);
 }
 
 /* ---- Interpolation ---- */
@@ -138,8 +137,8 @@ typedef struct raster_basis {
     int32_t origin_y;
 } raster_basis;
 
-ANIMC_INLINE void find_basis(raster_basis *basis, const raster_corner *const corners[3],
-                             int64_t area) {
+RASTER_HOT void find_basis(raster_basis *basis, const raster_corner *const corners[3],
+                           int64_t area) {
     /* Small processors convert 32 bits by an instruction, and 64 by a routine. */
     float size = f_rounded(area <= INT32_MAX ? (float)(int32_t)area : (float)area);
     float scale = f_div((float)RASTER_SUBPIXELS, size);
@@ -157,8 +156,8 @@ ANIMC_INLINE void find_basis(raster_basis *basis, const raster_corner *const cor
     basis->origin_y = row - RASTER_GUARD_BAND;
 }
 
-ANIMC_INLINE void find_plane(raster_plane *plane, const raster_basis *basis, const float *a,
-                             const float *b, const float *c) {
+RASTER_HOT void find_plane(raster_plane *plane, const raster_basis *basis, const float *a,
+                           const float *b, const float *c) {
     float to_b[4];
     float to_c[4];
     v4_sub(to_b, b, a);
@@ -171,12 +170,12 @@ ANIMC_INLINE void find_plane(raster_plane *plane, const raster_basis *basis, con
     v4_add_scaled(plane->origin, plane->origin, plane->y_step, basis->to_origin[1]);
 }
 
-ANIMC_INLINE uint32_t index_of(const raster_state *state, int32_t x, int32_t y) {
+RASTER_HOT uint32_t index_of(const raster_state *state, int32_t x, int32_t y) {
     return (uint32_t)(y - state->top) * state->target->stride + (uint32_t)x;
 }
 
-ANIMC_INLINE void find_span(raster_edge edges[3], const raster_box *box, int32_t *start,
-                            int32_t *end) {
+RASTER_HOT void find_span(raster_edge edges[3], const raster_box *box, int32_t *start,
+                          int32_t *end) {
     *start = 0;
     *end = box->right - box->left;
     cross_edge(&edges[0], start, end);
@@ -221,8 +220,8 @@ typedef struct raster_perspective {
 } raster_perspective;
 
 /* The true values at a pixel `x` to the right of the origin. */
-ANIMC_INLINE void evaluate(const raster_perspective *planes, int32_t x, float *values,
-                           float *colour) {
+RASTER_HOT void evaluate(const raster_perspective *planes, int32_t x, float *values,
+                         float *colour) {
     float factors[4];
     v4_add_scaled(values, planes->row_values, planes->values.x_step, (float)x);
     v4_add_scaled(colour, planes->row_colour, planes->colour.x_step, (float)x);
@@ -248,12 +247,12 @@ static void fill_span(raster_state *state, const raster_perspective *planes, int
         raster_fixed first;
         raster_fixed step;
         to_fixed(&first, values, colour);
-        v4_scale(values_step, values, -1.0f);
-        v4_scale(colour_step, colour, -1.0f);
+        v4_copy(values_step, values);
+        v4_copy(colour_step, colour);
         evaluate(planes, x + reach, values, colour);
         float share = f_div(1.0f, (float)(reach + (reach == 0)));
-        v4_add_scaled(values_step, values_step, values, 1.0f);
-        v4_add_scaled(colour_step, colour_step, colour, 1.0f);
+        v4_sub(values_step, values, values_step);
+        v4_sub(colour_step, colour, colour_step);
         v4_scale(values_step, values_step, share);
         v4_scale(colour_step, colour_step, share);
         to_fixed(&step, values_step, colour_step);

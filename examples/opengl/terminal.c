@@ -26,9 +26,10 @@ static int mean(int left, int top, int channel) {
     return sum / (SQUARE * SQUARE);
 }
 
-static void print_band(bool is_plain) {
+static void print_band(animc_target *band, void *user) {
+    const bool is_plain = *(const bool *)user;
     static const char shades[] = "@%#*+=-:. ";
-    for (int x = 0; x < WIDTH; x += SQUARE) {
+    for (int x = 0; x < band->stride; x += SQUARE) {
         if (is_plain) {
             putchar(shades[(mean(x, 0, 2) + mean(x, SQUARE, 2)) * 10 / 511]);
         } else {
@@ -54,9 +55,7 @@ int main(int argc, char **argv) {
     animc_draw_attach(&list, draws, MOST_DRAWS, vertices, MOST_VERTICES);
     parade_draw(&scene, &list);
     animc_target band = {pixels, depth[0], WIDTH, 0, 2 * SQUARE, ANIMC_TARGET_RGBA8};
-    for (; band.top < list.height; band.top = (uint16_t)(band.top + band.rows)) {
-        animc_raster(&list, &band);
-        print_band(argc > 1 && strcmp(argv[1], "--plain") == 0);
-    }
+    bool is_plain = argc > 1 && strcmp(argv[1], "--plain") == 0;
+    animc_raster_bands(&list, &band, print_band, &is_plain);
     return list.dropped != 0;
 }

@@ -1,6 +1,10 @@
 """Small scripts and their art, for the tests of drawing."""
 from __future__ import annotations
 
+import atexit
+import functools
+import shutil
+import tempfile
 from pathlib import Path
 
 import support
@@ -9,6 +13,7 @@ from model.writers import (X_HEADER, Part, Polygon, dxf_text, mx_bytes, x_clip, 
                            x_material, x_material_list, x_mesh, x_skin)
 
 SHOW = Path(__file__).parent / "show.c"
+SCENE_PARTS = ["clip*", "model*", "scene*", "draw*", "raster*"]
 # With this lens a unit at z = 0 is one pixel, and the origin is pixel (32, 24).
 HEAD = """#include "hgimg3.as"
 screen 0, 64, 48, 0
@@ -85,6 +90,22 @@ hgdraw
 """
 
 
+def one_unit(parts: list[str]) -> str:
+    """A C file that includes parts of the runtime, which compiles far sooner than they do apart."""
+    return "".join(f'#include "{path}"\n' for part in parts for path in support.runtime_sources(part))
+
+
+@functools.cache
+def runtime_object() -> Path:
+    """All that a drawn scene can need."""
+    folder = Path(tempfile.mkdtemp(prefix="animc-"))
+    atexit.register(shutil.rmtree, folder)
+    outcome = support.run(support.CC, "-std=c99", *support.STRICT, "-c", "-xc", "-", "-o",
+                          folder / "runtime.o", input=one_unit(SCENE_PARTS))
+    assert outcome.status == 0, outcome.err
+    return folder / "runtime.o"
+
+
 class SceneCase(support.TestCase):
     def setUp(self) -> None:
         super().setUp()
@@ -102,4 +123,4 @@ class SceneCase(support.TestCase):
     def show(self, path: support.Argument, *options: support.Argument) -> Path:
         """Compiles a script with show.c."""
         self.animc("build", path, "--draw", "--name", "asset", *options)
-        return self.compile([SHOW, "asset.c"], "[cdmrs][lroac]*")
+        return self.compile([SHOW, "asset.c", runtime_object()], "none")

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { WIDTH = 64, HEIGHT = 48, DRAWS = 300, VERTICES = 1200 };
+enum { WIDTH = 64, HEIGHT = 48, DRAWS = 700, VERTICES = 4 * DRAWS };
 
 typedef struct Bench {
     animc_draw_list list;
@@ -258,36 +258,80 @@ static void lights_follow_their_formulas(void **state) {
     }
 }
 
-// Each band is a block of memory of its own, so that the sanitizers see a stray write.
+static void compare_band(animc_target *band, void *whole) {
+    size_t row_size = (size_t)band->stride * (band->format == ANIMC_TARGET_RGB565 ? 2 : 4);
+    assert_memory_equal(band->pixels, (uint8_t *)whole + row_size * band->top,
+                        row_size * band->rows);
+}
+
+// The band is a block of memory of its own, so that a stray write is seen.
+static void assert_bands_add_up(Arena *arena, const animc_draw_list *list, uint8_t format,
+                                uint16_t rows) {
+    size_t row_size = (size_t)list->width * (format == ANIMC_TARGET_RGB565 ? 2 : 4);
+    uint8_t *whole = arena_alloc(arena, list->height, row_size);
+    uint16_t *depth = ARENA_ARRAY(arena, uint16_t, (size_t)list->width * list->height);
+    animc_raster(list, &(animc_target){whole, depth, list->width, 0, list->height, format});
+    animc_target band = {test_malloc(row_size * rows),
+                         test_malloc((size_t)2 * list->width * rows),
+                         list->width,
+                         0,
+                         rows,
+                         format};
+    animc_raster_bands(list, &band, compare_band, whole);
+    band.top = (uint16_t)(list->height - rows);
+    animc_raster(list, &band);
+    compare_band(&band, whole);
+    test_free(band.pixels);
+    test_free(band.depth);
+}
+
 static void bands_add_up_to_the_whole_picture(void **state) {
     RandomList *random = ARENA_NEW(*state, RandomList);
-    enum { PIXELS = RANDOM_WIDTH * RANDOM_HEIGHT };
-    size_t drawn = 0;
     for (uint32_t seed = 0; seed < 300; seed++) {
-        const animc_draw_list *list = random_list(random, seed);
-        uint8_t format = seed % 2 ? ANIMC_TARGET_RGB565 : ANIMC_TARGET_RGBA8;
-        size_t row_size = (size_t)RANDOM_WIDTH * (seed % 2 ? 2 : 4);
-        uint16_t whole[2 * PIXELS];
-        uint16_t depth[PIXELS];
-        animc_raster(list, &(animc_target){whole, depth, RANDOM_WIDTH, 0, RANDOM_HEIGHT, format});
-        drawn += memcmp(whole, whole + 2, row_size * RANDOM_HEIGHT - 4) != 0;
-        uint16_t rows = (uint16_t)(1 + seed % 13);
-        animc_target band = {test_malloc(row_size * rows),
-                             test_malloc((size_t)2 * RANDOM_WIDTH * rows),
-                             RANDOM_WIDTH,
-                             0,
-                             rows,
-                             format};
-        for (; band.top < RANDOM_HEIGHT; band.top = (uint16_t)(band.top + rows)) {
-            size_t left = (size_t)RANDOM_HEIGHT - band.top;
-            animc_raster(list, &band);
-            assert_memory_equal(band.pixels, (uint8_t *)whole + row_size * band.top,
-                                row_size * (left < rows ? left : rows));
-        }
-        test_free(band.pixels);
-        test_free(band.depth);
+        random_list(random, seed);
+        // Some are so tall that rows share their notes.
+        random->list.height = seed % 10 == 0 ? 700 : RANDOM_HEIGHT;
+        assert_bands_add_up(*state, &random->list, seed / 10 % 2, (uint16_t)(1 + seed % 13));
     }
-    assert_true(drawn > 280);
+}
+
+static void so_they_do_with_more_draws_than_notes(void **state) {
+    Bench *bench = bench_new(state);
+    for (uint32_t i = 0; i < DRAWS; i++) {
+        float x = (float)(animc_mix(i) % WIDTH);
+        float y = (float)(animc_mix(~i) % HEIGHT);
+        add_patch(bench, x, y, x + 3, y + 2)->colour[0] = (float)(i % 7) / 7;
+    }
+    assert_bands_add_up(*state, &bench->list, ANIMC_TARGET_RGBA8, 5);
+}
+
+// 565 texels are filtered in a way of their own, with fewer bits.
+static void a_565_texture_looks_as_its_colours_do_in_rgba8(void **state) {
+    uint8_t narrow[16][2];
+    uint8_t wide[16][4];
+    animc_texture textures[] = {{narrow[0], NULL, NULL, 4, 4, 0, ANIMC_TEXTURE_RGB565},
+                                {wide[0], NULL, NULL, 4, 4, 0, ANIMC_TEXTURE_RGBA8}};
+    for (unsigned i = 0; i < 16; i++) {
+        animc_put16(narrow[i], i == 0 ? 0xFFFF : animc_mix(i));
+        animc_argb colour = animc_texture_texel(&textures[0], i % 4, i / 4);
+        memcpy(wide[i],
+               (uint8_t[]){(uint8_t)(colour >> 16), (uint8_t)(colour >> 8), (uint8_t)colour, 255},
+               4);
+    }
+    Bench *benches[2];
+    for (size_t i = 0; i < 2; i++) {
+        benches[i] = bench_new(state);
+        animc_draw *draw = add_patch(benches[i], 0, 0, WIDTH, HEIGHT);
+        draw->texture = &textures[i];
+        draw->uv_scale[0] = draw->uv_scale[1] = 0.125F;
+        draw->flags |= ANIMC_DRAW_BILINEAR;
+        draw_all(benches[i]);
+    }
+    assert_memory_equal(benches[0]->pixels, "\xFF\xFF\xFF\xFF", 4);
+    for (int i = 0; i < WIDTH * HEIGHT * 4; i++) {
+        assert_near(benches[0]->pixels[i / 4 / WIDTH][i / 4 % WIDTH][i % 4],
+                    benches[1]->pixels[i / 4 / WIDTH][i / 4 % WIDTH][i % 4], 9);
+    }
 }
 
 static void a_cell_is_drawn_as_the_blitter_draws_it(void **state) {
@@ -338,6 +382,8 @@ int main(void) {
         ARENA_TEST(a_line_has_its_first_pixel_and_not_its_last),
         ARENA_TEST(lights_follow_their_formulas),
         ARENA_TEST(bands_add_up_to_the_whole_picture),
+        ARENA_TEST(so_they_do_with_more_draws_than_notes),
+        ARENA_TEST(a_565_texture_looks_as_its_colours_do_in_rgba8),
         ARENA_TEST(a_cell_is_drawn_as_the_blitter_draws_it),
         ARENA_TEST(a_full_list_counts_what_did_not_fit),
     };

@@ -3,7 +3,7 @@ import json
 
 import support
 from draw.pictures import Picture
-from draw.scenes import EVERYTHING, HEAD, SceneCase, cell_colour
+from draw.scenes import EVERYTHING, HEAD, SceneCase, cell_colour, one_unit
 
 BLACK, RED, GREEN, WHITE = (0, 0, 0), (255, 0, 0), (0, 255, 0), (255, 255, 255)
 DOT = "setcolor 255, 255, 255 : addplate dot, 0, 3, 3\n"
@@ -179,14 +179,14 @@ class Compiled(SceneCase):
         for vertices in range(0, 50, 7):
             self.assertGreater(room(99, vertices)[1], 0)
 
-    def test_it_is_freestanding_and_links_only_the_shapes_that_it_has(self):
-        self.animc("build", self.write("all.hsp", EVERYTHING), "--draw", "--werror")
-        self.command("c++", "-std=c++11", "-Wall", "-Wextra", "-Werror", "-fsyntax-only", "-xc++",
-                     "-I", support.RUNTIME, "all.h", support.RUNTIME / "animc_raster.h")
+    def test_a_script_without_models_links_no_posing(self):
         self.animc("build", self.write("dot.hsp", HEAD + DOT + "regobj a, dot\n"), "--draw")
-        sources = [path for part in ("scene*", "raster*", "draw", "draw_direct", "draw_scene",
-                                     "draw_scene_shapes") for path in support.runtime_sources(part)]
-        self.assert_freestanding(["dot.c", *sources], "none")
+        parts = ["scene*", "draw", "draw_direct", "draw_scene", "draw_scene_shapes"]
+        self.compile(["dot.c", self.write("parts.c", one_unit(parts))], "none",
+                     ["-ffreestanding", "-nostdlib", "-fno-pic", "-fno-stack-protector", "-r"], "all.o")
+        self.assertEqual(self.command("nm", "-u", "all.o").out, "")
+        self.command("c++", "-std=c++11", *support.STRICT, "-fsyntax-only", "-xc++",
+                     "-I", support.RUNTIME, "dot.h")
 
     def test_a_missing_texture_is_an_error_at_its_line_and_only_when_drawing(self):
         self.write("s.hsp", HEAD + 'texload "cellz.png"\n')

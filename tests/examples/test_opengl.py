@@ -1,10 +1,11 @@
 """examples/opengl, under Xvfb with Mesa, against the software picture."""
 import os
+import shutil
 import sys
 
 import support
 from draw.pictures import Picture, share_within
-from draw.scenes import EVERYTHING, write_art
+from draw.scenes import EVERYTHING, runtime_object, write_art
 from example_project import ExampleProject
 
 EXAMPLE = support.ROOT / "examples/opengl"
@@ -19,7 +20,10 @@ class OpenGl(ExampleProject):
         return Picture(*map(int, head.split()[1:3]), bytes(rgba))
 
     def both_pictures(self, frame):
-        self.command("xvfb-run", "-a", "build/parade", frame, "gl.ppm", "soft.ppm",
+        sdl = self.command("sdl2-config", "--cflags", "--libs").out.replace("-I", "-isystem").split()
+        self.compile([EXAMPLE / "main.c", EXAMPLE / "draw_gl.c", "parade.c", runtime_object(), *sdl,
+                      "-lGL"], "none", output="parade")
+        self.command("xvfb-run", "-a", "./parade", frame, "gl.ppm", "soft.ppm",
                      env=dict(os.environ, LIBGL_ALWAYS_SOFTWARE="1", SDL_VIDEODRIVER="x11"))
         return self.picture("gl.ppm"), self.picture("soft.ppm")
 
@@ -34,15 +38,23 @@ class OpenGl(ExampleProject):
 
     @support.needs("sdl2-config", "xvfb-run")
     def test_opengl_draws_what_the_rasteriser_does(self):
-        self.build("opengl")
+        for path in (EXAMPLE / "generated").iterdir():
+            shutil.copy(path, self.dir)
         opengl, software = self.both_pictures(470)
         self.assertGreater(len(set(software.colours())), 3000)
         self.assertGreater(share_within(opengl, software, 24), 0.995)
 
-        # The same program with a scene that has every kind of shape.
-        write_art(self.dir / "opengl/assets")
-        self.write("opengl/assets/parade.hsp", EVERYTHING)
-        self.command("cmake", "--build", "build", "-j", os.cpu_count())
+    @support.needs("sdl2-config", "xvfb-run")
+    def test_also_in_a_scene_with_every_kind_of_shape(self):
+        write_art(self.dir)
+        self.animc("build", self.write("parade.hsp", EVERYTHING), "--draw")
         opengl, software = self.both_pictures(7)
         self.assertGreater(len(set(software.colours())), 300)
         self.assertGreater(share_within(opengl, software, 24), 0.98)
+
+    @support.needs("sdl2-config")
+    def test_cmake_configures_it(self):
+        self.command("cmake", "--install", support.BUILD_DIR, "--prefix", self.dir / "prefix")
+        self.command("cmake", "-S", EXAMPLE, "-B", "build", f"-DCMAKE_PREFIX_PATH={self.dir}/prefix")
+        if support.SCALE > 1:
+            self.command("cmake", "--build", "build", "-j", os.cpu_count())

@@ -26,29 +26,41 @@ static void *copy_of(const void *from, size_t size) {
     return from ? memcpy(copy, from, size) : copy;
 }
 
-static uint8_t *draw_rows(const animc_draw_list *list, const Input *input, unsigned top,
-                          unsigned rows) {
+static animc_target target_new(const Input *input, unsigned rows) {
     size_t count = (size_t)input->stride * rows;
-    animc_target target = {copy_of(NULL, count * (input->format ? 2 : 4)),
-                           (input->has & HAS_DEPTH) ? copy_of(NULL, 2 * count) : NULL,
-                           input->stride,
-                           (uint16_t)top,
-                           (uint16_t)rows,
-                           input->format};
-    animc_raster(list, &target);
-    free(target.depth);
-    return target.pixels;
+    return (animc_target){copy_of(NULL, count * (input->format ? 2 : 4)),
+                          (input->has & HAS_DEPTH) ? copy_of(NULL, 2 * count) : NULL,
+                          input->stride,
+                          0,
+                          (uint16_t)rows,
+                          input->format};
 }
 
-static void compare_band(const animc_draw_list *list, const Input *input) {
-    size_t row_size = (size_t)input->stride * (input->format ? 2 : 4);
-    uint8_t *whole = draw_rows(list, input, 0, (unsigned)input->top + input->rows);
-    uint8_t *band = draw_rows(list, input, input->top, input->rows);
-    if (memcmp(whole + row_size * input->top, band, row_size * input->rows) != 0) {
+static void compare_band(animc_target *band, void *user) {
+    const animc_target *whole = user;
+    size_t row_size = (size_t)band->stride * (band->format ? 2 : 4);
+    if (band->top + band->rows <= whole->rows &&
+        memcmp((uint8_t *)whole->pixels + row_size * band->top, band->pixels,
+               row_size * band->rows) != 0) {
         abort();
     }
-    free(whole);
-    free(band);
+}
+
+// The list may be far larger than the target, which then shows only its top left.
+static void draw_both_ways(const animc_draw_list *list, const Input *input) {
+    animc_target whole = target_new(input, (unsigned)input->top + input->rows);
+    animc_target band = target_new(input, input->rows);
+    animc_raster(list, &whole);
+    band.top = input->top;
+    animc_raster(list, &band);
+    compare_band(&band, &whole);
+    if (list->height <= 8 * input->rows) {
+        animc_raster_bands(list, &band, compare_band, &whole);
+    }
+    free(whole.pixels);
+    free(whole.depth);
+    free(band.pixels);
+    free(band.depth);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -94,7 +106,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     animc_draw_begin(&list, input.width, input.height);
     list.count = 1;
     list.camera = (input.has & HAS_SOUND_CAMERA) ? list.camera : input.camera;
-    compare_band(&list, &input);
+    draw_both_ways(&list, &input);
     free(texels);
     free(mask);
     free(vertices);

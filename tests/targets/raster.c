@@ -6,22 +6,22 @@
 
 enum { BAND_ROWS = 8, BAND_PIXELS = RANDOM_WIDTH * BAND_ROWS };
 
+static void add_band(animc_target *band, void *user) {
+    uint32_t *sum = user;
+    for (size_t i = 0; i < BAND_PIXELS; i++) {
+        uint32_t pixel = band->format == ANIMC_TARGET_RGBA8
+                             ? animc_get32((const uint8_t *)band->pixels + 4 * i)
+                             : ((const uint16_t *)band->pixels)[i];
+        *sum = (*sum ^ pixel) * 31 + band->depth[i];
+    }
+}
+
 static uint32_t checksum_of(const animc_draw_list *list, uint8_t format) {
-    static union {
-        uint8_t bytes[4 * BAND_PIXELS];
-        uint16_t halves[BAND_PIXELS];
-    } pixels;
+    static uint16_t pixels[2 * BAND_PIXELS];
     static uint16_t depth[BAND_PIXELS];
     uint32_t sum = 0;
-    for (uint16_t top = 0; top < RANDOM_HEIGHT; top = (uint16_t)(top + BAND_ROWS)) {
-        animc_target band = {&pixels, depth, RANDOM_WIDTH, top, BAND_ROWS, format};
-        animc_raster(list, &band);
-        for (size_t i = 0; i < BAND_PIXELS; i++) {
-            uint32_t pixel =
-                format == ANIMC_TARGET_RGBA8 ? animc_get32(pixels.bytes + 4 * i) : pixels.halves[i];
-            sum = (sum ^ pixel) * 31 + depth[i];
-        }
-    }
+    animc_target band = {pixels, depth, RANDOM_WIDTH, 0, BAND_ROWS, format};
+    animc_raster_bands(list, &band, add_band, &sum);
     return sum;
 }
 

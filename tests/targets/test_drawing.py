@@ -5,7 +5,7 @@ from pathlib import Path
 
 import machines
 import support
-from draw.scenes import EVERYTHING, SHOW, SceneCase
+from draw.scenes import EVERYTHING, SCENE_PARTS, SHOW, SceneCase, one_unit
 
 RASTER = Path(__file__).parent / "raster.c"
 
@@ -16,8 +16,7 @@ class SamePixels(SceneCase):
             if not shutil.which(program):
                 self.skipTest(f"not installed: {program}")
         # As one unit, which also lets the compiler fuse whatever it can.
-        runtime = self.write("runtime.c", "".join(f'#include "{path.name}"\n' for part in parts
-                                                  for path in support.runtime_sources(part)))
+        runtime = self.write("runtime.c", one_unit(parts))
         own = ["-Dmain=program_main"] if machine is machines.AVR else []
         self.command(machine.compiler, *machine.flags, *machine.warnings, "-I.", *own,
                      "-I", support.RUNTIME, "-c", *sources, runtime)
@@ -54,10 +53,9 @@ class SamePixels(SceneCase):
     def test_a_scene(self):
         self.animc("build", self.write("all.hsp", EVERYTHING), "--draw", "--name", "asset")
         wanted = self.render("all.hsp", "--frame", 7).rgba
-        parts = ["clip*", "model*", "scene*", "draw*", "raster*"]
         # The big-endian one always, since optimising all this takes a while.
         guests = [machines.POWERPC._replace(flags=["-O0"])]
         guests += [machines.POWERPC, machines.CORTEX_M4, machines.AARCH64] * (support.SCALE > 1)
         for machine in guests:
-            got = self.output(machine, [SHOW, "asset.c"], parts, "picture", "7")
+            got = self.output(machine, [SHOW, "asset.c"], SCENE_PARTS, "picture", "7")
             self.assertTrue(bytes.fromhex(got) == wanted, machine.compiler)

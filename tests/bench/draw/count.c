@@ -44,8 +44,10 @@ int main(void) {
             uint16_t rows = i == 1 ? HEIGHT : BAND_ROWS;
             animc_target target = {pixels, depth[0], WIDTH, 0, rows, ANIMC_TARGET_RGB565};
             start = SYSTICK->current;
-            for (; target.top < HEIGHT; target.top = (uint16_t)(target.top + rows)) {
+            if (i == 1) {
                 animc_raster(list, &target);
+            } else {
+                animc_raster_bands(list, &target, drop_band, NULL);
             }
             times[i] += time_since(start);
         }

@@ -62,9 +62,8 @@ static void perform(int task, draw_gl *gl, const animc_draw_list *list) {
         glFinish();
     } else if (task == WHOLE) {
         animc_raster(list, &whole);
-    }
-    for (; task == IN_BANDS && band.top < HEIGHT; band.top += BAND_ROWS) {
-        animc_raster(list, &band);
+    } else if (task == IN_BANDS) {
+        animc_raster_bands(list, &band, drop_band, NULL);
     }
 }
 
