@@ -148,7 +148,7 @@ endfunction()
 function(animc_add_assets target)
     set(flag_keywords POSES MODELS HARNESS DRAW)
     set(text_keywords NAME DISPATCH FILL FRAME_LIMIT MODE ENCODING OBJECTS AXES INDEX_BITS
-        TEXTURES TOLERANCE REACH)
+        TEXTURES CELLS PIVOT RATE TOLERANCE REACH)
     set(path_keywords CLIPS EVENTS BONES CONDITIONS)
     cmake_parse_arguments(PARSE_ARGV 1 arg "${flag_keywords}"
         "${text_keywords};${path_keywords};OUTPUT_DIRECTORY"

@@ -61,6 +61,9 @@ class Console(support.TestCase):
     def test_recipes(self):
         self.follow("docs/recipes.md", with_examples=True)
 
+    def test_sprites(self):
+        self.follow("docs/sprites.md", with_examples=True)
+
     def test_netcode(self):
         self.follow("docs/netcode.md", with_examples=True)
 
