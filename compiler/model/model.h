@@ -29,7 +29,7 @@
         {"model-repaired", "a slip in a model file whose meaning had to be guessed", false},       \
         {"model-empty", "a model with no triangle", false},                                        \
         {"mx-many-parts", "an MX file with more parts than HGIMG can load", false}, {              \
-        "dxf-block", "a DXF face inside a block, whose insertions are not applied", false          \
+        "dxf-block", "a DXF block that is never inserted, or is defined twice", false              \
     }
 
 // The distinct names of one kind of item, numbered as the items are.

@@ -7,7 +7,7 @@ import sys
 from typing import Any, Sequence
 
 import bpy  # type: ignore[import]
-import numpy  # type: ignore[import]
+import numpy
 
 Vector = Sequence[float]
 
@@ -55,7 +55,7 @@ def add_ball(centre: Vector, radii: Vector, bone: str, texel: Any = None, sides:
     groups = {name: ball.vertex_groups.new(name=name) for name in BONES}
     for vertex in ball.data.vertices:
         vertex.co = [c + r * v for c, r, v in zip(centre, radii, vertex.co)]
-        on_head = min(max((vertex.co.z - 0.5) / 0.3, 0), 1) if bone == "hips" else 0
+        on_head = min(max((vertex.co[2] - 0.5) / 0.3, 0), 1) if bone == "hips" else 0
         groups[bone].add([vertex.index], 1 - on_head, "ADD")
         groups["head"].add([vertex.index], on_head, "ADD")
     for face in ball.data.polygons:

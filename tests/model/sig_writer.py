@@ -159,8 +159,8 @@ class Part:
         return b"".join(volume.header() + volume.body(version) for volume in self.volumes)
 
     def pack(self, version: int) -> bytes:
-        return self.header() + array("i",
-                                     [*self.wanted, *self.ignored]) + junk(256 * self.extra_textures) + self.body(version)
+        return (self.header() + array("i", [*self.wanted, *self.ignored])
+                + junk(256 * self.extra_textures) + self.body(version))
 
 
 @dataclass

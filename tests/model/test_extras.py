@@ -9,7 +9,7 @@ from model.gltf_writer import Gltf, data_uri, png, tentacle
 from model.samples import GREEN, RED, doll, flag, greeting, motion_bytes
 from model.shown import FRAME_MS, ShownTest
 from model.sig_writer import Material
-from model.writers import SQUARE, X_HEADER, x_frame, x_mesh
+from model.writers import SQUARE, X_HEADER, x_clip, x_frame, x_keys, x_mesh
 from qua.qua_writer import Motion
 
 BLACK = (0, 0, 0, 255)
@@ -164,9 +164,8 @@ class Review(ModelTest):
 
     def test_a_key_on_the_line_between_its_neighbours_is_no_change(self):
         def moving(*keys):
-            rows = "".join(f"{tick}; 3; {x}, 0, 0;" for tick, x in keys)
             return (X_HEADER + x_frame("f", x_mesh(SQUARE, [(0, 1, 2)]))
-                    + "AnimationSet s { Animation { {f} AnimationKey { 2; %d; %s } } }" % (len(keys), rows))
+                    + x_clip("s", {"f": x_keys(2, [(tick, (x, 0, 0)) for tick, x in keys])}))
 
         old = moving((0, 0), (10, 1))
         self.assertEqual(self.changes(old, moving((0, 0), (3, 0.3), (10, 1)), extension="x"), [])
@@ -183,7 +182,7 @@ class Characters(ModelTest):
         self.write("rest.qua", motion_bytes(Motion(9, {"hand": []}, name="rest")))
         self.write("c.animc",
                    'model "doll.sig"\nanimations "greet.qua", "rest.qua"\nblend 5\nevent go\n'
-                              "motion greet {\n on go -> rest\n}\nmotion rest { loop repeat }\n")
+                   "motion greet {\n on go -> rest\n}\nmotion rest { loop repeat }\n")
         self.animc("build", "c.animc", "--werror")
         self.write("main.c", """#include "c.h"
             #include <stdio.h>
@@ -195,13 +194,15 @@ class Characters(ModelTest):
                     c_tick(&state, tick == 16 ? C_EVENT_GO : 0);
                     c_animate_look(&state, 0, &look);
                     c_animate_look(&state, 0, &look);
-                    printf("%u %g %g %d\\n", (unsigned)c_pose(&state).frame, look.slots[C_MORPH_SMILE],
+                    printf("%u %g %g %d\\n", (unsigned)c_pose(&state).frame,
+                           look.slots[C_MORPH_SMILE],
                            animc_look_alpha(&c_extras, look.slots, C_MATERIAL_SKIN),
                            animc_look_shows(&c_extras, look.slots, C_MESH_SLEEVE));
                 }
                 return 0;
             }""")
-        rows = [list(map(float, line.split())) for line in self.command(self.compile(["main.c", "c.c"], self.PARTS)).out.splitlines()]
+        printed = self.command(self.compile(["main.c", "c.c"], self.PARTS)).out
+        rows = [list(map(float, line.split())) for line in printed.splitlines()]
         frame, _, alpha, shown = rows[15]
         self.assertEqual((round(alpha, 4), shown), (round(2 - frame / 10, 4), 0))
         # The weight blends in five steps. The alpha and the switch keep their values until the end.
@@ -224,7 +225,8 @@ class Characters(ModelTest):
     def test_a_real_graph_and_its_model_need_no_bone_table(self):
         self.write("c.animc", f'graph "{MOA}/poo/poo.moa"\nmodel "{MOA}/poo/poo.sig"\n')
         self.animc("build", "c.animc")
-        kick = [line.split("\t") for line in (MOA / "models/poo-kick.expected").read_text(encoding="utf-8").splitlines()]
+        table = (MOA / "models/poo-kick.expected").read_text(encoding="utf-8")
+        kick = [line.split("\t") for line in table.splitlines()]
         wanted = [list(map(float, row[4:])) for row in kick if row[:2] == ["12", "joint"]]
         motion = re.search(r"C_KICK\w*", self.read("c.h"))[0]
         self.write("main.c", """#include "c.h"

@@ -93,11 +93,11 @@ class Data(ModelTest):
 
     def test_a_texture_chooses_and_moves_its_coordinates(self):
         file = flag()
-        file.json["meshes"][0]["primitives"][0]["attributes"]["TEXCOORD_1"] = file.accessor([(1, 0), (0, 1)] * 2)
-        file.json["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"].update(texCoord=1,
-                                                                                     extensions={
-            "KHR_texture_transform": {"offset": [10, 20], "scale": [2, 3],
-                                      "rotation": math.pi / 2}})
+        put(file, "meshes/0/primitives/0/attributes/TEXCOORD_1",
+            file.accessor([(1, 0), (0, 1)] * 2))
+        transform = {"offset": [10, 20], "scale": [2, 3], "rotation": math.pi / 2}
+        put(file, "materials/0/pbrMetallicRoughness/baseColorTexture",
+            {"index": 0, "texCoord": 1, "extensions": {"KHR_texture_transform": transform}})
         self.assert_near(self.corners_of(file, "uv")[:2], [(10, 18), (13, 20)])
 
     def test_only_the_scene_is_drawn_and_one_warning_names_what_is_left_out(self):
@@ -116,7 +116,8 @@ class Data(ModelTest):
         self.assertEqual([mesh["node"] for mesh in model["meshes"]], ["flag"])
         outcome = self.animc("check", "m.glb")
         self.assertEqual(outcome.codes(), ["model-left-out"])
-        self.assertIn("ACME_sparkle, normal maps, meshes outside the scene, points and lines, cameras, lights", outcome.err)
+        self.assertIn("ACME_sparkle, normal maps, meshes outside the scene, points and lines, "
+                      "cameras, lights", outcome.err)
 
     def test_a_channel_that_only_jitters_in_its_last_bits_costs_no_keys(self):
         def size(*values):
@@ -132,7 +133,7 @@ class Data(ModelTest):
 
 class Playing(ShownTest):
     def skinned(self, scale=1):
-        """The skin lists its joints in another order than the nodes, and a child precedes its parent."""
+        """The skin lists its joints in another order than the nodes, where a child comes first."""
         file = Gltf()
         primitive = file.primitive(
             JOINTS_0=file.accessor([(1, 0, 0, 0), (0, 9, 9, 9), (1, 1, 1, 1)], "B"),

@@ -1,4 +1,4 @@
-""".sig models, and the keys of a .qua that act on them. The values are worked out from the rules."""
+""".sig models, and the keys of a .qua that act on them. Values are worked out from the rules."""
 import math
 from dataclasses import replace
 
@@ -11,6 +11,7 @@ from model.sig_writer import (A_PADDED, A_RIGID, B_FACINGS, B_LIST, B_LONG_JOINT
 from qua.qua_writer import Key, Motion, qua_bytes, turn
 
 SLEEVE, MORPH, BASE, TARGET = 3, 4, 5, 6
+ANY_BYTE = " error: at byte [0-9]+"
 
 
 def edited(part, version=14, **changes):
@@ -74,7 +75,8 @@ class Meshes(SigTest):
         fold = {"points": [(0, 0, 0), (0, 1, 0), (1, 0, 0), (0, 0, 1)],
                 "triangles": [(0, 1, 2), (0, 3, 1)]}
         half = math.sqrt(0.5)
-        for crease, count, normal in (180, 4, (-half, 0, -half)), (91, 4, (-half, 0, -half)), (89, 6, (0, 0, -1)):
+        smooth = (-half, 0, -half)
+        for crease, count, normal in (180, 4, smooth), (91, 4, smooth), (89, 6, (0, 0, -1)):
             part = Part(CORNER_MESH, 5, "fold", 2, crease=crease, vertex_count=count, **fold)
             mesh = self.dumped(Sig([part]))["meshes"][0]
             self.assertEqual(len(mesh["vertices"]), count)
@@ -214,7 +216,7 @@ class BadInput(SigTest):
         ]:
             with self.subTest(changes):
                 model = edited(part, **changes)
-                place = " error: at byte [0-9]+" if offset is None else model.offset_of(part) + offset
+                place = ANY_BYTE if offset is None else model.offset_of(part) + offset
                 self.assert_refused("b.sig", model.pack(), code, place, words)
 
     def test_versions_counts_and_early_ends(self):
