@@ -14,6 +14,8 @@ build   libxxhash-dev            <xxhash.h>
 build   libstb-dev               <stb/stb_image.h>
 build   zlib1g-dev               <zlib.h>
 play    libmicrohttpd-dev        <microhttpd.h>
+editor  neovim                   nvim
+editor  npm                      npm
 browser chromium                 chromium
 browser chromium-driver          chromedriver
 browser fonts-dejavu-core        chromium

@@ -138,7 +138,7 @@ export class GraphView {
   }
 
   /**
-   * A shared rule would join almost every pair, so it is drawn only from the chosen motion.
+   * A shared rule would join almost every pair, so it leaves only the idle and the chosen motion.
    * @param {Graph} graph
    * @param {Moment} moment
    * @param {Placed} from
@@ -151,7 +151,8 @@ export class GraphView {
       .filter((rule) => rule.live && rule.target === to.motion);
     const fired = from.motion === moment.left && to.motion === moment.motion;
     const isShared = rules.every(({ shared }) => shared);
-    const isCrowding = graph.motions.length <= MOST_DRAWN_WHOLE && from.motion !== chosen;
+    const isCrowding =
+      graph.motions.length <= MOST_DRAWN_WHOLE && ![chosen, graph.idle].includes(from.motion);
     if (!fired && (rules.length === 0 || (isShared && isCrowding))) {
       return [];
     }
