@@ -64,6 +64,9 @@ class Console(support.TestCase):
     def test_sprites(self):
         self.follow("docs/sprites.md", with_examples=True)
 
+    def test_models(self):
+        self.follow("docs/models.md", with_examples=True)
+
     def test_netcode(self):
         self.follow("docs/netcode.md", with_examples=True)
 
