@@ -55,7 +55,7 @@ static void load_models(Context *context, const char *folder, HspScript *script)
         settings.textures = ANIMC_TEXTURE_RGBA8;
     }
     const ModelSet *set =
-        model_set_load_with(context, folder, requests.items, requests.count, settings);
+        formats_load_model_set(context, folder, requests.items, requests.count, settings);
     for (size_t i = 0; set != NULL && script->look != NULL && i < set->entries.count; i++) {
         script->look->models.items[set->entries.items[i].handle].model =
             set->entries.items[i].model;
