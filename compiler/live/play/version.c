@@ -37,12 +37,26 @@ static void prepare(PlayVersion *version) {
     version->picture = arena_alloc(job.context->arena, (size_t)width * height, 4);
 }
 
+// A graph whose bone keys are not at hand still plays, with names in place of pictures. The files
+// that the first attempt looked for stay on record, so that their arrival is noticed.
+static bool load_without_art(PlayVersion *version, Job plain) {
+    Context *context = version->job.context;
+    if (!version->asset.language->play ||
+        version->job.options->values.count == plain.options->values.count) {
+        return false;
+    }
+    version->job.options = plain.options;
+    context->diagnostics = ARENA_NEW(context->arena, Diagnostics);
+    options_configure(context, plain.options);
+    return asset_load(version->job, &version->asset, true);
+}
+
 PlayVersion *play_version_load(Job job, Asset asset) {
     Arena *arena = arena_create();
     PlayVersion *version = ARENA_NEW(arena, PlayVersion);
-    version->job = job_apart(job, arena);
+    version->job = job_for_pictures(job_apart(job, arena), asset.language);
     version->asset = asset;
-    if (asset_load(version->job, &version->asset, true)) {
+    if (asset_load(version->job, &version->asset, true) || load_without_art(version, job)) {
         prepare(version);
     }
     if (diag_error_count(version->job.context) != 0) {
