@@ -28,6 +28,13 @@
 #define ANIMC_BLEND_SHIFT 24
 #define ANIMC_LONGEST_BLEND 60u
 
+/* A step that a tick takes in several places. A build for size has one copy of it. */
+#if defined(__OPTIMIZE_SIZE__)
+#define ANIMC_RULES_SHARED ANIMC_MOTION_APART
+#else
+#define ANIMC_RULES_SHARED ANIMC_MOTION_HOT
+#endif
+
 /* Beside ANIMC_HOLD in an action's `how`. */
 enum {
     ANIMC_TAKES_EVENT = ANIMC_MATCHED, /* the rule has the offered event in its `on` */
@@ -110,9 +117,9 @@ ANIMC_MOTION_HOT uint32_t animc_rules_column(const animc_rule_graph *graph, uint
 
 /* Puts a motion on `frame`, or at the start of a blend there. `flags` are those of
  * animc_clock_start. The buffer stays as it is. */
-ANIMC_MOTION_HOT void animc_rules_place(const animc_rule_graph *graph, uint32_t *words,
-                                        uint32_t motion, uint32_t frame, uint32_t flags,
-                                        uint32_t blend, bool repeated) {
+ANIMC_RULES_SHARED void animc_rules_place(const animc_rule_graph *graph, uint32_t *words,
+                                          uint32_t motion, uint32_t frame, uint32_t flags,
+                                          uint32_t blend, bool repeated) {
     const animc_motion_info *info = &graph->motions[motion];
     uint32_t clock = animc_clock_start(blend, info, frame, flags);
     if (!(flags & ANIMC_FILL)) {
@@ -182,8 +189,8 @@ ANIMC_MOTION_HOT void animc_rules_buffer(const animc_rule_graph *graph, uint32_t
 }
 
 /* Obeys a rule that has won. True if it switched; if not, it has only set the hold. */
-ANIMC_MOTION_HOT bool animc_rules_obey(const animc_rule_graph *graph, uint32_t *words,
-                                       uint32_t motion, const animc_action *action) {
+ANIMC_RULES_SHARED bool animc_rules_obey(const animc_rule_graph *graph, uint32_t *words,
+                                         uint32_t motion, const animc_action *action) {
     if (action->target != motion || (action->how & ANIMC_RESTART)) {
         animc_rules_enter(graph, words, action->target, action->start, action->blend, action->how);
         return true;

@@ -5,7 +5,7 @@
 #include "runtime/animc_motion_rules_table.h"
 
 // On a target with 32-bit pointers.
-enum { POINTER_BYTES = 4, RULE_GRAPH_BYTES = 32, TABLE_LIST_BYTES = 24 };
+enum { POINTER_BYTES = 4, RULE_GRAPH_BYTES = 32, TABLE_LIST_BYTES = 20 };
 
 RuleList graph_rule_list(const Graph *graph, uint32_t motion) {
     if (motion == GRAPH_NONE) {

@@ -11,7 +11,7 @@ from moa.moa_model import Graph, Motion, Row, trace, write_graph
 from moa.moa_random import random_events, random_graph
 from motion.api_model import Player
 from motion.hero_case import HERE, LAYOUTS, SANITIZE
-from support.bench_graph import bench_graph
+from support.bench_graph import bench_graph, scatter_events
 
 GRAPHS = 10
 HAS_AVX2 = platform.system() == "Linux" and " avx2" in Path("/proc/cpuinfo").read_text()
@@ -91,13 +91,7 @@ class Api(support.TestCase):
 
     def test_scattered_events_are_numbered_densely(self):
         def scattered(count, far, frames=None):
-            graph = bench_graph(count)
-            numbers = {event: event + far * (event % 8 == 1) for event in graph.events()}
-            for motion in graph.motions:
-                motion.common = numbers.get(motion.common, 0)
-                motion.forbids = [numbers[event] for event in motion.forbids]
-                for row in motion.rows:
-                    row.event = numbers[row.event]
+            graph = scatter_events(bench_graph(count), far)
             graph.motions[-1].frames = frames or graph.motions[-1].frames
             return graph
 

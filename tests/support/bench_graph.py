@@ -40,3 +40,16 @@ def bench_graph(count: int) -> Graph:
     for motion in motions:
         motion.rows = bench_rows(rng, motion, motions)
     return Graph(motions, "idle")
+
+
+def scatter_events(graph: Graph, far: int = 5000) -> Graph:
+    """Moves the common events far from the others, as real files have them."""
+    def moved(event: int) -> int:
+        return event + far if 0 < event <= COMMONS else event
+
+    for motion in graph.motions:
+        motion.common = moved(motion.common)
+        motion.forbids = [moved(event) for event in motion.forbids]
+        for row in motion.rows:
+            row.event = moved(row.event)
+    return graph

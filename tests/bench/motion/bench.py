@@ -1,5 +1,6 @@
 """Motion graphs: ticks beside an interpreter, a switch and Ragel; size and instructions on
-Cortex-M. With arguments, only those parts: speed, others, threads, size, instructions."""
+Cortex-M. With arguments, only those parts: speed, resting, character, others, threads, size,
+instructions."""
 from __future__ import annotations
 
 import json
@@ -9,9 +10,12 @@ from pathlib import Path
 from typing import NamedTuple, Sequence
 
 import support
+from character.player import text_of
 from moa.moa_model import write_graph
 from support import Argument, graph_baselines as baselines
-from support.bench_graph import bench_graph
+from support import character_baseline
+from support.bench_character import bench_character
+from support.bench_graph import bench_graph, scatter_events
 from support.measure import cortex_run, cortex_size, machine, output_of, print_table
 
 HERE = Path(__file__).resolve().parent
@@ -37,12 +41,13 @@ RAGEL_G2 = Entrant("Ragel `-G2`", "-G2")
 RAGEL_T0 = Entrant("Ragel `-T0`", "-T0")
 MANY = Entrant("`tick_many`, table" + ", AVX2" * bool(VECTORS), "table")
 PORTABLE = Entrant("`tick_many`, table, portable C", "table", [*VECTORS, "-DANIMC_NO_SIMD"])
+CHANGES = Entrant("`tick_many_changes`, table", "table", [*VECTORS, "-DLISTS_CHANGES"])
 FLOOR = Entrant("floor", "floor")
 HAND_SINGLE = Entrant("hand-written switch, a call each", "by hand", one_at_a_time=True)
 SINGLE = Entrant("`tick`, table", "table", one_at_a_time=True)
 FEW = [INTERPRETER, HAND_SWITCH, RAGEL_T0, MANY, PORTABLE, HAND_SINGLE, SINGLE]
 ALL = [
-    INTERPRETER, HAND_SWITCH, RAGEL_G2, RAGEL_T0, MANY, PORTABLE,
+    INTERPRETER, HAND_SWITCH, RAGEL_G2, RAGEL_T0, MANY, PORTABLE, CHANGES,
     Entrant("`tick_many`, table, without `-mavx2`", "table", []),
     Entrant("`tick_many`, table, portable C without `-mavx2`", "table", ["-DANIMC_NO_SIMD"]),
     *(Entrant(f"`tick_many`, {layout}", layout) for layout in LAYOUTS[1:]),
@@ -58,9 +63,10 @@ class Asset:
         self.folder = folder
         self.arguments = arguments
         folder.mkdir(exist_ok=True)
-        self.plan = baselines.Plan(json.loads(
-            output_of(support.ANIMC, "dump", *arguments, "--format", "json")))
-        self.events = "-DKNOWN_EVENTS=" + ",".join(map(str, self.plan.events))
+        self.dump = json.loads(output_of(support.ANIMC, "dump", *arguments, "--format", "json"))
+        self.dump = self.dump.get("graph", self.dump)
+        self.events = "-DKNOWN_EVENTS=" + ",".join(
+            str(event["number"]) for event in self.dump["events"])
 
     def sources(self, player: str) -> list[Argument]:
         """What a C compiler needs for a hero_tick of this kind."""
@@ -72,28 +78,35 @@ class Asset:
                                 "-o", folder, "--dispatch", player)
             assert built.status == 0, built.err
             return ["-I", folder, source, *RUNTIME]
+        if "flags" in self.dump:
+            source.write_text(character_baseline.interpreter(self.dump))
+            return ["-I", HERE / "character_baseline", source]
+        plan = baselines.Plan(self.dump)
         if player in RAGEL_STYLES:
-            (folder / "hero.rl").write_text(baselines.ragel(self.plan))
+            (folder / "hero.rl").write_text(baselines.ragel(plan))
             output_of("ragel", "-L", player, folder / "hero.rl", "-o", source)
         else:
             write = baselines.interpreter if player == "interpreter" else baselines.switch
-            source.write_text(write(self.plan))
-        return ["-I", HERE / "baseline", f"-DBASELINE_NUMBER={self.plan.number}", source]
+            source.write_text(write(plan))
+        return ["-I", HERE / "baseline", f"-DBASELINE_NUMBER={plan.number}", source]
 
     def library(self, entrant: Entrant, name: str) -> Path:
         sources: list[Argument] = [HERE / "floor.c"]
         if entrant.player != "floor":
             sources = [*self.sources(entrant.player), HERE / "variant.c"]
+        if "flags" in self.dump:
+            sources += ["-DWITH_FLAGS"]
         if entrant.one_at_a_time:
             sources += ["-DONE_AT_A_TIME", "-DBASELINE_TICK_ONLY"]
         output_of(support.CC, "-O2", *entrant.flags, "-shared", "-fPIC", "-fvisibility=hidden",
                   "-I", support.RUNTIME, *sources, "-o", self.folder / name)
         return self.folder / name
 
-    def times(self, mode: Argument, entrants: Sequence[Entrant]) -> list[list[float]]:
+    def times(self, mode: Argument, entrants: Sequence[Entrant],
+              laps: int = 10) -> list[list[float]]:
         libraries = [self.library(entrant, f"{at}.so") for at, entrant in enumerate(entrants)]
         output_of(support.CC, "-O2", "-I", support.RUNTIME, self.events, HERE / "main.c", "-ldl",
-                  "-pthread", "-o", self.folder / "main")
+                  "-pthread", f"-DLAPS={laps}", "-o", self.folder / "main")
         lines = output_of(self.folder / "main", mode, *libraries).splitlines()
         return [[float(word) for word in line.split()] for line in lines]
 
@@ -110,6 +123,40 @@ def speed(asset: Asset) -> None:
     pairs = [(MANY, INTERPRETER), (MANY, RAGEL_G2), (PORTABLE, INTERPRETER), (FLOOR, MANY),
              (SINGLE, HAND_SINGLE)]
     print_table("The same, as speed-ups", ["", *PATTERNS], (ratios(*pair) for pair in pairs))
+
+
+def against_the_interpreter(title: str, asset: Asset, entrants: Sequence[Entrant]) -> None:
+    slow, *rows = asset.times(ROUNDS // 4, [INTERPRETER, *entrants], laps=3)
+    print_table(f"{title}: ns per instance-tick, and the speed-up", ["", *PATTERNS], [
+        [INTERPRETER.label, *(f"{ns:.2f}" for ns in slow)],
+        *([entrant.label, *(f"{ns:.2f} ({theirs / ns:.1f}x)" for ns, theirs in zip(row, slow))]
+          for entrant, row in zip(entrants, rows))])
+
+
+def resting(asset: Asset) -> None:
+    graph = bench_graph(64)
+    graph.motions[0].loop = "clamp"
+    folder = asset.folder.parent / "resting"
+    against_the_interpreter(
+        "The same graph with a `clamp` idle", Asset(folder, write_graph(graph, folder / "hero.moa")),
+        [MANY, PORTABLE, Entrant("`tick_many`, table, without `-mavx2`", "table", []),
+         Entrant("`tick_many`, packed", "packed")])
+
+
+def character(asset: Asset) -> None:
+    entrants = [MANY, Entrant("`tick_many`, table, without `-mavx2`", "table", []), CHANGES,
+                *(Entrant(f"`tick_many`, {layout}", layout) for layout in LAYOUTS[1:]), SINGLE]
+    rows = []
+    for count in (16, 64):
+        path = asset.folder.parent / f"character{count}.animc"
+        path.write_text(text_of(bench_character(count)))
+        fighter = Asset(path.with_suffix(""), path)
+        against_the_interpreter(f"A character of {count} motions with flags, buffers and blends",
+                                fighter, entrants)
+        rows.append([f"{count} motions", *(
+            f"{cortex_size(fighter.folder, fighter.sources(player), roots).total:,}"
+            for player in (*LAYOUTS, "interpreter") for roots in [["hero_init", "hero_tick_if"]])])
+    print_table("Those characters on Cortex-M0 at `-Os`: bytes", ["", *LAYOUTS, "interpreter"], rows)
 
 
 def others(asset: Asset) -> None:
@@ -148,6 +195,12 @@ def size(asset: Asset) -> None:
                 ([label, *(f"{n:,}" for n in (*sizes[player], sizes[player].total)),
                   f"{sizes[player].total / sizes['packed'].total:.2f}x"]
                  for player, label in labels.items()))
+    folder = asset.folder.parent / "scattered"
+    scattered = Asset(folder, write_graph(scatter_events(bench_graph(64)), folder / "hero.moa"))
+    packed = cortex_size(folder, scattered.sources("packed"), ["hero_init", "hero_tick", "hero_pose"])
+    print_table("The same with its common events at 5,001 to 5,004, and with `hero_pose`",
+                ["", "code", "data", "all"],
+                [["packed", *(f"{n:,}" for n in (*packed, packed.total))]])
 
 
 def instructions(asset: Asset) -> None:
@@ -167,7 +220,8 @@ def instructions(asset: Asset) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (speed, others, threads, size, instructions)}
+    parts = {part.__name__: part
+             for part in (speed, resting, character, others, threads, size, instructions)}
     print(f"## Motion graphs\n\n{machine()}")
     with tempfile.TemporaryDirectory(prefix="animc-bench-") as scratch:
         folder = Path(scratch) / "hero"

@@ -18,6 +18,7 @@ typedef enum Pattern { ALL_IDLE, ZEROS_90, ZEROS_50, BURSTS, NO_EVENTS, PATTERN_
 typedef struct Keys {
     uint32_t event;
     uint32_t ticks_left;
+    uint32_t flags;
 } Keys;
 
 static inline uint32_t next_event(Pattern pattern, Keys *keys, uint32_t *random) {
@@ -30,6 +31,16 @@ static inline uint32_t next_event(Pattern pattern, Keys *keys, uint32_t *random)
     }
     keys->ticks_left--;
     return keys->event;
+}
+
+// The flags of tests/support/bench_character.py are drawn anew every 16 ticks or so. Each of the
+// first five is then set with a chance of 1 in 8, and the last, which is death, of 1 in 128.
+static inline uint32_t next_flags(Pattern pattern, Keys *keys, bool is_first, uint32_t *random) {
+    if (pattern != ALL_IDLE && (is_first || animc_random(random) % 16 == 0)) {
+        uint32_t draw = animc_random(random);
+        keys->flags = (draw & draw >> 5 & draw >> 10 & 0x1F) | (draw >> 25 == 0 ? 0x20 : 0);
+    }
+    return keys->flags;
 }
 
 #endif

@@ -22,7 +22,8 @@ static void stream(uint32_t *restrict words, const uint32_t *restrict events, si
     }
 }
 
-static void tick(void *states, const uint32_t *events, size_t count) {
+static void tick(void *states, const uint32_t *events, const uint32_t *flags, size_t count) {
+    (void)flags;
     stream(states, events, count);
 }
 

@@ -14,8 +14,10 @@
 #include <string.h>
 
 // A round has far more events than a branch predictor can learn, and is as long as the idle motion.
-enum { CROWD = 10000, TICKS = 40, MOST_VARIANTS = 32, LARGE_CROWD = 200000, THREAD_ROUNDS = 60 };
-enum { LAPS = 10 };
+enum { TICKS = 40, MOST_VARIANTS = 32, LARGE_CROWD = 200000, THREAD_ROUNDS = 60 };
+#ifndef LAPS
+#define LAPS 10
+#endif
 
 typedef struct Entrant {
     const char *path;
@@ -40,15 +42,19 @@ static Entrant enter(const char *path, size_t crowd) {
     return (Entrant){.path = path, .variant = variant, .states = states};
 }
 
+// The events of a round, and after them its flags.
 static uint32_t *make_events(Pattern pattern, size_t crowd) {
     void *memory = NULL;
-    need(posix_memalign(&memory, 64, crowd * TICKS * 4) == 0 ? memory : NULL, "memory");
+    need(posix_memalign(&memory, 64, 2 * crowd * TICKS * 4) == 0 ? memory : NULL, "memory");
     uint32_t *events = memory;
     uint32_t random = animc_random_seed(pattern);
+    uint32_t flag_random = animc_random_seed(PATTERN_COUNT + pattern);
     for (size_t i = 0; i < crowd; i++) {
         Keys keys = {0};
         for (size_t tick = 0; tick < TICKS; tick++) {
             events[tick * crowd + i] = next_event(pattern, &keys, &random);
+            events[(TICKS + tick) * crowd + i] =
+                next_flags(pattern, &keys, tick == 0, &flag_random);
         }
     }
     return events;
@@ -57,7 +63,8 @@ static uint32_t *make_events(Pattern pattern, size_t crowd) {
 static double play_round(const Entrant *entrant, const uint32_t *events) {
     double start = bench_cpu_ns();
     for (size_t tick = 0; tick < TICKS; tick++) {
-        entrant->variant->tick(entrant->states, events + tick * CROWD, CROWD);
+        entrant->variant->tick(entrant->states, events + tick * CROWD,
+                               events + (TICKS + tick) * CROWD, CROWD);
     }
     return (bench_cpu_ns() - start) / (TICKS * CROWD);
 }
@@ -106,7 +113,8 @@ static void *play_share(void *argument) {
     const Variant *variant = share->entrant->variant;
     char *states = (char *)share->entrant->states + share->first * variant->state_size;
     for (size_t tick = 0; tick < TICKS; tick++) {
-        variant->tick(states, share->events + tick * LARGE_CROWD + share->first, share->count);
+        variant->tick(states, share->events + tick * LARGE_CROWD + share->first, NULL,
+                      share->count);
         // They spin, as a game's workers do: waking a thread takes as long as a tick.
         atomic_fetch_add(share->ticks_done, 1);
         while (atomic_load(share->ticks_done) < (tick + 1) * share->threads) {

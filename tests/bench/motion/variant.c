@@ -10,13 +10,29 @@ static void init(void *states, size_t count) {
     }
 }
 
-static void tick(void *states, const uint32_t *events, size_t count) {
-#ifdef ONE_AT_A_TIME
-    for (size_t i = 0; i < count; i++) {
-        hero_tick((hero_state *)states + i, events[i]);
-    }
+#ifdef WITH_FLAGS
+#define TICK(state, event, flags) hero_tick_if(state, event, flags)
+#define TICK_MANY(states, events, flags, count) hero_tick_many_if(states, events, flags, count)
+#define TICK_CHANGES(states, events, flags, count, changes)                                        \
+    hero_tick_many_changes_if(states, events, flags, count, changes)
 #else
-    hero_tick_many(states, events, count);
+#define TICK(state, event, flags) hero_tick(state, event)
+#define TICK_MANY(states, events, flags, count) hero_tick_many(states, events, count)
+#define TICK_CHANGES(states, events, flags, count, changes)                                        \
+    hero_tick_many_changes(states, events, count, changes)
+#endif
+
+static void tick(void *states, const uint32_t *events, const uint32_t *flags, size_t count) {
+    (void)flags;
+#if defined(ONE_AT_A_TIME)
+    for (size_t i = 0; i < count; i++) {
+        TICK((hero_state *)states + i, events[i], flags[i]);
+    }
+#elif defined(LISTS_CHANGES)
+    static animc_change changes[CROWD];
+    TICK_CHANGES(states, events, flags, count, changes);
+#else
+    TICK_MANY(states, events, flags, count);
 #endif
 }
 
