@@ -9,7 +9,6 @@ animc_add_assets(duel FILES assets/fighter.animc assets/stage.animc)
 if(CMAKE_SYSTEM_NAME STREQUAL "Generic")
     set(board ${PROJECT_SOURCE_DIR}/../firmware)
     target_sources(duel PRIVATE firmware.c ${board}/board.c)
-    target_include_directories(duel PRIVATE ${board})
     target_link_options(duel PRIVATE
         -nostdlib -Wl,--gc-sections,--print-memory-usage "-T${board}/board.ld")
     target_link_libraries(duel PRIVATE animc::runtime gcc)

@@ -1,5 +1,5 @@
 // The game on a micro:bit, with the board support of ../firmware.
-#include "board.h"
+#include "../firmware/board.h"
 #include "console.h"
 
 #include <stddef.h>

@@ -1,5 +1,8 @@
 #include "formats/dxf/drawing.h"
 
+#include <float.h>
+#include <math.h>
+
 enum { CODE_LAYER = 8, CODE_COLOUR_INDEX = 62, CODE_TRUE_COLOUR = 420, CODE_TRANSPARENCY = 440 };
 enum { FIRST_HUE = 10, FIRST_GREY = 250, INDEX_BY_LAYER = 256 };
 
@@ -13,12 +16,14 @@ const DxfGroup *dxf_find(const DxfEntity *entity, int code) {
 }
 
 double dxf_as_real(DxfDrawing *drawing, const DxfGroup *group, double otherwise) {
-    float narrow = 0;
     double value = otherwise;
-    if (group && draft_read_float(drawing->draft, dxf_span(drawing, group->value), &narrow)) {
-        str_to_real(group->value, &value);
+    if (!group || (str_to_real(group->value, &value) && fabs(value) <= FLT_MAX)) {
+        return value;
     }
-    return value;
+    // What is left is reported, unless it rounds to the largest float.
+    float narrow = 0;
+    draft_read_float(drawing->draft, dxf_span(drawing, group->value), &narrow);
+    return narrow;
 }
 
 int64_t dxf_as_integer(DxfDrawing *drawing, const DxfGroup *group, int64_t otherwise) {
