@@ -161,7 +161,8 @@ static void define_symbol(const MoaDraft *draft, const GraphMotion *motion) {
         symbol->detail = graph_length_text(context->arena, motion);
     }
     const ClipRow *row = symbol != NULL ? find_clip_row(draft, motion) : NULL;
-    if (row != NULL) {
+    // A character makes up rows for the clips that it measures, and places them in the .moa.
+    if (row != NULL && row->span.source != motion->span.source) {
         symbol_refer(context, SYMBOL_MOTION, str_of(motion->name), row->span);
     }
 }
