@@ -15,7 +15,7 @@
 #include "animc_raster.h"
 #include "animc_raster_vector.h"
 
-/* Large processors spend about 30 KB of stack to go faster, and small ones about 4 KB. Neither
+/* Large processors spend about 30 KB of stack to go faster, and small ones about 6 KB. Neither
  * number changes a pixel. The first is a power of two. */
 #if UINTPTR_MAX > 0xFFFFFFFFu
 #define RASTER_CACHED_CORNERS 512u

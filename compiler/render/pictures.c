@@ -4,6 +4,7 @@
 #include "render/portrait.h"
 
 #include <math.h>
+#include <string.h>
 
 // These keep a page within a few megabytes.
 enum { MOST_STRIPS = 12, POSES_IN_A_STRIP = 6, VIEW_SIDE = 300, POSE_SIDE = 170 };
@@ -110,6 +111,41 @@ static void add_strip(const Versions *versions, double yaw, Block *block) {
     pictures_add_rows(versions->arena, block, captions, images[NEW], images[OLD], count);
 }
 
+static uint32_t old_clip_of(const Model *model, const Model *old, size_t clip) {
+    return old ? names_find(&old->clip_labels.names, model->clip_labels.names.list.items[clip])
+               : NAME_NONE;
+}
+
+// A quick look at a few poses. It only decides which clips get the room on the page.
+static bool seems_changed(Rig *rig, size_t clip, Rig *old_rig, uint32_t old_clip) {
+    size_t bones = rig->poses->skeleton.bone_count;
+    bool differs = old_clip == NAME_NONE || old_rig->poses->skeleton.bone_count != bones;
+    for (int i = 0; !differs && i <= POSES_IN_A_STRIP; i++) {
+        float ticks = rig->poses->clips[clip].duration * (float)i / POSES_IN_A_STRIP;
+        rig_sample(rig, clip, ticks);
+        rig_sample(old_rig, old_clip, ticks);
+        differs = memcmp((const void *)rig->bones, old_rig->bones, bones * sizeof *rig->bones) != 0;
+    }
+    return differs;
+}
+
+// By clip: whether it gets a strip. New and changed ones have the first claim.
+static const bool *choose_clips(Arena *arena, const Model *model, const Model *old, Rig *rig,
+                                Rig *old_rig) {
+    size_t count = model->runtime.clip_count;
+    bool *is_shown = ARENA_ARRAY(arena, bool, count);
+    size_t room = MOST_STRIPS;
+    for (size_t clip = 0; old && room != 0 && clip < count; clip++) {
+        is_shown[clip] = seems_changed(rig, clip, old_rig, old_clip_of(model, old, clip));
+        room -= is_shown[clip];
+    }
+    for (size_t clip = 0; room != 0 && clip < count; clip++) {
+        room -= !is_shown[clip];
+        is_shown[clip] = true;
+    }
+    return is_shown;
+}
+
 void pictures_of_model(Context *context, const Model *model, const Model *old, Page *page) {
     Arena *arena = context->arena;
     Context *scratch = context_new(arena);
@@ -121,14 +157,22 @@ void pictures_of_model(Context *context, const Model *model, const Model *old, P
                      ? "An image cannot be read; `animc render` says which."
                      : NULL;
     add_views((Versions){.arena = arena, .rigs = {rig, old_rig}}, rest);
-    for (uint32_t clip = 0; clip < model->runtime.clip_count && clip < MOST_STRIPS; clip++) {
-        const char *name = model_label(&model->clip_labels, clip);
-        uint32_t match = old ? names_find(&old->clip_labels.names, str_of(name)) : NAME_NONE;
-        const char *heading =
-            str_format(arena, "Clip %s: %s", name, describe_clip(arena, model, clip));
-        Versions versions = {arena, {rig, match != NAME_NONE ? old_rig : NULL}, {clip, match}};
-        add_strip(&versions, STRIDE_YAW,
-                  page_insert(arena, page, index++, BLOCK_PICTURES, heading));
+    const bool *is_shown = choose_clips(arena, model, old, rig, old_rig);
+    for (uint32_t clip = 0; clip < model->runtime.clip_count; clip++) {
+        if (is_shown[clip]) {
+            uint32_t match = old_clip_of(model, old, clip);
+            const char *heading =
+                str_format(arena, "Clip %s: %s", model_label(&model->clip_labels, clip),
+                           describe_clip(arena, model, clip));
+            Versions versions = {arena, {rig, match != NAME_NONE ? old_rig : NULL}, {clip, match}};
+            add_strip(&versions, STRIDE_YAW,
+                      page_insert(arena, page, index++, BLOCK_PICTURES, heading));
+        }
+    }
+    if (model->runtime.clip_count > MOST_STRIPS) {
+        page_insert(arena, page, index, BLOCK_TEXT, NULL)->text =
+            str_format(arena, "%d of the %u clips are drawn; `animc render --clip` draws any.",
+                       MOST_STRIPS, model->runtime.clip_count);
     }
 }
 

@@ -114,7 +114,6 @@ typedef struct Block {
     VEC(TimelineStep) steps;
     VEC(TimelineDot) dots; // where there are any, a step's cause has no dot of its own
     VEC(Plot) plots;       // side by side
-    bool same_scale;       // for a strip of poses
     VEC(Picture) pictures; // side by side; small ones are enlarged
     VEC(LaneBar) bars;
     size_t frame_count; // the length of the lanes

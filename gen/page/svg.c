@@ -21,18 +21,16 @@ static bool is_finite(Point point) {
     return fabsf(point.x) < HUGE_VALF && fabsf(point.y) < HUGE_VALF;
 }
 
-static Bounds bounds_of(const Plot *plots, size_t count) {
+static Bounds bounds_of(const Plot *plot) {
     Bounds bounds = {HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
-    for (const Plot *plot = plots; plot < plots + count; plot++) {
-        for (size_t i = 0; i < plot->strokes.count; i++) {
-            const Stroke *stroke = &plot->strokes.items[i];
-            for (size_t j = 0; j < stroke->count; j++) {
-                double x = (double)stroke->points[j].x;
-                double y = (double)stroke->points[j].y;
-                if (is_finite(stroke->points[j])) {
-                    bounds = (Bounds){fmin(bounds.left, x), fmin(bounds.top, y),
-                                      fmax(bounds.right, x), fmax(bounds.bottom, y)};
-                }
+    for (size_t i = 0; i < plot->strokes.count; i++) {
+        const Stroke *stroke = &plot->strokes.items[i];
+        for (size_t j = 0; j < stroke->count; j++) {
+            double x = (double)stroke->points[j].x;
+            double y = (double)stroke->points[j].y;
+            if (is_finite(stroke->points[j])) {
+                bounds = (Bounds){fmin(bounds.left, x), fmin(bounds.top, y), fmax(bounds.right, x),
+                                  fmax(bounds.bottom, y)};
             }
         }
     }
@@ -104,13 +102,10 @@ static void put_caption(const Plot *plot, Bounds bounds, Buf *out) {
 
 void svg_plots(const Block *block, Buf *out) {
     int size = block->plots.count <= 3 ? 360 : 170;
-    Bounds shared = block->same_scale && block->plots.count != 0
-                        ? bounds_of(block->plots.items, block->plots.count)
-                        : (Bounds){0};
     buf_put(out, "<div class=\"plots\">\n");
     for (size_t i = 0; i < block->plots.count; i++) {
         const Plot *plot = &block->plots.items[i];
-        Bounds bounds = block->same_scale ? shared : bounds_of(plot, 1);
+        Bounds bounds = bounds_of(plot);
         buf_printf(out,
                    "<figure><svg width=\"%d\" height=\"%d\" fill=\"none\" stroke-width=\"%s\" "
                    "stroke-linejoin=\"round\">\n",

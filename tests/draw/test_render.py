@@ -5,7 +5,7 @@ import random
 import support
 from draw.pictures import pictures_of_page, pixel_data, png_of_rows, read_gif, share_within
 from draw.scenes import EVERYTHING, HEAD, SceneCase
-from model.writers import X_HEADER, x_material_list, x_mesh
+from model.writers import X_HEADER, x_clip, x_keys, x_material_list, x_mesh
 from qua.qua_writer import Key, Motion, qua_bytes, turn
 
 RED, GREEN, BLUE, GREY = (255, 0, 0), (0, 255, 0), (0, 0, 255), (0xC8, 0xD0, 0xDA)
@@ -209,7 +209,18 @@ class Reports(RenderCase):
         self.assertEqual(middle_of(pictures[0], 0), middle_of(pictures[3], 0))
         self.assertGreater(len(pictures[0].covered()), len(pictures[3].covered()))
 
-    def test_so_are_old_bone_keys_and_an_old_scene(self):
+    def test_a_changed_clip_is_drawn_even_among_too_many(self):
+        def clips(last):
+            return "".join(x_clip(f"c{i}", {"pole": x_keys(2, [(0, (0, 0, 0)), (9, (end, 0, 0))])})
+                           for i, end in enumerate([1] * 13 + [last]))
+
+        self.write("old.x", self.read("flag.x") + clips(1))
+        self.write("new.x", self.read("flag.x") + clips(2))
+        page = self.animc("report", "new.x", "--old", "old.x").out
+        self.assertEqual([f"Clip c{i}:" in page for i in (9, 10, 13)], [True, False, True])
+        self.assertIn("12 of the 15 clips are drawn", page)
+
+    def test_old_bone_keys_and_an_old_scene_are_shown_too(self):
         self.write_wave(45)
         (self.dir / "wave.qua").rename(self.dir / "old.qua")
         self.write_wave()

@@ -18,7 +18,7 @@ typedef struct Input {
     animc_vertex_colour colours[VERTICES];
 } Input;
 
-enum { HAS_TEXTURE = 1, HAS_MASK = 2, HAS_COLOURS = 4, HAS_DEPTH = 8, HAS_SOUND_CAMERA = 16 };
+enum { HAS_TEXTURE = 1, HAS_MASK = 2, HAS_COLOURS = 4, HAS_DEPTH = 8 };
 
 // In memory of just its size, so that the sanitizer sees any step beyond it.
 static void *copy_of(const void *from, size_t size) {
@@ -63,13 +63,40 @@ static void draw_both_ways(const animc_draw_list *list, const Input *input) {
     free(band.depth);
 }
 
+// The fuzzer's bytes flip bits of this, which draws two textured and lit triangles. From zeros it
+// would take long to find anything that is seen.
+static void start_sound(Input *input) {
+    static const animc_vertex vertices[VERTICES] = {
+        {{-9, -9, 0}, {0, 0, 1}, {0, 0}}, {{9, -9, 3}, {0, 1, 0}, {6, 0}},
+        {{9, 9, 0}, {1, 0, 0}, {6, 6}},   {{-90, 9, 60}, {0, 0, 1}, {-2, 9}},
+        {{1, 2, 3}, {0, 0, 1}, {1, 1}},   {{3, 1, 2}, {0, 0, 1}, {2, 2}}};
+    static const uint16_t indices[INDICES] = {0, 1, 2, 0, 2, 3, 4, 5, 0};
+    memset(input, 0, sizeof *input);
+    input->stride = 24;
+    input->top = input->rows = 8;
+    input->width = input->height = 24;
+    input->texture_width = input->texture_height = 4;
+    input->texture_format = ANIMC_TEXTURE_RGBA8;
+    input->has = HAS_TEXTURE | HAS_DEPTH;
+    memcpy(input->vertices, vertices, sizeof vertices);
+    memcpy(input->indices, indices, sizeof indices);
+    animc_draw_list list;
+    animc_draw_attach(&list, &input->draw, 1, NULL, 0);
+    animc_draw_begin(&list, input->width, input->height);
+    input->camera = list.camera;
+    animc_draw_add(&list)->lighting = ANIMC_LIGHT_SMOOTH;
+    input->draw.vertex_count = VERTICES;
+    input->draw.index_count = INDICES;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const animc_argb palette[2] = {0xFF102030, 0x80FFFFFF};
-    Input input = {0};
-    if (size > 0) {
-        memcpy(&input, data, size < sizeof input ? size : sizeof input);
+    Input input;
+    start_sound(&input);
+    for (size_t i = 0; i < size && i < sizeof input; i++) {
+        ((uint8_t *)&input)[i] ^= data[i];
     }
     input.stride %= MOST_SIDE;
     input.top %= MOST_SIDE;
@@ -105,7 +132,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     animc_draw_attach(&list, draw, 1, NULL, 0);
     animc_draw_begin(&list, input.width, input.height);
     list.count = 1;
-    list.camera = (input.has & HAS_SOUND_CAMERA) ? list.camera : input.camera;
+    list.camera = input.camera;
     draw_both_ways(&list, &input);
     free(texels);
     free(mask);

@@ -19,7 +19,11 @@ class SamePixels(SceneCase):
         runtime = self.write("runtime.c", one_unit(parts))
         own = ["-Dmain=program_main"] if machine is machines.AVR else []
         self.command(machine.compiler, *machine.flags, *machine.warnings, "-I.", *own,
-                     "-I", support.RUNTIME, "-c", *sources, runtime)
+                     "-I", support.RUNTIME, "-c", *sources)
+        self.command(machine.compiler, *machine.flags, *machine.warnings, "-ffreestanding",
+                     "-fno-stack-protector", "-c", runtime)
+        # It may need the C compiler's own helpers, and nothing of the C library.
+        self.assertEqual(re.findall(r"U ([^_]\S*)", self.command("nm", "-u", "runtime.o").out), [])
         objects = [f"{Path(source).stem}.o" for source in (*sources, runtime) if str(source)[0] != "-"]
         if machine is machines.AVR:
             return self.output_of_avr(objects)
