@@ -67,6 +67,9 @@ class Console(support.TestCase):
     def test_models(self):
         self.follow("docs/models.md", with_examples=True)
 
+    def test_drawing(self):
+        self.follow("docs/drawing.md", with_examples=False)
+
     def test_netcode(self):
         self.follow("docs/netcode.md", with_examples=True)
 
