@@ -73,7 +73,7 @@ typedef struct animc_scene_batch {
     bool moves; /* this is slot 0, and they have nothing else to do */
 } animc_scene_batch;
 
-/* ---- animc_scene.c ---- */
+/* ---- animc_scene.c and animc_scene_objects.c ---- */
 
 void animc_scene_clear(animc_scene *scene);
 void animc_scene_claim(animc_scene *scene, uint32_t id);

@@ -42,7 +42,6 @@ static void put_kind(Buf *out, const animc_scene_event *row) {
 // since "add_work" is both an event and the start of another.
 static const char *step_name(Arena *arena, const animc_scene_event *events, size_t count) {
     Buf name = buf_new(arena);
-    Hasher *hasher = NULL;
     bool plain = count <= MOST_EVENTS_IN_A_NAME;
     for (size_t i = 0; i < count; i++) {
         plain = plain && events[i].op != ANIMC_DO_ADD_WORK;
@@ -53,7 +52,7 @@ static const char *step_name(Arena *arena, const animc_scene_event *events, size
     if (plain) {
         return buf_text(&name);
     }
-    hasher = hasher_new(arena);
+    Hasher *hasher = hasher_new(arena);
     for (size_t i = 0; i < count; i++) {
         hasher_integer(hasher, events[i].op);
         hasher_integer(hasher, hsp_has_group(&events[i]) ? events[i].group : 0);

@@ -77,6 +77,10 @@ static void a_scripts_functions_give_the_nearest_double(void **unused) {
         assert_nearest(trig_sin(angle), sinl(angle));
         assert_nearest(trig_cos(angle), cosl(angle));
         assert_nearest(trig_tan(angle), tanl(angle));
+        assert_nearest(trig_exp(fmod(angle, 600)), expl(fmod(angle, 600)));
+        assert_nearest(trig_log(fabs(angle) + 1e-9), logl(fabs(angle) + 1e-9));
+        assert_nearest(trig_pow(fabs(angle) + 1e-9, i % 9 * 0.37),
+                       powl(fabs(angle) + 1e-9, i % 9 * 0.37));
         assert_nearest(trig_atan2(i % 71, i % 53), atan2l(i % 71, i % 53));
     }
 }

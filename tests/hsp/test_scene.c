@@ -1,5 +1,5 @@
 // The calls that a game makes on a scene. What lists do is the property test's.
-#include "animc_scene.h"
+#include "animc_scene_pool.h"
 
 #include <math.h>
 #include <setjmp.h>
@@ -338,6 +338,57 @@ static void every_nan_is_saved_as_one(void **state) {
     assert_memory_equal(game->saved, other, sizeof other);
 }
 
+static void children_are_freed_with_their_parent(void **state) {
+    Game *game = *state;
+    animc_scene *scene = &game->scene;
+    for (int i = 0; i < 4; i++) {
+        animc_scene_spawn(scene, ROBOT, 0, ANIMC_NO_LIST);
+    }
+    assert_true(animc_scene_add_child(scene, 4, 3) && animc_scene_add_child(scene, 3, 2));
+    assert_false(animc_scene_add_child(scene, 2, 4) || animc_scene_add_child(scene, 5, 2));
+    animc_scene_set_parent(scene, 5, 4);
+    assert_true(animc_scene_load(scene, game->saved,
+                                 animc_scene_save(scene, game->saved, sizeof game->saved)));
+    animc_scene_delete(scene, 4);
+    assert_int_equal(animc_scene_next(scene, 1), 5);
+    assert_int_equal(animc_scene_parent(scene, 5), 4);
+}
+
+static void a_drawn_scene_keeps_the_view_that_its_frame_began_with(void **state) {
+    static const animc_scene_code code = {.play = animc_scene_interpret,
+                                          .advance_clip = animc_scene_advance_clip,
+                                          .fix_view = animc_scene_fix_view};
+    Game *game = *state;
+    animc_scene *scene = &game->scene;
+    animc_script drawn = script;
+    drawn.code = &code;
+    animc_scene_attach(scene, &drawn, &game->pool, CAPACITY);
+    int target = animc_scene_spawn(scene, ROBOT, 0, ANIMC_NO_LIST);
+    int lamp = animc_scene_spawn_light(scene);
+    animc_scene_set(scene, target, ANIMC_POS, -5, 0, 0);
+    animc_scene_set(scene, ANIMC_CAMERA, ANIMC_POS, 0, -5 * sqrtf(2), 5);
+    animc_scene_set(scene, ANIMC_CAMERA, ANIMC_EFX, 1, 1, 9);
+    animc_scene_set_camera_mode(scene, ANIMC_CAMERA_LOOK_AT_OBJECT, target);
+    animc_scene_set_light(scene, target, lamp, 1U << ANIMC_LIGHT_COLOUR);
+    animc_scene_set_sees_far(scene, target, true);
+    animc_scene_start(scene, ANIMC_CAMERA, RISE, 0);
+    tick(scene, 1);
+    animc_scene_set_field(scene, target, ANIMC_FIELD_FLAG, ANIMC_FLAG_ENTRY);
+    size_t size = animc_scene_save(scene, game->saved, sizeof game->saved);
+    assert_int_equal(size, ANIMC_SCENE_LONG_SAVE_MAX(4));
+    assert_true(animc_scene_reset(scene, 1) && animc_scene_load(scene, game->saved, size));
+
+    const float *angles = animc_scene_view(scene, ANIMC_ANG);
+    assert_true(fabsf(angles[0] + 0.7853982F) < 1e-6F && fabsf(angles[1] - 0.7853982F) < 1e-6F);
+    assert_true(animc_scene_view(scene, ANIMC_POS)[1] == -5 * sqrtf(2));
+    assert_true(animc_scene_get(scene, ANIMC_CAMERA, ANIMC_POS)[1] == 1 - 5 * sqrtf(2));
+    assert_int_equal(animc_scene_light(scene, target, ANIMC_LIGHT_COLOUR), lamp);
+    assert_int_equal(animc_scene_light(scene, target, ANIMC_LIGHT_AMBIENT), ANIMC_LIGHT);
+    assert_true(animc_scene_sees_far(scene, target) && animc_scene_shown(scene, target));
+    tick(scene, 1);
+    assert_false(animc_scene_shown(scene, target) || animc_scene_shown(scene, lamp));
+}
+
 #define GAME_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void) {
@@ -355,6 +406,8 @@ int main(void) {
         GAME_TEST(borders_wrap_and_kill),
         GAME_TEST(searches_skip_the_dead_and_the_excluded),
         GAME_TEST(loading_refuses_what_no_save_wrote),
+        GAME_TEST(children_are_freed_with_their_parent),
+        GAME_TEST(a_drawn_scene_keeps_the_view_that_its_frame_began_with),
         GAME_TEST(every_nan_is_saved_as_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

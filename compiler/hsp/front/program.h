@@ -87,7 +87,7 @@ bool hsp_parse(Context *context, HspProgram *program);
 // The statement that defines the function, or NAME_NONE.
 uint32_t hsp_function_named(const HspProgram *program, uint32_t name);
 
-// spelling.c: warns of unknown commands that are near a known one.
+// spelling.c: reports skipped statements that look like slips or damage.
 void hsp_check_spelling(Context *context, const HspProgram *program);
 
 // effects.c

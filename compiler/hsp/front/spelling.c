@@ -59,22 +59,35 @@ static void check_command(Context *context, const HspText *text, const Names *co
     }
 }
 
+// A statement that starts with anything but a name is not HSP. Whatever follows on it is lost.
+static void check_start(Context *context, const HspToken *head) {
+    if (str_starts_with(span_text(head->span), SOURCE_REPLACEMENT)) {
+        diag_error(context, head->span, "syntax",
+                   "this statement starts with a NUL, or with bytes that are not valid in the "
+                   "file's encoding");
+    } else {
+        diag_warning(context, head->span, "unknown-command",
+                     "this statement is skipped: it does not start with a command or a variable");
+    }
+}
+
 void hsp_check_spelling(Context *context, const HspProgram *program) {
     enum { MOST_COMPARISONS = 2000000 };
     const HspText *text = &program->text;
-    if (!diag_is_on(context, "unknown-command")) {
-        return;
-    }
     Names commands = commands_of(context->arena, program);
-    size_t comparisons = 0;
-    for (size_t i = 0; i < program->statements.count && comparisons < MOST_COMPARISONS; i++) {
+    size_t comparisons = diag_is_on(context, "unknown-command") ? 0 : MOST_COMPARISONS;
+    for (size_t i = 0; i < program->statements.count; i++) {
         const HspStatement *statement = &program->statements.items[i];
         const HspToken *head = &text->tokens.items[statement->token];
-        // A wrong event command is an error, which the evaluator reports.
-        if (statement->kind == STATEMENT_FOREIGN && statement->fault == 0 &&
-            head->kind == HSP_NAME &&
-            !str_starts_with(str_of(hsp_name(text, head->value)), "event_")) {
-            check_command(context, text, &commands, head);
+        if (statement->kind != STATEMENT_FOREIGN) {
+            continue;
+        }
+        if (head->kind != HSP_NAME && !text->first_release) {
+            check_start(context, head);
+        } else if (head->kind == HSP_NAME && statement->fault == 0 &&
+                   comparisons < MOST_COMPARISONS &&
+                   !str_starts_with(str_of(hsp_name(text, head->value)), "event_")) {
+            check_command(context, text, &commands, head); // the evaluator refuses a wrong event_
             comparisons += commands.list.count;
         }
     }

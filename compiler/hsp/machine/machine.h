@@ -347,11 +347,24 @@ void hsp_overlay_command(const HspCall *call);
 // 0xRRGGBB from three arguments.
 uint32_t hsp_colour_argument(const HspCall *call, size_t first);
 
-// opening.c
+// objects.c
 void hsp_start_scene(HspMachine *machine);
-// The object whose id is the argument, or NULL after a report.
+// These two give NULL after a report at the argument.
+HspObject *hsp_object_with_id(const HspCall *call, size_t position, int32_t id);
 HspObject *hsp_object_argument(const HspCall *call, size_t position);
+// Never NULL: a handle that no command has made has default values.
+const animc_scene_model_row *hsp_model_row(const HspMachine *machine, int32_t model);
+// False if it made no object.
+bool hsp_register_object(const HspCall *call);
+void hsp_add_burst(const HspCall *call);
+void hsp_delete_object(HspMachine *machine, const HspObject *object);
+void hsp_add_child(const HspCall *call, const HspObject *parent);
+
+// opening.c
 void hsp_scene_command(const HspCall *call);
+
+// game_logic.c: ANIMC_HOLDS_ bits.
+uint32_t hsp_parts_changed_by(const HspCall *call);
 
 // collect.c: moves what was built into the script, with final numbers and distinct names.
 void hsp_collect(HspMachine *machine);

@@ -5,200 +5,9 @@
 #include <math.h>
 #include <string.h>
 
-static const animc_scene_opening fresh = {
-    .model = ANIMC_NO_MODEL,
-    .lists = {ANIMC_NO_LIST, ANIMC_NO_LIST, ANIMC_NO_LIST, ANIMC_NO_LIST},
-    .scale = {1, 1, 1},
-    .efx = {256, 0, 0},
-    .reach = {1, 1, 1}};
-
-// The first release left the light like any new object. A script that cannot tell keeps those
-// values, and with them its fingerprint and its dumps.
-static bool sets_up_light(const HspMachine *machine) {
-    const HspText *text = &machine->program->text;
-    for (size_t at = 0; at < text->tokens.count && !text->first_release; at++) {
-        const HspToken *token = &machine->tokens[at];
-        HspWord word = token->kind == HSP_NAME ? hsp_word(text, token->value) : (HspWord){0};
-        if (word.action == ACT_SELECT_LIGHT ||
-            (word.action == ACT_LOOK && word.detail == LOOK_HGINI) ||
-            (token->kind == HSP_INTEGER &&
-             str_is_any_case(span_text(token->span), "hgobj_light"))) {
-            return true;
-        }
-    }
-    return machine->look != NULL;
-}
-
-void hsp_start_scene(HspMachine *machine) {
-    HspObject camera = {.name = "camera", .row = fresh};
-    HspObject light = {.name = "light", .row = fresh};
-    animc_fv_set(camera.row.pos, 0, 0, 50);
-    animc_fv_set(camera.row.efx, 0.785398185F, 0.5F, 768);
-    light.row.id = ANIMC_LIGHT;
-    if (sets_up_light(machine)) {
-        animc_fv_set(light.row.ang, -1, 1, 0);
-        animc_fv_set(light.row.scale, 255, 255, 255);
-        animc_fv_set(light.row.dir, 30, 30, 30);
-    }
-    VEC_PUSH(machine->arena, &machine->objects, camera);
-    VEC_PUSH(machine->arena, &machine->objects, light);
-    animc_fv_set(machine->script->tables.border_low, -50, 0, -50);
-    animc_fv_set(machine->script->tables.border_high, 50, -100, 50);
-    machine->selected_object = -1;
-    machine->opening = true;
-}
-
 static float *group_of(animc_scene_opening *row, unsigned group) {
     float *groups[] = {row->pos, row->ang, row->scale, row->dir, row->efx, row->work, row->ang};
     return groups[group];
-}
-
-static bool is_object(const HspMachine *machine, int32_t id) {
-    return id >= 0 && (size_t)id < machine->objects.count &&
-           machine->objects.items[id].name != NULL;
-}
-
-static HspObject *object_with_id(const HspCall *call, size_t position, int32_t id) {
-    if (!is_object(call->machine, id)) {
-        hsp_refuse(call, position, "", "there is no object %d", (int)id);
-    } else if (call->machine->objects.items[id].emitted) {
-        hsp_refuse(call, position, "", "object %d is made by hgemit, at random", (int)id);
-    } else {
-        return &call->machine->objects.items[id];
-    }
-    return NULL;
-}
-
-HspObject *hsp_object_argument(const HspCall *call, size_t position) {
-    return object_with_id(call, position, hsp_integer_argument(call, position, 0));
-}
-
-static const animc_scene_model_row *model_row(const HspMachine *machine, int32_t model) {
-    static const animc_scene_model_row none = {.reach = {1, 1, 1}};
-    return model >= 0 && (size_t)model < machine->script->models.count
-               ? &machine->script->models.items[model].row
-               : &none;
-}
-
-// Puts the object at the lowest free id, and gives that.
-static uint32_t place_object(const HspCall *call, HspObject object) {
-    HspMachine *machine = call->machine;
-    for (; is_object(machine, (int32_t)machine->lowest_free); machine->work++) {
-        machine->lowest_free++;
-    }
-    if (machine->lowest_free == ANIMC_SCENE_MAX_OBJECTS) {
-        hsp_stop(machine, call->statement->token, "more than 65,535 objects");
-    }
-    if (machine->lowest_free == machine->objects.count) {
-        VEC_PUSH(machine->arena, &machine->objects, object);
-    }
-    object.row.id = (int32_t)machine->lowest_free;
-    object.span = hsp_call_span(call);
-    machine->objects.items[machine->lowest_free] = object;
-    return machine->lowest_free;
-}
-
-static void take_model_defaults(const HspMachine *machine, animc_scene_opening *row) {
-    const animc_scene_model_row *model = model_row(machine, row->model);
-    row->speed = model->speed;
-    row->cell_count = model->cell_count;
-    row->cell_wait = model->cell_wait;
-    memcpy(row->reach, model->reach, sizeof model->reach);
-}
-
-// regobj variable, model, mode, list  |  reglight variable
-static bool register_object(const HspCall *call) {
-    HspMachine *machine = call->machine;
-    HspObject object = {.row = fresh};
-    if (!hsp_check_variable(call)) {
-        return false;
-    }
-    if (call->statement->word.action == ACT_REGLIGHT) {
-        animc_fv_set(object.row.ang, 0, 1, 0);
-        animc_fv_set(object.row.scale, 255, 255, 255);
-    } else if (hsp_model_argument(call, 1, &object.row.model) &&
-               hsp_list_argument(call, 3, ANIMC_NO_LIST, &object.row.lists[0])) {
-        object.serial = ++machine->registered;
-        object.row.mode =
-            (uint32_t)hsp_integer_argument(call, 2, 0) | model_row(machine, object.row.model)->mode;
-        take_model_defaults(machine, &object.row);
-    } else {
-        return false;
-    }
-    object.name = hsp_place_name(machine, call->arguments[0].place);
-    hsp_write_handle(machine, call->arguments[0].place, place_object(call, object),
-                     call->statement->token);
-    return true;
-}
-
-// hgemit emitter, x, y, z. Its objects depend on the seed, so the runtime makes them when it opens
-// the scene. Their ids are kept free here, so that later objects get HGIMG3's.
-static void add_burst(const HspCall *call) {
-    HspMachine *machine = call->machine;
-    const HspEmitter *emitter = hsp_emitter_argument(call, 0);
-    if (emitter == NULL || (emitter->row.mode & ANIMC_EMIT_KIND) == ANIMC_EMIT_NONE) {
-        return;
-    }
-    HspEmitter burst = *emitter;
-    for (size_t axis = 0; axis < 3; axis++) {
-        burst.pos[axis] = hsp_real_argument(call, 1 + axis, 0);
-    }
-    for (int32_t i = 0; i < burst.row.count && !machine->stopped; i++) {
-        place_object(call, (HspObject){.name = "", .row = fresh, .emitted = true});
-    }
-    if (machine->script->bursts.count == HSP_MAX_EMITTERS) {
-        hsp_stop(machine, call->statement->token, "more than 65,000 hgemit in the opening scene");
-    }
-    VEC_PUSH(machine->arena, &machine->script->bursts, burst);
-}
-
-static void free_id(HspMachine *machine, size_t id) {
-    machine->objects.items[id].name = NULL;
-    machine->lowest_free = id < machine->lowest_free ? (uint32_t)id : machine->lowest_free;
-}
-
-// delobj takes the object's children with it, and theirs.
-static void delete_object(HspMachine *machine, const HspObject *object) {
-    free_id(machine, (size_t)object->row.id);
-    for (bool more = machine->has_children; more;) {
-        more = false;
-        machine->work += machine->objects.count;
-        for (size_t id = 0; id < machine->objects.count; id++) {
-            int32_t parent = machine->objects.items[id].row.parent - 1;
-            if (is_object(machine, (int32_t)id) && parent >= 0 && !is_object(machine, parent)) {
-                free_id(machine, id);
-                more = true;
-            }
-        }
-    }
-}
-
-// objchild parent, child. A negative child lets go of all the parent's children.
-static void add_child(const HspCall *call, const HspObject *parent) {
-    HspMachine *machine = call->machine;
-    HspObject *objects = machine->objects.items;
-    if (hsp_integer_argument(call, 1, 0) < 0) {
-        machine->work += machine->objects.count;
-        for (size_t id = 0; id < machine->objects.count; id++) {
-            objects[id].row.parent =
-                objects[id].row.parent == parent->row.id + 1 ? 0 : objects[id].row.parent;
-        }
-        return;
-    }
-    HspObject *child = hsp_object_argument(call, 1);
-    if (child == NULL || (child->row.parent != 0 &&
-                          !hsp_refuse(call, 1, "", "'%s' has a parent already", child->name))) {
-        return;
-    }
-    for (int32_t above = parent->row.id; above >= 0; above = objects[above].row.parent - 1) {
-        machine->work++;
-        if (above == child->row.id) {
-            hsp_refuse(call, 1, "", "'%s' would be its own ancestor", child->name);
-            return;
-        }
-    }
-    child->row.parent = (uint16_t)(parent->row.id + 1);
-    machine->has_children = true;
 }
 
 // setobjemit object, emitter
@@ -287,7 +96,7 @@ static void play(const HspCall *call, animc_scene_opening *row) {
     row->next_clip = (int16_t)(!row->queued ? 0 : (clip < 0 ? -1 : clip));
     if (!row->queued) {
         row->clip = (int16_t)(clip < 0 ? row->clip : clip);
-        row->speed = clip < 0 ? 0 : model_row(call->machine, row->model)->speed;
+        row->speed = clip < 0 ? 0 : hsp_model_row(call->machine, row->model)->speed;
     }
 }
 
@@ -300,10 +109,10 @@ static void change_object(const HspCall *call, HspObject *object) {
     int32_t model = 0;
     switch (word.action) {
     case ACT_DELOBJ:
-        delete_object(machine, object);
+        hsp_delete_object(machine, object);
         break;
     case ACT_OBJCHILD:
-        add_child(call, object);
+        hsp_add_child(call, object);
         break;
     case ACT_SETOBJEMIT:
         attach_emitter(call, row);
@@ -401,7 +210,7 @@ static float *selected_group(const HspCall *call) {
         hsp_refuse(call, call->count, "", "no known group of a known object is selected");
         return NULL;
     }
-    HspObject *object = object_with_id(call, 0, machine->selected_object);
+    HspObject *object = hsp_object_with_id(call, 0, machine->selected_object);
     return object != NULL ? group_of(&object->row, machine->selected_group) : NULL;
 }
 
@@ -452,7 +261,7 @@ static bool open_scene(const HspCall *call) {
                                most_arguments(call))) {
         return false;
     } else if (registers) {
-        return register_object(call);
+        return hsp_register_object(call);
     } else if (action == ACT_SETBORDER) {
         set_border(call);
     } else if (action == ACT_OBJSET) {
@@ -460,53 +269,13 @@ static bool open_scene(const HspCall *call) {
     } else if (action == ACT_OBJSET_VECTOR) {
         change_selected_by_array(call);
     } else if (action == ACT_HGEMIT) {
-        add_burst(call);
+        hsp_add_burst(call);
     } else if (action == ACT_GROUPMOD) {
         change_members(call);
     } else if (hsp_object_argument(call, 0) != NULL) {
         change_object(call, hsp_object_argument(call, 0));
     }
     return false;
-}
-
-// The parts of an object that a command of the game's logic changes. Its C will change them too.
-static uint32_t parts_changed_by(const HspCall *call) {
-    const uint32_t any_group = ANIMC_HOLDS_GROUP(ANIMC_GROUP_COUNT) - 1;
-    HspWord word = call->statement->word;
-    uint32_t second = (uint32_t)hsp_integer_argument(call, 1, -1);
-    uint32_t slot = (uint32_t)hsp_integer_argument(call, 2, -1);
-    switch (word.action) {
-    case ACT_SET:
-    case ACT_ADD:
-        return ANIMC_HOLDS_GROUP(word.detail == HSP_ANGLE_STEPS ? ANIMC_ANG : word.detail);
-    case ACT_SELECT:
-    case ACT_SELECT_CAMERA:
-    case ACT_SELECT_LIGHT:
-    case ACT_GROUPMOD:
-        if (word.action != ACT_GROUPMOD && word.detail != HSP_ANY_GROUP) {
-            return ANIMC_HOLDS_GROUP(word.detail);
-        }
-        return second < ANIMC_GROUP_COUNT ? ANIMC_HOLDS_GROUP(second) : any_group;
-    case ACT_REGOBJ:
-        return hsp_parts_for_mode((uint32_t)hsp_integer_argument(call, 2, 0));
-    case ACT_SETOBJMODE:
-        return hsp_parts_for_mode((uint32_t)hsp_integer_argument(call, 1, 0));
-    case ACT_SETEVENT:
-        return slot == 0 ? 0
-                         : ANIMC_HOLDS_SLOT(slot < ANIMC_SLOT_COUNT ? slot : ANIMC_SLOT_COUNT - 1);
-    case ACT_SETCOLSCALE:
-        return ANIMC_HOLDS_REACH;
-    case ACT_OBJACT:
-    case ACT_OBJSPEED:
-        return ANIMC_HOLDS_CLIP;
-    case ACT_OBJCHILD:
-    case ACT_SETOBJEMIT:
-        return ANIMC_HOLDS_LINKS;
-    default:
-        return word.action == ACT_REGLIGHT
-                   ? ANIMC_HOLDS_GROUP(ANIMC_ANG) | ANIMC_HOLDS_GROUP(ANIMC_SCALE)
-                   : 0;
-    }
 }
 
 void hsp_scene_command(const HspCall *call) {
@@ -524,5 +293,5 @@ void hsp_scene_command(const HspCall *call) {
     if (!call->machine->opening || !open_scene(call)) {
         hsp_forget_writes(call);
     }
-    call->machine->script->used_by_game |= call->machine->opening ? 0 : parts_changed_by(call);
+    call->machine->script->used_by_game |= call->machine->opening ? 0 : hsp_parts_changed_by(call);
 }

@@ -9,7 +9,7 @@ const WarningSpec hsp_warnings[] = {
     {"unset-variable", "an argument reads a variable that nothing has set", false},
     {"left-out", "a scene, model or drawing command that cannot be compiled", false},
     {"not-supported", "terrain walking", false},
-    {"unknown-command", "a command that is skipped, and is near one that animc knows", false},
+    {"unknown-command", "a statement that is skipped, and looks like a slip", false},
     {"open-comment", "a comment that runs to the end of its file", false},
     {"missing-header", "an included .as file that cannot be found", false},
     {"unknown-directive", "a line that starts with '#' and is skipped", false},

@@ -1,5 +1,5 @@
-// Prints a script as C: header.c and state.c the interface, tables.c the data, code.c the compiled
-// lists, and harness.c the harness.
+// Prints a script as C: header.c and state.c the interface, events.c and tables.c the data, code.c
+// the compiled lists, and harness.c the harness.
 #ifndef ANIMC_GEN_C_SCENE_SCRIPT_H
 #define ANIMC_GEN_C_SCENE_SCRIPT_H
 
@@ -47,6 +47,7 @@ const char *c_script_tween_bits(int32_t bits);
 void c_script_step_names(const CScript *printer);
 void c_script_code(const CScript *printer);
 
+void c_script_events(const CScript *printer);
 void c_script_tables(const CScript *printer);
 void c_script_harness(const CScript *printer);
 

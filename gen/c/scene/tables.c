@@ -1,174 +1,11 @@
-// The tables of a script, one event on each line. The C compiler adds up the rows at which the
-// lists start, so that an edit to one list changes no line of another.
-#include "gen/c/scene/script.h"
+// The tables of a script other than its events: models, the opening scene, emitters, and the
+// descriptor that joins them.
+#include "gen/c/scene/members.h"
 #include "gen/escape.h"
 #include "hsp/text.h"
 #include "hsp/words.h"
 
 #include <inttypes.h>
-#include <math.h>
-
-static void put_integer(Buf *out, const char *field, int64_t value) {
-    if (value != 0) {
-        buf_printf(out, ", .%s = ", field);
-        buf_put(out, value == INT32_MIN ? "INT32_MIN" : str_format(out->arena, "%d", (int)value));
-    }
-}
-
-static void put_symbol(Buf *out, const char *field, const char *prefix, const char *name) {
-    buf_put(out, ", .");
-    buf_put(out, field);
-    buf_put(out, " = ");
-    buf_put(out, prefix);
-    buf_put(out, name);
-}
-
-static void put_real(Buf *out, const char *field, float value) {
-    if (value != 0 || signbit(value)) {
-        put_symbol(out, field, "", "");
-        c_float(out, value);
-    }
-}
-
-static void put_braced(Buf *out, const float xyz[3]) {
-    for (size_t axis = 0; axis < 3; axis++) {
-        buf_put(out, axis == 0 ? "{" : ", ");
-        c_float(out, xyz[axis]);
-    }
-    buf_char(out, '}');
-}
-
-static bool is_all_zero_bits(const float xyz[3]) {
-    return xyz[0] == 0 && xyz[1] == 0 && xyz[2] == 0 && !signbit(xyz[0]) && !signbit(xyz[1]) &&
-           !signbit(xyz[2]);
-}
-
-static void put_vector(Buf *out, const char *field, const float xyz[3]) {
-    if (!is_all_zero_bits(xyz)) {
-        put_symbol(out, field, "", "");
-        put_braced(out, xyz);
-    }
-}
-
-static const char *list_constant(const CScript *printer, int32_t list) {
-    return list < 0 ? "ANIMC_NO_LIST" : printer->lists.constants[list];
-}
-
-static const char *model_constant(const CScript *printer, int32_t model) {
-    if (model < 0) {
-        return "ANIMC_NO_MODEL";
-    }
-    return (size_t)model < printer->models.count ? printer->models.constants[model]
-                                                 : str_format(printer->arena, "%d", (int)model);
-}
-
-static const char *row_constant(const CScript *printer, size_t list) {
-    return str_format(printer->arena, "%s_ROW_%s", printer->files->upper,
-                      printer->lists.suffixes[list]);
-}
-
-// ---- Events ----
-
-static void put_bits(const CScript *printer, const animc_scene_event *row) {
-    static const char *const changes[] = {"ON", "OFF", "REPLACE"};
-    Buf *out = &printer->files->source;
-    if (row->op == ANIMC_DO_FIELD) {
-        put_symbol(out, "group", "ANIMC_FIELD_", hsp_fields[row->group]);
-    }
-    put_symbol(out, "option", "ANIMC_BITS_", changes[row->option]);
-    if (row->op == ANIMC_DO_MODE && row->number > 0) {
-        put_symbol(out, "number", "",
-                   hsp_mode_text(printer->arena, (uint32_t)row->number, "ANIMC_OBJ_", " | "));
-    } else {
-        put_integer(out, "number", row->number);
-    }
-}
-
-static void put_operands(const CScript *printer, size_t list, const animc_scene_event *row) {
-    static const char *const groups[] = {"POS", "ANG", "SCALE", "DIR", "EFX", "WORK"};
-    Buf *out = &printer->files->source;
-    if (hsp_has_group(row) || row->op == ANIMC_DO_AIM) {
-        put_symbol(out, "group", "ANIMC_", groups[row->group]);
-    }
-    if (row->op == ANIMC_DO_MODE || row->op == ANIMC_DO_FIELD) {
-        put_bits(printer, row);
-    } else if (hsp_is_tween(row) && row->option != 0) {
-        put_symbol(out, "option", "", c_script_tween_bits(row->option));
-    } else if (row->op == ANIMC_DO_SPAWN) {
-        put_symbol(out, "option", "", model_constant(printer, row->option));
-        put_symbol(out, "number", "", list_constant(printer, row->number));
-    } else {
-        put_integer(out, "option", row->option);
-        if (hsp_is_jump(row)) {
-            buf_printf(out, ", .number = %s + %d", row_constant(printer, list), (int)row->number);
-        } else if (row->op == ANIMC_DO_EPRIM) {
-            put_symbol(out, "number", "", model_constant(printer, row->number));
-        } else {
-            put_integer(out, "number", row->number);
-        }
-    }
-    put_real(out, "rate", row->rate);
-    put_vector(out, "value", row->value);
-    put_vector(out, "next", row->next);
-}
-
-// The words come first, where a reviewer's eye falls.
-static void put_event(const CScript *printer, size_t list, size_t index) {
-    enum { COMMENT_WIDTH = 48 };
-    const HspScript *script = printer->script;
-    HspEvent event = script->lists.items[list].events.items[index];
-    Buf *out = &printer->files->source;
-    size_t start = out->length;
-    buf_put(out, "    /* ");
-    escape_c_comment(out, hsp_event_text(printer->arena, script, &event));
-    buf_put(out, " */ ");
-    buf_repeat(out, ' ',
-               out->length - start < COMMENT_WIDTH ? COMMENT_WIDTH - (out->length - start) : 0);
-    buf_put(out, "{.op = ANIMC_DO_");
-    buf_put(out, str_upper(printer->arena, str_of(hsp_op_name(event.row.op))));
-    put_operands(printer, list, &event.row);
-    const animc_scene_event *row = &script->tables.events[script->tables.list_rows[list] + index];
-    put_integer(out, "ordered", row->ordered);
-    if (row->step != 0) {
-        put_symbol(out, "step", "", c_script_step(printer, row->step - 1U));
-    }
-    buf_put(out, "},\n");
-}
-
-static void put_events(const CScript *printer) {
-    const HspScript *script = printer->script;
-    CFiles *files = printer->files;
-    Buf *out = &files->source;
-    buf_put(out, "/* The rows at which each list starts and ends. */\nenum {\n");
-    c_template(files, out, "    $ID_EMPTY_ROW,\n");
-    for (size_t i = 0; i < script->lists.count; i++) {
-        const char *row = row_constant(printer, i);
-        buf_printf(out, "    %s, %s_END_%s = %s + %u,\n", row, files->upper,
-                   printer->lists.suffixes[i], row, (unsigned)script->lists.items[i].events.count);
-    }
-    c_template(files, out,
-               "    $ID_ROW_COUNT\n};\n\n"
-               "static const animc_scene_event $id_events[$ID_ROW_COUNT] = {\n"
-               "    {.op = ANIMC_DO_END},\n");
-    for (size_t i = 0; i < script->lists.count; i++) {
-        buf_put(out, "\n    /* ==== ");
-        escape_c_comment(out, script->lists.items[i].name);
-        buf_put(out, " ==== */\n");
-        for (size_t k = 0; k < script->lists.items[i].events.count; k++) {
-            put_event(printer, i, k);
-        }
-        buf_put(out, "    {.op = ANIMC_DO_END},\n");
-    }
-    buf_put(out, "};\n\n");
-    if (script->lists.count != 0) {
-        c_template(files, out, "static const uint32_t $id_list_rows[$ID_LIST_COUNT] = {\n");
-        for (size_t i = 0; i < script->lists.count; i++) {
-            buf_printf(out, "    [%s] = %s,\n", printer->lists.constants[i],
-                       row_constant(printer, i));
-        }
-        buf_put(out, "};\n\n");
-    }
-}
 
 // ---- Models and the opening scene ----
 
@@ -181,17 +18,17 @@ static void put_models(const CScript *printer) {
         for (size_t i = 0; i < tables->model_count; i++) {
             const animc_scene_model_row *row = &tables->models[i];
             buf_printf(out, "    [%s] = {.reach = ", printer->models.constants[i]);
-            put_braced(out, row->reach);
-            put_real(out, "speed", row->speed);
+            c_braced_vector(out, row->reach);
+            c_member_real(out, "speed", row->speed);
             if (row->clip_count != 0) {
-                put_symbol(out, "first_clip", "", printer->clips.constants[row->first_clip]);
+                c_member_symbol(out, "first_clip", "", printer->clips.constants[row->first_clip]);
             }
-            put_integer(out, "clip_count", row->clip_count);
-            put_integer(out, "cell_count", row->cell_count);
-            put_integer(out, "cell_wait", row->cell_wait);
+            c_member_integer(out, "clip_count", row->clip_count);
+            c_member_integer(out, "cell_count", row->cell_count);
+            c_member_integer(out, "cell_wait", row->cell_wait);
             if (row->mode != 0) {
-                put_symbol(out, "mode", "",
-                           hsp_mode_text(printer->arena, row->mode, "ANIMC_OBJ_", " | "));
+                c_member_symbol(out, "mode", "",
+                                hsp_mode_text(printer->arena, row->mode, "ANIMC_OBJ_", " | "));
             }
             buf_put(out, row->sprite ? ", .sprite = true},\n" : "},\n");
         }
@@ -230,10 +67,10 @@ static const char *link_text(const CScript *printer, unsigned link) {
 static void put_links(const CScript *printer, const animc_scene_opening *row) {
     Buf *out = &printer->files->source;
     if (row->parent != 0) {
-        put_symbol(out, "parent", "", link_text(printer, row->parent));
+        c_member_symbol(out, "parent", "", link_text(printer, row->parent));
     }
     if (row->emitter != 0) {
-        put_symbol(out, "emitter", printer->emitters.constants[row->emitter - 1], " + 1");
+        c_member_symbol(out, "emitter", printer->emitters.constants[row->emitter - 1], " + 1");
     }
     if ((row->lights[0] | row->lights[1] | row->lights[2]) != 0) {
         buf_printf(out, ", .lights = {%s, %s, %s}", link_text(printer, row->lights[0]),
@@ -247,29 +84,30 @@ static void put_object(const CScript *printer, size_t index) {
     const float *groups[] = {row->pos, row->ang, row->scale, row->dir, row->efx, row->work};
     Buf *out = &printer->files->source;
     buf_printf(out, "    {.id = %s, .model = %s", printer->objects.constants[index],
-               model_constant(printer, row->model));
+               c_script_model(printer, row->model));
     if (row->mode != 0) {
-        put_symbol(out, "mode", "", hsp_mode_text(printer->arena, row->mode, "ANIMC_OBJ_", " | "));
+        c_member_symbol(out, "mode", "",
+                        hsp_mode_text(printer->arena, row->mode, "ANIMC_OBJ_", " | "));
     }
     for (size_t slot = 0; slot < ANIMC_SLOT_COUNT; slot++) {
         buf_put(out, slot == 0 ? ",\n     .lists = {" : ", ");
-        buf_put(out, list_constant(printer, row->lists[slot]));
+        buf_put(out, c_script_list(printer, row->lists[slot]));
     }
     buf_put(out, "},\n     .reach = ");
-    put_braced(out, row->reach);
-    put_integer(out, "mygroup", row->mygroup);
-    put_integer(out, "colgroup", row->colgroup);
-    put_real(out, "speed", row->speed);
-    put_integer(out, "clip", row->clip);
-    put_integer(out, "next_clip", row->next_clip);
-    put_integer(out, "queued", row->queued);
-    put_integer(out, "cell_count", row->cell_count);
-    put_integer(out, "cell_wait", row->cell_wait);
+    c_braced_vector(out, row->reach);
+    c_member_integer(out, "mygroup", row->mygroup);
+    c_member_integer(out, "colgroup", row->colgroup);
+    c_member_real(out, "speed", row->speed);
+    c_member_integer(out, "clip", row->clip);
+    c_member_integer(out, "next_clip", row->next_clip);
+    c_member_integer(out, "queued", row->queued);
+    c_member_integer(out, "cell_count", row->cell_count);
+    c_member_integer(out, "cell_wait", row->cell_wait);
     put_links(printer, row);
     for (size_t group = 0; group < ANIMC_GROUP_COUNT; group++) {
-        if (!is_all_zero_bits(groups[group])) {
+        if (!c_is_zero_vector(groups[group])) {
             buf_printf(out, ",\n     .%s = ", hsp_groups[group]);
-            put_braced(out, groups[group]);
+            c_braced_vector(out, groups[group]);
         }
     }
     buf_put(out, ",\n    },\n");
@@ -282,24 +120,24 @@ static void put_emitter(const CScript *printer, const animc_scene_emitter *row) 
     Buf *out = &printer->files->source;
     buf_printf(out, "{.mode = ANIMC_EMIT_%s%s", kinds[row->mode & ANIMC_EMIT_KIND],
                (row->mode & ANIMC_EMIT_TURNED) != 0 ? " | ANIMC_EMIT_TURNED" : "");
-    put_integer(out, "count", row->count);
-    put_integer(out, "more", row->more);
-    put_vector(out, "size", row->size);
-    put_real(out, "speed", row->speed);
-    put_real(out, "more_speed", row->more_speed);
-    put_vector(out, "turns", row->turns);
-    put_vector(out, "angles", row->angles);
-    buf_printf(out, ",\n        .model = %s", model_constant(printer, row->model));
-    put_integer(out, "model_choices", row->model_choices);
-    put_symbol(out, "list", "", list_constant(printer, row->list));
-    put_integer(out, "list_choices", row->list_choices);
+    c_member_integer(out, "count", row->count);
+    c_member_integer(out, "more", row->more);
+    c_member_vector(out, "size", row->size);
+    c_member_real(out, "speed", row->speed);
+    c_member_real(out, "more_speed", row->more_speed);
+    c_member_vector(out, "turns", row->turns);
+    c_member_vector(out, "angles", row->angles);
+    buf_printf(out, ",\n        .model = %s", c_script_model(printer, row->model));
+    c_member_integer(out, "model_choices", row->model_choices);
+    c_member_symbol(out, "list", "", c_script_list(printer, row->list));
+    c_member_integer(out, "list_choices", row->list_choices);
     if (row->object_mode != 0) {
-        put_symbol(out, "object_mode", "",
-                   hsp_mode_text(printer->arena, row->object_mode, "ANIMC_OBJ_", " | "));
+        c_member_symbol(out, "object_mode", "",
+                        hsp_mode_text(printer->arena, row->object_mode, "ANIMC_OBJ_", " | "));
     }
-    put_real(out, "efx", row->efx);
-    put_integer(out, "mygroup", row->mygroup);
-    put_integer(out, "colgroup", row->colgroup);
+    c_member_real(out, "efx", row->efx);
+    c_member_integer(out, "mygroup", row->mygroup);
+    c_member_integer(out, "colgroup", row->colgroup);
     buf_char(out, '}');
 }
 
@@ -322,8 +160,8 @@ static void put_emitters(const CScript *printer) {
                "$id_bursts[] = {\n");
     for (size_t i = 0; i < tables->burst_count; i++) {
         buf_put(out, "    {.pos = ");
-        put_braced(out, tables->bursts[i].pos);
-        put_symbol(out, "emitter", "", "");
+        c_braced_vector(out, tables->bursts[i].pos);
+        c_member_symbol(out, "emitter", "", "");
         put_emitter(printer, &tables->bursts[i].emitter);
         buf_put(out, "},\n");
     }
@@ -388,7 +226,7 @@ static void put_optional_members(const CScript *printer) {
     }
     if (tables->camera_mode != ANIMC_CAMERA_FREE) {
         buf_printf(out, "    .camera_mode = ANIMC_CAMERA_%s", modes[tables->camera_mode]);
-        put_integer(out, "camera_target", tables->camera_target);
+        c_member_integer(out, "camera_target", tables->camera_target);
         buf_put(out, ",\n");
     }
 }
@@ -423,11 +261,11 @@ static void put_descriptor(const CScript *printer) {
     }
     put_optional_members(printer);
     buf_put(out, "    .border_low = ");
-    put_braced(out, tables->border_low);
+    c_braced_vector(out, tables->border_low);
     buf_put(out, ",\n    .border_high = ");
-    put_braced(out, tables->border_high);
-    put_integer(out, "wrap", tables->wrap);
-    put_real(out, "ground", tables->ground);
+    c_braced_vector(out, tables->border_high);
+    c_member_integer(out, "wrap", tables->wrap);
+    c_member_real(out, "ground", tables->ground);
     buf_put(out, tables->watches ? ",\n    .watches = true,\n};\n" : ",\n};\n");
 }
 
@@ -451,7 +289,7 @@ void c_script_tables(const CScript *printer) {
     if (script->compiled) {
         c_script_step_names(printer);
     }
-    put_events(printer);
+    c_script_events(printer);
     put_models(printer);
     if (printer->objects.count != 0) {
         c_template(printer->files, out, "static const animc_scene_opening $id_opening[] = {\n");

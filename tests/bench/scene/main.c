@@ -16,7 +16,7 @@ enum {
     LOOPING_LISTS = 12,
     FOUNTAINS = 530,
     WARM_UP = 200,
-    ROUNDS = 100,
+    ROUNDS = 150,
     FRAMES = 20
 };
 
