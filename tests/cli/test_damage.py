@@ -101,7 +101,8 @@ class Builds(sample.TestCase):
     def test_the_depfile_names_the_folder_of_a_missing_file(self):
         self.write("art/hero.moa", sample.GRAPH)
         self.write("clips.csv", "name,frames\nidle,8\nwalk,20\njump,6\n")
-        self.animc("build", "art/hero.moa", "--clips=clips.csv", "--depfile=d.d", "--no-empty-rules")
+        self.animc("build", "art/hero.moa", "--clips=clips.csv", "--depfile=d.d",
+                   "--no-empty-rules")
         self.assertEqual(self.read("d.d").replace("\\\n", "").split(),
                          ["hero.h", "hero.c:", "clips.csv", "art/hero.moa", "art"])
 

@@ -13,7 +13,8 @@ class Case(sample.TestCase):
         return {each["name"]: each for each in json.loads(outcome.out)["assets"]}
 
     def verdicts(self, *arguments, status):
-        return {name: each["verdict"] for name, each in self.assets(*arguments, status=status).items()}
+        return {name: each["verdict"] for name,
+                each in self.assets(*arguments, status=status).items()}
 
 
 class Tables(Case):

@@ -82,9 +82,11 @@ class OtherToolchains(support.TestCase):
             "-DCMAKE_C_FLAGS_RELEASE=/Od", "-DZLIB_INCLUDE_DIR=/usr/x86_64-w64-mingw32/include",
             "-DZLIB_LIBRARY=/usr/x86_64-w64-mingw32/lib/libz.a")
         self.command("cmake", "--build", "out", "--target", "animc_runtime")
-        commands = [entry["command"] for entry in json.loads(self.read("out/compile_commands.json"))]
+        entries = json.loads(self.read("out/compile_commands.json"))
+        commands = [entry["command"] for entry in entries]
         self.assertTrue(any("/compiler/" in command for command in commands))
-        self.assertEqual([command for command in commands if re.search(" -(f|Wno|Wl)", command)], [])
+        self.assertEqual([command for command in commands if re.search(" -(f|Wno|Wl)", command)],
+                         [])
 
     @support.needs("musl-gcc")
     def test_shift_jis_reads_on_musl_as_windows_wrote_it(self):

@@ -15,7 +15,8 @@ FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--d
 
 class Browser:
     def __init__(self, downloads):
-        self.driver = subprocess.Popen(["chromedriver", "--port=0"], stdout=subprocess.PIPE, text=True)
+        self.driver = subprocess.Popen(["chromedriver", "--port=0"], stdout=subprocess.PIPE,
+                                       text=True)
         started = next(line for line in self.driver.stdout if "successfully on port" in line)
         self.port = int(re.findall(r"\d+", started)[-1])
         self.session = ""
@@ -55,7 +56,8 @@ class Browser:
     def texts(self, selector):
         """The text of each element that is on screen."""
         return self.script("return [...document.querySelectorAll(arguments[0])]"
-                           ".filter((it) => it.getClientRects().length).map((it) => it.textContent)",
+                           ".filter((it) => it.getClientRects().length)"
+                           ".map((it) => it.textContent)",
                            selector)
 
     def find(self, selector, text=""):

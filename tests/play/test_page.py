@@ -58,7 +58,8 @@ class Page(player.TestCase):
         self.see("#presses .why", "too early")
         self.browser.keys(",")
         self.see("figcaption", "jab, frame 4")
-        self.assertEqual(self.browser.texts("#timeline .cue, #timeline .box"), ["cue swing", "box hit"])
+        self.assertEqual(self.browser.texts("#timeline .cue, #timeline .box"),
+                         ["cue swing", "box hit"])
         self.browser.click("#save")
         until((self.downloads / "input.txt").exists, "the download")
         trace = self.animc("run", "hero.animc", "--input", self.downloads / "input.txt").out
@@ -77,7 +78,8 @@ class Page(player.TestCase):
         self.assertEqual(self.combo(), ["jab, frame 2"])
         handle = self.browser.script("return arguments[0].querySelector('.first')",
                                      self.browser.find(".lane.rule", "punch"))
-        track = self.browser.script("return document.querySelector('.track').getBoundingClientRect()")
+        track = self.browser.script("return arguments[0].getBoundingClientRect()",
+                                    self.browser.find(".track"))
         self.browser.drag(handle, track["x"] + track["width"] * 1.5 / 12)
         until(lambda: self.read("hero.animc") == FIGHTER.replace("4..7", "1..7"), "the edit")
         self.see("#presses .why", "hero.animc:15")
@@ -106,7 +108,8 @@ class Page(player.TestCase):
         self.browser.click("#tree ul button", "kick →")
         self.see("#form", "Delete")
         self.browser.click("#form button", "Delete")
-        until(lambda: self.read("hero.animc") == FIGHTER.replace("frames 20", "frames 24"), "the edit")
+        until(lambda: self.read("hero.animc") == FIGHTER.replace("frames 20", "frames 24"),
+              "the edit")
 
     def test_a_broken_file_plays_on_until_it_is_mended(self):
         self.start_paused(FIGHTER)

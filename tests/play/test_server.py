@@ -46,7 +46,8 @@ class Playing(player.TestCase):
         self.assertEqual(live.play(0)["length"], 6)
 
     def test_each_press_is_accounted_for(self):
-        moment = Player(self, "hero.animc").play("punch", 0, "punch", 0, "kick", 0, 0, 0)["moments"][0]
+        moment = Player(self, "hero.animc").play("punch", 0, "punch", 0, "kick", 0, 0,
+                                                 0)["moments"][0]
         self.assertEqual([(press["event"], press["fate"]) for press in moment["presses"]],
                          [("punch", "taken"), ("punch", "lost"), ("kick", "taken")])
         self.assertRegex(moment["presses"][1]["reasons"][0], "hero.animc:15: .*early")
@@ -85,7 +86,8 @@ class Playing(player.TestCase):
     def test_a_selector(self):
         self.write("a.set", '{stand\n{if have_enemy {anm "aim"}}\n{anm "rest"}}\n')
         live = Player(self, "a.set")
-        self.assertEqual(live.sides[0]["predicates"], [{"name": "have_enemy", "facts": ["have_enemy"]}])
+        self.assertEqual(live.sides[0]["predicates"],
+                         [{"name": "have_enemy", "facts": ["have_enemy"]}])
         for facts, result, line in (([], "rest", 3), (["have_enemy"], "aim", 2)):
             ((answer,),) = live.ask("select", facts=facts)["answers"]
             self.assertEqual((answer["result"], answer["steps"][-1]["place"]),
@@ -94,7 +96,8 @@ class Playing(player.TestCase):
     def test_a_script_shows_what_render_draws_also_after_going_back(self):
         self.write("a.hsp", "screen 0, 64, 48\nhgini\naddbox box, 8, 8\nregobj a, box\n"
                    "newevent spin\nevent_adddir spin, 1, 0, 0\nsetevent a, spin\n"
-                   "setobjmode a, OBJ_MOVE, 0\nsetdir a, 1, 0, 0\n*main\nhgdraw\nhgsync 16\ngoto *main\n")
+                   "setobjmode a, OBJ_MOVE, 0\nsetdir a, 1, 0, 0\n"
+                   "*main\nhgdraw\nhgsync 16\ngoto *main\n")
         live = Player(self, "a.hsp")
         pictures = []
         for _ in range(4):
@@ -151,7 +154,8 @@ class Editing(player.TestCase):
         self.expect(edit("jab", 1, window={"first": 2, "last": 9}), "4..7", "2..9")
         self.expect(edit("jab", 2, values={"hold": "on", "blend": "cut"}),
                     "not (low) -> cross", "not (low) -> cross cut hold")
-        self.expect(edit("jab", 0, window={"first": 1, "last": -1}), "struck -> ", "struck in 1.. -> ")
+        self.expect(edit("jab", 0, window={"first": 1, "last": -1}), "struck -> ",
+                    "struck in 1.. -> ")
         self.expect(edit("stand", -1, values={"on": "kick", "target": "cross", "at": "3"}),
                     "-> crouch\n", "-> crouch\n    on kick -> cross at 3\n")
         self.expect(edit("cross", -1, values={"on": "end", "target": "crouch"}),

@@ -61,7 +61,8 @@ class MachineChecks(support.TestCase):
         sources = [path for part in parts for path in support.RUNTIME.glob(f"animc_{part}*.c")]
         missing = [path for path in sources if not (folder / f"{path.stem}.o").exists()]
         if missing:
-            self.command(machine.compiler, *machine.flags, *machine.warnings, "-ffreestanding", "-c",
+            self.command(machine.compiler, *machine.flags, *machine.warnings, "-ffreestanding",
+                         "-c",
                          *missing, cwd=folder)
         return [folder / f"{path.stem}.o" for path in sources]
 
