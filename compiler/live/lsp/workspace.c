@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/path.h"
 #include "cli/assets.h"
+#include "live/lsp/spelling.h"
 
 #include <string.h>
 
@@ -81,7 +82,9 @@ void workspace_file_changed(Workspace *workspace, const char *identity) {
         return;
     }
     mark_readers_stale(workspace, identity);
-    for (size_t i = 0; language_of(identity) && i < workspace->documents.count; i++) {
+    LspSyntax syntax = lsp_syntax_of(identity);
+    bool can_be_root = syntax == LSP_SYNTAX_CHARACTER || syntax == LSP_SYNTAX_GEM;
+    for (size_t i = 0; can_be_root && i < workspace->documents.count; i++) {
         workspace->documents.items[i]->needs_root = true;
     }
 }

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lsp.client import Editor
-from support import ANIMC, CORPUS, measure
+from support import ANIMC, CORPUS, ROOT, measure
 
 ROUNDS = 15
 EDITS = 10_000
@@ -122,9 +122,11 @@ def main() -> None:
         measure.print_table(f"From an edit to its diagnostics, median of {ROUNDS}",
                             ["asset", "`check`, ms", "edit, ms", "ratio"],
                             [latency_row(folder, case) for case in cases])
-        small = write_character(folder / "small.animc", MOTIONS // 20, False)
+        small = write_character(folder / "small.animc", MOTIONS // 50, False)
+        shutil.copytree(ROOT / "examples/sentry", folder / "sentry")
+        sentry = Case("`sentry.set`", "sentry/sentry.set", "sentry/sentry.set", ("0.8}", "0.9}"))
         measure.print_table("Resident KiB", ["asset", "100 edits", "1,000", f"{EDITS:,}"],
-                            [memory_row(folder, case) for case in [small, *cases[2:]]])
+                            [memory_row(folder, case) for case in (small, sentry)])
 
 
 if __name__ == "__main__":
