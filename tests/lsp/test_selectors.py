@@ -98,10 +98,10 @@ class Selectors(EditorCase):
 
     def test_a_rename_that_would_go_wrong_is_refused(self):
         self.ed.open("a.set", '(define "m" {anm "run_%0"}) {r ("m" args l)} {s {anm "run_l"}}'
-                     '{t {if have_enemy {anm "b"}}}')
+                     '{t {if have_enemy {anm "b"}}} (define "n" {%0 {anm "%0_in"}}) ("n" args u)')
         for marked, name, phrase in (('"run_|l"', "x", "not written out"), ("{|s ", "r", "exists"),
                                      ("{|s ", 'a"b', "cannot be written"), ("{|s ", " ", "empty"),
-                                     ("have_|enemy", "x", "predicate")):
+                                     ("have_|enemy", "x", "predicate"), ("args |u", "x", "written")):
             self.assertIn(phrase, self.refusal(self.ed, "a.set", marked, name))
 
     def test_hover(self):

@@ -15,6 +15,18 @@ typedef struct RenameEdit {
 
 typedef VEC(RenameEdit) RenameEdits;
 
+// A bare word that opens no block is a macro's argument, and may be pasted into other names too.
+static bool is_bare_argument(Span name) {
+    if (lsp_syntax_of(name.source->path) != LSP_SYNTAX_GEM || lsp_is_quoted(name)) {
+        return false;
+    }
+    size_t at = name.offset;
+    while (at > 0 && strchr(" \t\n#+", name.source->text[at - 1])) {
+        at--;
+    }
+    return at == 0 || name.source->text[at - 1] != '{';
+}
+
 static const char *why_not_renamed(Arena *arena, const Occurrence *target, Occurrences all) {
     const char *kind = lsp_kind_name(target->kind);
     if (target->kind == SYMBOL_FILE || target->kind == SYMBOL_CLIP || target->kind == SYMBOL_BONE ||
@@ -24,7 +36,8 @@ static const char *why_not_renamed(Arena *arena, const Occurrence *target, Occur
     }
     for (size_t i = 0; i < all.count; i++) {
         const Symbol *symbol = all.items[i].symbol;
-        if (!all.items[i].file || !lsp_find_name(symbol->span, symbol->name).source) {
+        Span name = lsp_find_name(symbol->span, symbol->name);
+        if (!all.items[i].file || !name.source || is_bare_argument(name)) {
             return str_format(arena,
                               "the %s '%s' is not written out at %s, so it cannot be renamed there",
                               kind, symbol->name, path_name(span_place(arena, symbol->span)));
