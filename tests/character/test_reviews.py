@@ -78,6 +78,16 @@ class Diff(CharacterCase):
                                      "motion roll: added (3 frames, once)", "input: struck punch"])
         self.assertIn("note: hurt, rule: added on kick -> roll; no input shows", lines[4])
 
+    def test_rewording_a_graph_with_too_many_states_to_search(self):
+        def text(shared, own):
+            return ("event go, a buffer 60, b buffer 60\n" + shared + "".join(
+                f"motion m{i} {{\nframes 60000\n{own}on go in 59999 -> m{(i + 1) % 9}\n}}\n"
+                for i in range(9)))
+
+        self.write("old.animc", text("", "on a in ..5 -> m0 restart\non a in 6..9 -> m0 restart\n"))
+        self.write("new.animc", text("from all on a in ..9 -> m0 restart\n", ""))
+        self.animc("diff", "old.animc", "new.animc")
+
     def test_32_flags_cost_little(self):
         flags = [f"f{i}" for i in range(32)]
         text = (f"flag {', '.join(flags)}\nmotion a {{\nframes 5\n"

@@ -148,7 +148,7 @@ static void add_note(Judge *judge, const RuleEdit *edit) {
             : str_format(judge->arena, "was %s, now %s", change.before, change.after);
     VEC_PUSH(judge->arena, &judge->changes->notes,
              str_format(judge->arena, "%s: %s; %s", change.subject, what,
-                        judge->findings.exhausted
+                        judge->findings.exhausted && !judge->findings.only_rewords
                             ? "no input was found for it within the work budget"
                             : "no input shows this in a trace"));
 }
@@ -170,10 +170,10 @@ static bool is_reached_by_game(const Judge *judge, const RuleEdit *edit) {
 
 static void judge_edit(Judge *judge, const RuleEdit *edit, const RuleFinding *finding) {
     bool is_rule = edit->kind == RULE_EDIT_RULE || edit->kind == RULE_EDIT_ORDER;
-    bool is_rewording = is_rule && judge->is_translation;
+    bool is_translated = is_rule && judge->is_translation;
     if (finding->input.count == 0 && !graph_edit_is_of_marks(edit) &&
-        (is_rewording || !is_reached_by_game(judge, edit))) {
-        if (!is_rewording) {
+        (is_translated || judge->findings.only_rewords || !is_reached_by_game(judge, edit))) {
+        if (!is_translated) {
             add_note(judge, edit);
         }
         return;

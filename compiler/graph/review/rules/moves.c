@@ -115,6 +115,11 @@ static void find_open_rules(Mover *mover, const MotionMoves *known, const GraphM
         for (size_t i = 0; i < known->rules[side].count; i++) {
             Candidate candidate = known->rules[side].items[i];
             bool at_end = candidate.rule->trigger == GRAPH_ON_END;
+            // Most rules are for other events, and this is the quickest way to tell.
+            if (number != 0 && candidate.rule->event_count == 1 &&
+                candidate.rule->events[0] != number) {
+                continue;
+            }
             GraphVerdict verdict = graph_rule_verdict(candidate.rule, moment, number, 0);
             if ((verdict == GRAPH_HOLDS || verdict == GRAPH_CONDITION_FALSE) &&
                 (!at_end || is_last_frame)) {
@@ -163,6 +168,20 @@ static void add_moves(Mover *mover, uint32_t event, PairedTerm fixed) {
     }
 }
 
+// An event that no open rule has, and that is not buffered, does what the stranger does.
+static bool is_like_stranger(const Mover *mover, uint32_t event) {
+    const PairedEvent *paired = &mover->pairing->events.items[event];
+    bool is_like = event > PAIRED_STRANGER;
+    for (int side = mover->first_side; is_like && side <= mover->last_side; side++) {
+        const Candidates *open = &mover->open[(size_t)side * STAGE_COUNT];
+        is_like = paired->event[side] == NULL || paired->event[side]->buffer == 0;
+        for (size_t i = 0; i < open->count; i++) {
+            is_like &= open->items[i].rule->trigger != GRAPH_ON_EVENT;
+        }
+    }
+    return is_like;
+}
+
 const PairedInput *graph_moves(Mover *mover, const GraphMoment moments[GRAPH_SIDES], size_t most) {
     const MotionMoves *known = moves_of_motion(mover, moments);
     mover->moves.count = 0;
@@ -171,7 +190,9 @@ const PairedInput *graph_moves(Mover *mover, const GraphMoment moments[GRAPH_SID
         uint32_t event = known->events.items[i];
         if (known->has_conditions) {
             find_open_rules(mover, known, moments, event);
-            add_moves(mover, event, (PairedTerm){0, 0});
+            if (!is_like_stranger(mover, event)) {
+                add_moves(mover, event, (PairedTerm){0, 0});
+            }
         } else {
             VEC_PUSH(mover->arena, &mover->moves, (PairedTick){event, 0, ~(PairedFlags)0});
         }

@@ -7,6 +7,8 @@
 
 #include "base/hash.h"
 #include "graph/review/rules/moves.h"
+#include "graph/review/rules/rewording.h"
+#include "graph/review/rules/unshared.h"
 
 #include <string.h>
 
@@ -29,7 +31,9 @@ typedef struct Search {
     Arena *scratch; // for the rest
     const RuleEdits *edits;
     const GraphPairing *pairing;
-    const GraphPlayer *const *players;
+    const GraphPlayer *players[GRAPH_SIDES];
+    const uint32_t *originals[GRAPH_SIDES]; // see UnsharedPlayer
+    size_t tick_cost;
     RuleFindings *findings;
     int first_side; // both sides are played, or one alone
     int last_side;
@@ -132,19 +136,32 @@ static void credit(Search *search, uint32_t edit, const Step *step) {
 
 // ---- Which edit a tick meets ----
 
+static uint32_t edit_of_rule(const Search *search, int side, uint32_t rule) {
+    if (rule == GRAPH_NONE) {
+        return GRAPH_NONE;
+    }
+    const uint32_t *originals = search->originals[side];
+    return search->edits->of_rule[side][originals != NULL ? originals[rule] : rule];
+}
+
+static bool has_edits(const Search *search, int side, uint32_t motion) {
+    uint32_t in_new = side == GRAPH_NEW ? motion : search->pairing->partner[GRAPH_OLD][motion];
+    return search->edits->of_shared_rules.count > 0 ||
+           (in_new != GRAPH_NONE && search->edits->of_motion[in_new].count > 0);
+}
+
 // The edit of the rule that decides a step on one side, or GRAPH_NONE.
 static uint32_t edit_of_decision(const Search *search, const Step *step, int side) {
     const GraphPairing *pairing = search->pairing;
+    if (!has_edits(search, side, step->before[side].motion)) {
+        return GRAPH_NONE;
+    }
     GraphDecision decision =
         graph_decide(search->players[side], &search->nodes.items[step->node].pair.state[side],
                      pairing->events.items[step->tick.event].number[side],
                      graph_own_flags(pairing, side, step->tick.flags));
-    const uint32_t *of_rule = search->edits->of_rule[side];
-    if (decision.ends && decision.end_rule != GRAPH_NONE &&
-        of_rule[decision.end_rule] != GRAPH_NONE) {
-        return of_rule[decision.end_rule];
-    }
-    return decision.rule != GRAPH_NONE ? of_rule[decision.rule] : GRAPH_NONE;
+    uint32_t at_end = decision.ends ? edit_of_rule(search, side, decision.end_rule) : GRAPH_NONE;
+    return at_end != GRAPH_NONE ? at_end : edit_of_rule(search, side, decision.rule);
 }
 
 // The edit that adds a motion of the new graph or changes its length, or GRAPH_NONE.
@@ -322,7 +339,7 @@ static bool expand(Search *search, Mover *mover, uint32_t node) {
         before[side] = graph_state_moment(search->players[side], &pair.state[side]);
     }
     const PairedInput *moves = graph_moves(mover, before, MOST_MOVES);
-    for (size_t i = 0; moves != NULL && i < moves->count; i++, search->ticks++) {
+    for (size_t i = 0; moves != NULL && i < moves->count; i++, search->ticks += search->tick_cost) {
         Step step = {.node = node, .tick = moves->items[i], .before = before, .pair = pair};
         for (int side = search->first_side; side <= search->last_side; side++) {
             tick_side(search, side, &step.pair.state[side], step.tick);
@@ -372,16 +389,24 @@ static size_t count_unmet(const Search *search, int side) {
 RuleFindings graph_search_rules(Arena *arena, const RuleEdits *edits, bool seeks_hidden) {
     const GraphPairing *pairing = &edits->pairing;
     RuleFindings findings = {.of_edit = ARENA_ARRAY(arena, RuleFinding, edits->list.count)};
-    const GraphPlayer *players[GRAPH_SIDES] = {graph_player(arena, pairing->graph[GRAPH_OLD]),
-                                               graph_player(arena, pairing->graph[GRAPH_NEW])};
     Search search = {.arena = arena,
                      .edits = edits,
                      .pairing = pairing,
-                     .players = players,
                      .findings = &findings,
                      .first_side = GRAPH_OLD,
                      .last_side = GRAPH_NEW,
                      .unfound = edits->list.count};
+    findings.only_rewords = graph_edits_only_reword(edits);
+    for (size_t i = 0; findings.only_rewords && i < edits->list.count; i++) {
+        search.unfound -= !graph_edit_is_of_marks(&edits->list.items[i]);
+    }
+    for (int side = 0; side < GRAPH_SIDES; side++) {
+        UnsharedPlayer unshared = graph_unshared_player(arena, pairing->graph[side]);
+        search.players[side] = unshared.player;
+        search.originals[side] = unshared.originals;
+        search.tick_cost =
+            unshared.tick_cost > search.tick_cost ? unshared.tick_cost : search.tick_cost;
+    }
     if (edits->list.items[0].kind == RULE_EDIT_IDLE) {
         VEC_PUSH(arena, &findings.split, (PairedTick){.event = PAIRED_NO_EVENT});
         findings.of_edit[0] = (RuleFinding){findings.split, true};

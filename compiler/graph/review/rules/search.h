@@ -21,6 +21,7 @@ typedef struct RuleFindings {
     PairedInput split;             // the shortest input on which the traces part, or empty
     GraphMoment from;              // the old version's state before its last tick
     GraphMoment into[GRAPH_SIDES]; // both states after it
+    bool only_rewords;             // see rewording.h
     bool exhausted;                // a search met its budget
 } RuleFindings;
 
