@@ -15,9 +15,10 @@ typedef struct ImageDecoder {
 } ImageDecoder;
 
 extern const ImageDecoder png_decoder;
+extern const ImageDecoder jpeg_decoder;
 extern const ImageDecoder dds_decoder;
 extern const ImageDecoder indexed_bmp_decoder;
-// JPEG, TGA and the other forms of BMP.
+// TGA and the other forms of BMP. The decoders of PNG and JPEG call it too.
 extern const ImageDecoder stb_decoder;
 
 #define IMAGE_CUT_SHORT "it ends before its last pixel"

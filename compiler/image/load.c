@@ -41,8 +41,8 @@ const char *image_apply_palette(Image *image, const animc_argb *palette, size_t 
 }
 
 static const ImageDecoder *decoder_for(const Source *file) {
-    static const ImageDecoder *const decoders[] = {&png_decoder, &dds_decoder, &indexed_bmp_decoder,
-                                                   &stb_decoder};
+    static const ImageDecoder *const decoders[] = {&png_decoder, &jpeg_decoder, &dds_decoder,
+                                                   &indexed_bmp_decoder, &stb_decoder};
     size_t i = 0;
     while (!decoders[i]->recognises(file)) {
         i++;

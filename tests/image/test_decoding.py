@@ -68,8 +68,11 @@ class Decoding(SheetTest):
         pixels = self.decoded(content, 16, 8)
         for got, drawn in zip(pixels[4][3] + pixels[4][12], (200, 40, 40, 255, 40, 40, 200, 255)):
             self.assertAlmostEqual(got, drawn, delta=3)
-        self.put("art.img", content[:-6])
-        self.assertEqual(self.animc("check", "a.json", status=1).codes(), ["bad-image"])
+        counts = content.index(b"\xff\xc4") + 5
+        overfull = content[:counts] + b"\xff" * 16 + content[counts + 16:]
+        for damaged, words in [(content[:-6], "ends before"), (overfull, "Huffman")]:
+            self.put("art.img", damaged)
+            self.assertIn(words, self.animc("check", "a.json", status=1).err)
 
     @support.needs_corpus
     def test_real_images(self):
