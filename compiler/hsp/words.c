@@ -29,7 +29,7 @@ static const Family alike[] = {
      {ACT_ENGINE, 0, 0x1}},
     {"hgcnvaxis getcolvec hgqcnvaxis", {ACT_ENGINE, 0, 0x7}},
     {"hgcnvline fire_init fire_exec fire_set wave_init wave_apply wave_set mosaic_draw mosaic_set",
-     {ACT_ENGINE, 0, 0xFF}},
+     {ACT_ENGINE, 0, HSP_WRITES_UNKNOWN}},
     {"getpos getang getangr getscale getdir getefx getwork getposi getscalei getdiri getefxi "
      "getworki getangi",
      {ACT_ENGINE, 0, 0xE}},

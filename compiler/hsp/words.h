@@ -231,6 +231,9 @@ typedef enum HspBuiltin {
     FN_LENGTH4,
 } HspBuiltin;
 
+// For a command whose arguments are not documented. It is treated as a plug-in's is.
+enum { HSP_WRITES_UNKNOWN = 0x100 };
+
 typedef struct HspWord {
     HspAction action;
     unsigned detail;

@@ -1,13 +1,16 @@
 // Plays each script in every form of its generated code, and holds them to the same saved bytes.
-// The reference is the interpreter, taking the objects one at a time. test_forms.py writes
-// scripts.h, which includes the generated headers and defines SCRIPTS.
-#include "scripts.h"
+// The reference is the interpreter, taking the objects one at a time.
+#include "animc_scene.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { FORMS = 3, CAPACITY = 400, FRAMES = 60, RELOAD_EVERY = 29 };
+
+// test_forms.py writes these.
+extern const animc_script *const scripts[][FORMS];
+extern const size_t script_count;
 
 static uint8_t expected[ANIMC_SCENE_LONG_SAVE_MAX(CAPACITY)];
 static uint8_t found[sizeof expected];
@@ -67,8 +70,7 @@ static void compare_forms(size_t number, const animc_script *const forms[FORMS])
 }
 
 int main(void) {
-    static const animc_script *const scripts[][FORMS] = {SCRIPTS};
-    for (size_t i = 0; i < sizeof scripts / sizeof *scripts; i++) {
+    for (size_t i = 0; i < script_count; i++) {
         compare_forms(i, scripts[i]);
     }
     return 0;

@@ -197,7 +197,8 @@ class Warnings(DiagnosticCase):
                     "setpos -1, 1", "setpos 2000000000, 1", "regobj d, m : delobj d : setpos d, 1",
                     "setpos 9, 1", "regobj q(stat), m", "setevent o, e, 4", "objact o, 32000",
                     "repeat 5 : setevent o, e : loop", "objset3 1, 2, 3", "selpos o : objset2 2, 1",
-                    "selmoc o, 9 : objset3 1", "objsetfv v", "hgsetreq SYSREQ_MAXOBJ, 1", "addbox 1",
+                    "selmoc o, 9 : objset3 1", "objsetfv v", "hgsetreq SYSREQ_MAXOBJ, 1",
+                    "addbox 1",
                     "modelspeed 9, 1", 'addxanim m, "a.x"', "setpos o, 3e38 : addpos o, 3e38",
                     "setborder 1, (", "setuvanim stat", "*main\nmodelcols m, 2",
                 )

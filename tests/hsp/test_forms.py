@@ -9,7 +9,7 @@ from hsp_case import HERE, HspCase
 FORMS = {"table": ["--dispatch", "table"], "code": ["--dispatch", "switch"], "lean": ["--lean"]}
 GROUPS = ["pos", "ang", "scale", "dir", "efx", "work"]
 MODES = ["OBJ_MOVE", "OBJ_BORDER | OBJ_FLIP", "OBJ_BORDER", "OBJ_XFRONT", "OBJ_LOOKAT",
-         "OBJ_UVANIM", "OBJ_GRAVITY", "OBJ_EMITTER"]  # fmt: skip
+         "OBJ_UVANIM", "OBJ_GRAVITY", "OBJ_EMITTER"]
 SHOOTER = support.ROOT / "examples" / "shooter"
 
 
@@ -23,7 +23,7 @@ class RandomScript:
         self.rare = dice.sample(
             ["uv @, 3, 4", "objact @, 0, 0, 2", "wwait @", "addtarget @, 0", "regobj @, m, e0",
              "aim @, 0, 0, 1, 1, 1", "aim @, 0, 4, 0, 0, 1", "delobj @", "eprim @, -1, 1, 0, 1",
-             "prmset @, PRMSET_MYGROUP, 3"], 3)  # fmt: skip
+             "prmset @, PRMSET_MYGROUP, 3"], 3)
         self.slots = 1 + seed % 4
         self.emits = seed % 3 == 0
 
@@ -40,7 +40,7 @@ class RandomScript:
             f"{group} @, {dice.randint(1, 12)}, {self.vector()}, {dice.choice([0, 1, 2, 3, 17])}",
             f"prm{dice.choice(['on', 'off'])} @, PRMSET_MODE, {dice.choice(self.modes)}",
             f"jump @, 0, {dice.randint(1, 60)}", dice.choice(self.rare), dice.choice(self.rare),
-        ])  # fmt: skip
+        ])
 
     def text(self):
         dice = self.dice
@@ -48,15 +48,16 @@ class RandomScript:
         for number in range(5):
             events = [self.event() for _ in range(dice.randint(1, 8))]
             events += ["wait @, 6", "jump @, 0"] * (number % 4 != 0)
-            lines += [f"newevent e{number}", *(f"event_{e}".replace("@", f"e{number}") for e in events)]
+            lines.append(f"newevent e{number}")
+            lines += [f"event_{event}".replace("@", f"e{number}") for event in events]
         if self.emits:
             lines += ["newemit jet, EMITMODE_RANDOM, 1 : emit_event jet, e0, 2 : hgemit jet",
-                      "emit_model jet, m, 0, OBJ_MOVE | OBJ_BORDER : emit_speed jet, 4, 2"]  # fmt: skip
+                      "emit_model jet, m, 0, OBJ_MOVE | OBJ_BORDER : emit_speed jet, 4, 2"]
         for number in range(200):
             lines += [f"regobj o, m, {dice.choice(self.modes)} | {dice.choice(self.modes[:2])}",
-                      f"set{self.groups[0]} o, {self.vector()} : setdir o, {self.vector()}"]  # fmt: skip
+                      f"set{self.groups[0]} o, {self.vector()} : setdir o, {self.vector()}"]
             lines += [f"setevent o, e{dice.randrange(5)}, {slot}"
-                      for slot in range(self.slots) if dice.random() < 0.6]  # fmt: skip
+                      for slot in range(self.slots) if dice.random() < 0.6]
             lines += [f"setobjemit o, jet : setobjmode o, OBJ_EMITTER, {number // 40 % 2}"] * (
                 self.emits and number % 40 == 0
             )
@@ -72,9 +73,9 @@ class Forms(HspCase):
                 self.animc("build", "a.hsp", "--name", f"{form}{seed}", "-Wno-all", *options)
         rows = ("{" + ", ".join(f"&{form}{seed}_script" for form in FORMS) + "}" for seed in seeds)
         names = [f"{form}{seed}" for seed in seeds for form in FORMS]
-        self.write("scripts.h", "".join(f'#include "{name}.h"\n' for name in names)
-                   + f"#define SCRIPTS {', '.join(rows)}\n")  # fmt: skip
-        self.write("scripts.c", "".join(f'#include "{name}.c"\n' for name in names))
+        self.write("scripts.c", "".join(f'#include "{name}.c"\n' for name in names)
+                   + f"const animc_script *const scripts[][3] = {{{', '.join(rows)}}};\n"
+                   + f"const size_t script_count = {len(seeds)};\n")
         printed = self.command(self.compile([HERE / "forms.c", "scripts.c"], "scene*")).out
         sizes = [tuple(map(int, line.split())) for line in printed.splitlines()]
         self.assertEqual(len(sizes), len(seeds))
@@ -91,7 +92,7 @@ class Forms(HspCase):
         self.assertLessEqual(int(re.search(r"state +(\d+)", stats)[1]), 128 * 64)
 
     def test_a_lean_pool_keeps_what_is_asked_for_and_refuses_what_it_cannot_hold(self):
-        self.write("a.hsp", "addbox m : regobj o, m : setpos HGOBJ_CAMERA, 1\n*main\nsetscale o, stat")
+        self.write("a.hsp", "addbox m : regobj o, m : setpos 0, 1\n*main\nsetscale o, stat")
         self.animc("build", "a.hsp", "--name", "full")
         self.animc("build", "a.hsp", "--name", "lean", "--keep", "work,slot2")
         self.assertIn("\n * ang efx slot3 reach clip cells links */", self.read("lean.h"))
@@ -104,7 +105,8 @@ class Forms(HspCase):
             static uint8_t bytes[FULL_SAVE_MAX];
             int main(void) {
                 animc_scene a, b;
-                full_init(&full, 1), full_view(&full, &a), lean_init(&lean, 1), lean_view(&lean, &b);
+                full_init(&full, 1), full_view(&full, &a);
+                lean_init(&lean, 1), lean_view(&lean, &b);
                 assert(sizeof lean == animc_scene_bytes(&lean_script, LEAN_CAPACITY));
                 assert(animc_scene_get(&b, ANIMC_CAMERA, ANIMC_EFX)[2] == 768);
                 animc_scene_set(&b, 2, ANIMC_EFX, 9, 9, 9);
@@ -113,13 +115,15 @@ class Forms(HspCase):
                 assert(animc_scene_start(&b, 2, ANIMC_NO_LIST, 3) == -1);
                 animc_scene_set(&a, 2, ANIMC_WORK, 4, 5, 6);
                 assert(lean_load(&lean, bytes, full_save(&full, bytes, sizeof bytes)));
-                animc_scene_set(&a, 2, ANIMC_WORK, 7, 7, 7), animc_scene_set(&a, 2, ANIMC_ANG, 1, 0, 0);
+                animc_scene_set(&a, 2, ANIMC_WORK, 7, 7, 7);
+                animc_scene_set(&a, 2, ANIMC_ANG, 1, 0, 0);
                 assert(!lean_load(&lean, bytes, full_save(&full, bytes, sizeof bytes)));
                 assert(animc_scene_get(&b, 2, ANIMC_WORK)[1] == 5);
                 return 0;
             }""")
         self.command(self.compile(["main.c", "full.c", "lean.c"], "scene*"))
-        self.assertIn("did you mean 'scale'", self.animc("build", "a.hsp", "--keep", "scael", status=2).err)
+        refusal = self.animc("build", "a.hsp", "--keep", "scael", status=2).err
+        self.assertIn("did you mean 'scale'", refusal)
 
     def test_tables_are_what_the_first_release_printed(self):
         first = support.ROOT / "tests" / "compat" / "first"
@@ -129,8 +133,9 @@ class Forms(HspCase):
 
     def test_lists_that_are_too_varied_are_interpreted(self):
         script = "newevent e\n" + "".join(
-            f"event_add{a} e, 1 : event_add{b} e, 1 : event_add{c} e, 1 : event_{d} e : event_wait e\n"
+            f"event_add{a} e, 1 : event_add{b} e, 1 : event_add{c} e, 1\n"
+            f"event_{d} e : event_wait e\n"
             for a in GROUPS for b in GROUPS for c in GROUPS for d in GROUPS[:2]
-        )  # fmt: skip
+        )
         self.assertIn("[interpreted]", self.on("build", script, "--dispatch", "switch").err)
         self.assertNotIn("_step", self.read("a.c"))

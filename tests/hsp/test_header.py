@@ -64,7 +64,7 @@ class Header(HspCase):
         self.assertGreater(len(constants), 150)
         script = "".join(f"show {name}\n" for _, name, *_ in constants)
         self.assertEqual(dict(zip((row[1] for row in constants), self.shown(script))),
-                         {name: int(value) for _, name, value, _ in constants})  # fmt: skip
+                         {name: int(value) for _, name, value, _ in constants})
         self.assertEqual(self.animc("check", "a.hsp").err, "")
 
     def commands_under(self, title):

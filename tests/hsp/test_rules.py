@@ -20,7 +20,7 @@ class Language(HspCase):
                 [3, 0, 0],
             'dimtype a, vartype("double"), 3 : a(2) += 0.5 : show a(2) : show length(a)': [0.5, 3],
             "setmap(1) = 4 : show setmap(1)": [4],
-        })  # fmt: skip
+        })
 
     def test_ifdef_sees_functions_and_modules(self):
         test = "#ifdef {}\nshow 1\n#else\nshow 0\n#endif\n".format
@@ -37,7 +37,7 @@ class Language(HspCase):
             "put 4 : put 2 + 7 : under : take : take": [4, 9, 4],
             "#define again %tagain *%i\n#define so_long(%1) %tagain if %1 : goto *%o\n"
             "again : show i : i++ : so_long i < 2": [0, 1],
-        })  # fmt: skip
+        })
 
     def test_loops_of_goto(self):
         self.assert_shows({
@@ -46,7 +46,7 @@ class Language(HspCase):
             "*a\nk = 0\n*b\nshow 10 * i + k : k++ : if k < 2 : goto *b\ni++ : if i < 2 : goto *a":
                 [0, 1, 10, 11],
             "repeat 2 : k = 0\n*a\nshow cnt : k++ : if k < 2 : goto *a\nloop": [0, 0, 1, 1],
-        })  # fmt: skip
+        })
         self.assert_reports(
             "newevent e\n*a\nevent_wait e, 1 ;! error run-time-condition\nif rnd(2) : goto *a"
         )
@@ -56,7 +56,7 @@ class Language(HspCase):
         self.assert_shows({
             "if 0 {\n#deffunc f int n\nshow n : return\n}\nf 8 : show 9": [8, 9],
             "if 0 {\n#module\n#deffunc f\nshow 1 : return\n#global\n}\nshow 2 : f": [2, 1],
-        })  # fmt: skip
+        })
 
     def test_a_comment_may_run_to_the_end(self):
         self.assert_reports("newevent e : event_wait e, 5\n/* ;! warning open-comment\nevent_x")
@@ -64,7 +64,7 @@ class Language(HspCase):
     def test_slips_are_named(self):
         for wrong, right in (("evnet_wait", "event_wait"), ("setpso", "setpos"),
                              ("regobjj", "regobj"), ("\u200bsetpos", "setpos"),
-                             ("my_rutine", "my_routine")):  # fmt: skip
+                             ("my_rutine", "my_routine")):
             printed = self.on("check", f"{wrong} 1\n#deffunc my_routine\nreturn").err
             self.assertIn("[unknown-command]", printed)
             self.assertIn(f"did you mean '{right}'?", printed)
@@ -78,25 +78,28 @@ class Scene(HspCase):
     def test_collision_scales(self):
         objects = self.objects(
             "addbox m : modelcols m, 3 : addbox n : modelcols n, 5, 6, 7, 1\n"
-            "regobj a, m : regobj b, n : regobj c, n : setcolvec c, 2, 4 : setcolscale c, 9, 9, 9, 1"
+            "regobj a, m : regobj b, n : regobj c, n\n"
+            "setcolvec c, 2, 4 : setcolscale c, 9, 9, 9, 1"
         )
         self.assertEqual([objects[name]["collision_scale"] for name in "abc"],
-                         [[3, 3, 3], [1, 1, 1], [2, 4, 2]])  # fmt: skip
+                         [[3, 3, 3], [1, 1, 1], [2, 4, 2]])
 
     def test_lights(self):
         objects = self.objects(
-            "selcint : objset3 1, 2, 3 : sellambient : objset3 64, 64, 64 : sellang : objadd1 0, 3\n"
+            "selcint : objset3 1, 2, 3 : sellambient : objset3 64, 64, 64\n"
+            "sellang : objadd1 0, 3\n"
             "reglight lamp : addbox m : regobj a, m"
         )
         light = objects["light"]
         self.assertEqual((light["ang"], light["scale"], light["dir"]),
-                         ([2, 1, 0], [255] * 3, [64] * 3))  # fmt: skip
+                         ([2, 1, 0], [255] * 3, [64] * 3))
         self.assertEqual(objects["camera"]["dir"], [1, 2, 3])
         self.assertEqual((objects["lamp"]["ang"], objects["a"]["id"]), ([0, 1, 0], 3))
         self.assertEqual(self.objects("hgini")["light"]["dir"], [30] * 3)
 
     def test_children_go_with_their_parent(self):
-        family = "addbox m : regobj a, m : regobj b, m : regobj c, m : objchild c, b : objchild b, a\n"
+        family = ("addbox m : regobj a, m : regobj b, m : regobj c, m\n"
+                  "objchild c, b : objchild b, a\n")
         self.assertEqual(list(self.objects(family + "delobj c")), ["camera", "light"])
         self.assertEqual(list(self.objects(family + "objchild c, -1 : delobj c"))[2:], ["a", "b"])
         self.assert_reports(family + "objchild a, c ;! warning left-out")
@@ -111,7 +114,7 @@ class Scene(HspCase):
             "fvset v, 1, 2, 3 : seldir a : objsetfv v : objaddfv v"
         )
         self.assertEqual((objects["a"]["pos"], objects["b"]["pos"], objects["a"]["dir"]),
-                         ([5, 5, 5], [10, 15, 20], [2, 4, 6]))  # fmt: skip
+                         ([5, 5, 5], [10, 15, 20], [2, 4, 6]))
 
     def test_dxfload_leaves_its_model_in_stat(self):
         objects = self.objects(
@@ -126,8 +129,9 @@ class Emitters(HspCase):
         """The model, mode, pos, ang, dir and efx.x of each object above the light, by id."""
         trace = self.on("run", script, "--all", "--frames", frames, *options).out
         rows = [[float(cell) for cell in line.split()] for line in trace.splitlines()]
-        return {int(r[1]): dict(model=r[2], mode=r[4], pos=r[5:8], ang=r[8:11], dir=r[14:17], efx=r[17])
-                for r in rows if r[0] == frames - 1 and r[1] > 1}  # fmt: skip
+        return {int(r[1]): dict(model=r[2], mode=r[4], pos=r[5:8], ang=r[8:11],
+                                dir=r[14:17], efx=r[17])
+                for r in rows if r[0] == frames - 1 and r[1] > 1}
 
     def assert_near(self, found, expected):
         self.assertLess(math.dist(found, expected), 1e-5, (found, expected))
@@ -136,7 +140,7 @@ class Emitters(HspCase):
         script = ("addspr flat : addbox solid : newemit e, EMITMODE_CIRCLE | EMITMODE_LOOKAT, 6\n"
                   "emit_speed e, 2 : emit_angmul e, 0, 0, 1 : emit_angopt e, 0, 0, 0.5\n"
                   "emit_model e, flat, 0, OBJ_HIDE, 90 : hgemit e, 1, 2, 3 : regobj after, flat\n"
-                  "emit_model e, solid : emit_angmul e, 0, 1, 0 : emit_angopt e : hgemit e")  # fmt: skip
+                  "emit_model e, solid : emit_angmul e, 0, 1, 0 : emit_angopt e : hgemit e")
         objects = self.emitted(script)
         self.assertEqual((len(objects), self.objects(script)["after"]["id"]), (13, 8))
         for i in range(6):
@@ -147,24 +151,27 @@ class Emitters(HspCase):
             self.assert_near(solid["dir"], [-2 * math.sin(turn), 0, 2 * math.cos(turn)])
 
     def test_random_values_fill_their_ranges(self):
-        script = ("addbox a : addbox b : addbox c : newemit e, EMITMODE_RANDOM : emit_num e, 200, 50\n"
-                  "emit_size e, 4, 0, -2 : emit_speed e, 1, 2 : emit_model e, b, 2 : hgemit e, 10, 1")  # fmt: skip
+        script = ("addbox a : addbox b : addbox c\n"
+                  "newemit e, EMITMODE_RANDOM : emit_num e, 200, 50\n"
+                  "emit_size e, 4, 0, -2 : emit_speed e, 1, 2 : emit_model e, b, 2\n"
+                  "hgemit e, 10, 1")
         objects = self.emitted(script).values()
         self.assertIn(len(objects), range(200, 250))
         self.assertEqual({o["model"] for o in objects}, {1, 2})
         for values, low, high in (([o["pos"][0] for o in objects], 10, 14),
                                   ([o["pos"][1] for o in objects], 1, 1),
                                   ([o["pos"][2] for o in objects], -2, 0),
-                                  ([math.hypot(*o["dir"]) for o in objects], 1, 3)):  # fmt: skip
-            self.assertTrue(low - 1e-5 <= min(values) <= low + 0.2 and high - 0.2 <= max(values) <= high)
+                                  ([math.hypot(*o["dir"]) for o in objects], 1, 3)):
+            self.assertTrue(low - 1e-5 <= min(values) <= low + 0.2)
+            self.assertTrue(high - 0.2 <= max(values) <= high)
         self.assertNotEqual(list(objects), list(self.emitted(script, "--seed", 2).values()))
 
     def test_an_object_emits_on_every_frame_after_it_moves(self):
         script = ("addbox m : newevent up : event_addpos up, 0, -1 : event_wait up, 99\n"
                   "newemit e, EMITMODE_STATIC, 1 : emit_event e, up\n"
-                  "regobj o, m, OBJ_MOVE : setdir o, 1 : setobjemit o, e")  # fmt: skip
+                  "regobj o, m, OBJ_MOVE : setdir o, 1 : setobjemit o, e")
         self.assertEqual([o["pos"] for o in self.emitted(script, frames=3).values()],
-                         [[3, 0, 0], [1, -3, 0], [2, -2, 0], [3, -1, 0]])  # fmt: skip
+                         [[3, 0, 0], [1, -3, 0], [2, -2, 0], [3, -1, 0]])
         self.assertIn("[spawn-failed]", self.on("run", script, "--objects", 9).err)
 
     def test_what_cannot_be_compiled(self):
@@ -181,6 +188,6 @@ class Emitters(HspCase):
                      "emit_angopt e, 1", "emit_model e, n", "emit_model e, m, 2",
                      "emit_model e, m, 0, 1", "emit_model e, m, 0, 0, 9", "emit_event e, l",
                      "emit_num e, 3", "emit_num e, 8, 1", "emit_group e, 1", "emit_group e, 0, 1",
-                     "hgemit e", "setobjemit o, e", "objchild 0, o", "uvanim m, 0, 0"):  # fmt: skip
+                     "hgemit e", "setobjemit o, e", "objchild 0, o", "uvanim m, 0, 0"):
             self.write("new.hsp", script + edit)
             self.animc("diff", "old.hsp", "new.hsp", status=1)

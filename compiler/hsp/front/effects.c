@@ -49,6 +49,7 @@ static void find_write(Finder *finder, uint32_t position, uint32_t name) {
     const HspStatement *statement = finder->statement;
     HspAction action = statement->word.action;
     if (statement->kind == STATEMENT_FOREIGN || action == ACT_ALIAS ||
+        statement->word.writes == HSP_WRITES_UNKNOWN ||
         (statement->kind == STATEMENT_CALL &&
          passes_reference(finder->program, statement->link, position))) {
         add_write(finder, EFFECT_MAYBE_WRITE, name);

@@ -84,9 +84,12 @@ static bool is_worth_running(HspMachine *machine, uint32_t routine, const HspSum
     if (machine->marks[routine].active != 0 && !certain) {
         return false; // nothing known would end the recursion
     }
-    return hsp_builds_something(machine, summary) ||
-           (hsp_run_time_condition(machine) == 0 && (summary->may & MAY_PAUSE) == 0 &&
-            !hsp_is_over_budget(machine) && machine->calls < MOST_CALLS / 4);
+    bool affordable = !hsp_is_over_budget(machine) && machine->calls < MOST_CALLS / 4;
+    // Games often draw a frame in a routine, and --draw wants the overlays that it has.
+    bool draws = machine->look != NULL && (summary->may & MAY_DRAW) != 0 &&
+                 machine->marks[routine].active == 0;
+    bool computes = hsp_run_time_condition(machine) == 0 && (summary->may & MAY_PAUSE) == 0;
+    return hsp_builds_something(machine, summary) || (affordable && (draws || computes));
 }
 
 static HspValue run_routine(HspMachine *machine, uint32_t routine, size_t count, uint32_t token) {

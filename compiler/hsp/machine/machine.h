@@ -71,6 +71,7 @@ enum {
     MAY_END = 1 << 5,
     MAY_COMMAND = 1 << 6,   // has a command that we leave to the engine
     MAY_WRITE_ANY = 1 << 7, // `writes` is not all
+    MAY_DRAW = 1 << 8,
 };
 
 // What a block or a routine may do, with everything that it calls.

@@ -19,7 +19,7 @@ static unsigned abilities(const HspMachine *machine, const HspStatement *stateme
     }
     switch (action) {
     case ACT_DRAW:
-        return MAY_PAUSE | MAY_CLOSE_SCENE | MAY_COMMAND;
+        return MAY_DRAW | MAY_PAUSE | MAY_CLOSE_SCENE | MAY_COMMAND;
     case ACT_PAUSE:
         return MAY_PAUSE | MAY_COMMAND;
     case ACT_LOOK: // a texture takes an id, which later models rely on

@@ -12,9 +12,12 @@ from support.measure import cortex_size, machine, output_of, print_table
 HERE = Path(__file__).resolve().parent
 RUNTIME = sorted(support.RUNTIME.glob("animc_scene*.c"))
 SHOOTER = support.ROOT / "examples" / "shooter" / "shooter.hsp"
-BUILDS = {"batched": ["-O2"], "batched, no SIMD": ["-O2", "-DANIMC_NO_SIMD"],
-          "one at a time, no SIMD": ["-O2", "-DANIMC_NO_SIMD", "-DANIMC_SCENE_NO_BATCHES"]}
-FORMS = {"tables": ["--dispatch", "table"], "code": [], "code, lean": ["--lean"]}
+BUILDS: dict[str, list[str]] = {
+    "batched": ["-O2"],
+    "batched, no SIMD": ["-O2", "-DANIMC_NO_SIMD"],
+    "one at a time, no SIMD": ["-O2", "-DANIMC_NO_SIMD", "-DANIMC_SCENE_NO_BATCHES"],
+}
+FORMS: dict[str, list[str]] = {"tables": ["--dispatch", "table"], "code": [], "lean": ["--lean"]}
 GAME = """#include "shooter.h"
 uint32_t game(shooter_state *state) { return shooter_init(state, 1) + shooter_tick(state); }
 """
@@ -58,8 +61,8 @@ def main() -> None:
                     [row[1:] for row in measure(folder, ["-O2"], "collision")])
         print_table("Lists as tables (--dispatch table), ns for each object and frame", head,
                     speed_rows(folder, ["batched", "one at a time, no SIMD"], *FORMS["tables"]))
-        print_table("examples/shooter, in bytes. Flash is for a Cortex-M0 at -Os, to set up and tick, "
-                    "with the software floats", ["form", "RAM for each object", "flash"],
+        print_table("examples/shooter, in bytes. Flash is for a Cortex-M0 at -Os, to set up and "
+                    "tick, with the software floats", ["form", "RAM for each object", "flash"],
                     [size_row(folder, form) for form in FORMS])
 
 

@@ -1,5 +1,7 @@
 // `program save` prints a saved state of each script. Without an argument it loads those lines,
 // plays on, and prints the objects with the names of their models and lists.
+// Compiled against: animc build assets/scales.hsp assets/numbers.hsp assets/emitter.hsp
+// Compiled against: animc build assets/art.hsp --models
 #include "art.h"
 #include "emitter.h"
 #include "numbers.h"
