@@ -10,13 +10,27 @@ static void set_rest(const animc_skeleton *skeleton, animc_transform *bones) {
         return;
     }
 #if WIDE > 1
-    /* Four transforms fill a whole number of vectors. */
-    static const animc_transform four[4] = {{{0, 0, 0, 1}, {0, 0, 0}, {1, 1, 1}},
-                                            {{0, 0, 0, 1}, {0, 0, 0}, {1, 1, 1}},
-                                            {{0, 0, 0, 1}, {0, 0, 0}, {1, 1, 1}},
-                                            {{0, 0, 0, 1}, {0, 0, 0}, {1, 1, 1}}};
-    for (; count >= 4; count -= 4, bones += 4) {
-        transforms_copy(four, 4, bones);
+    /* Five vectors hold a whole number of transforms. */
+    static const float identities[4][TRANSFORM_FLOATS] = {{0, 0, 0, 1, 0, 0, 0, 1, 1, 1},
+                                                          {0, 0, 0, 1, 0, 0, 0, 1, 1, 1},
+                                                          {0, 0, 0, 1, 0, 0, 0, 1, 1, 1},
+                                                          {0, 0, 0, 1, 0, 0, 0, 1, 1, 1}};
+    const size_t at_a_time = 5 * WIDE / TRANSFORM_FLOATS;
+    if (count >= at_a_time) {
+        wide a = wide_load(floats_at(identities, 0));
+        wide b = wide_load(floats_at(identities, sizeof(wide)));
+        wide c = wide_load(floats_at(identities, 2 * sizeof(wide)));
+        wide d = wide_load(floats_at(identities, 3 * sizeof(wide)));
+        wide e = wide_load(floats_at(identities, 4 * sizeof(wide)));
+        for (size_t i = 0; i < count; i += at_a_time) {
+            animc_transform *to = bones + (i + at_a_time < count ? i : count - at_a_time);
+            wide_store(writable_floats_at(to, 0), a);
+            wide_store(writable_floats_at(to, sizeof(wide)), b);
+            wide_store(writable_floats_at(to, 2 * sizeof(wide)), c);
+            wide_store(writable_floats_at(to, 3 * sizeof(wide)), d);
+            wide_store(writable_floats_at(to, 4 * sizeof(wide)), e);
+        }
+        return;
     }
 #endif
     for (; count > 0; count--) {
@@ -26,34 +40,41 @@ static void set_rest(const animc_skeleton *skeleton, animc_transform *bones) {
 
 /* ---- Rotations ---- */
 
+#define KEY_UNIT_SQUARED f_mul(KEY_UNIT, KEY_UNIT)
 #define QUEUE_LENGTH (WIDE > 1 ? 32 : 1)
 
-/* Rotations from any number of groups wait here, so that they can be worked out WIDE at a time.
- * The extra room fills the last vector. */
+/* Rotations from any number of groups wait here, so that they can be worked out WIDE at a time. */
 typedef struct turn_queue {
-    const void *keys[QUEUE_LENGTH + WIDE - 1]; /* the earlier key, which the later follows */
-    void *out[QUEUE_LENGTH + WIDE - 1];
-    float share[QUEUE_LENGTH + WIDE - 1];
+    const void *keys[QUEUE_LENGTH]; /* the earlier key, which the later follows */
+    void *out[QUEUE_LENGTH];
+    float share[QUEUE_LENGTH];
+    float spare[4];
 } turn_queue;
 
-static void turns_finish(turn_queue *queue, size_t count) {
-    float spare[4];
-    for (size_t i = count; i % WIDE != 0; i++) {
-        queue->keys[i] = queue->keys[0];
-        queue->out[i] = spare;
-        queue->share[i] = queue->share[0];
-    }
+WIDE_INLINE void turns_mix(const void *const *keys, wide share, void *const *out) {
+    quad first;
+    quad second;
+    wide start;
+    wide end;
+    wide dot = quad_gather_keys(keys, &first, &second);
+    arc_weigh(wide_mul(dot, wide_all(KEY_UNIT_SQUARED)), share, &start, &end);
+    quad_mix(&first, wide_mul(start, wide_all(KEY_UNIT)), &second,
+             wide_mul(end, wide_all(KEY_UNIT)), &first);
+    quad_scatter(&first, out, 0);
+}
+
+/* Fills the vector from `first` on with elements that do no harm, before it is known how many of
+ * them will be replaced: a loop over just the spare ones would often be mispredicted. */
+WIDE_INLINE void turns_pad(turn_queue *queue, size_t first) {
+    static const int16_t no_keys[8] = {0};
+    WIDE_EACH(i, queue->keys[first + i] = no_keys);
+    WIDE_EACH(i, queue->out[first + i] = queue->spare);
+    WIDE_EACH(i, queue->share[first + i] = 0.0f);
+}
+
+static void turns_finish(const turn_queue *queue, size_t count) {
     for (size_t i = 0; i < count; i += WIDE) {
-        quad first;
-        quad second;
-        wide start;
-        wide end;
-        wide dot = quad_gather_keys(queue->keys + i, &first, &second);
-        arc_weigh(wide_mul(dot, wide_all(f_mul(KEY_UNIT, KEY_UNIT))), wide_load(queue->share + i),
-                  &start, &end);
-        quad_mix(&first, wide_mul(start, wide_all(KEY_UNIT)), &second,
-                 wide_mul(end, wide_all(KEY_UNIT)), &first);
-        quad_scatter(&first, queue->out + i, 0);
+        turns_mix(queue->keys + i, wide_of_floats(queue->share + i), queue->out + i);
     }
 }
 
@@ -90,10 +111,24 @@ static void set_rotations(const track_group *group, const int16_t *keys, animc_t
 /* Returns how many rotations now wait. */
 static size_t queue_rotations(const track_group *group, const int16_t *keys, animc_transform *bones,
                               turn_queue *queue, size_t waiting) {
-    for (size_t i = 0; i < group->bone_count; i++) {
+    size_t i = 0;
+#if WIDE > 1
+    /* Those that fill a vector need not wait. */
+    for (; i + WIDE <= group->bone_count; i += WIDE) {
+        wide_sources pairs;
+        wide_targets out;
+        WIDE_EACH(at, pairs[at] = keys + 4 * ((i + at) * group->key_count + group->key));
+        WIDE_EACH(at, out[at] = bones + group->bones[i + at]);
+        turns_mix(pairs, wide_all(group->share), out);
+    }
+#endif
+    for (; i < group->bone_count; i++) {
         if (waiting == QUEUE_LENGTH) {
             turns_finish(queue, QUEUE_LENGTH);
             waiting = 0;
+        }
+        if (WIDE > 1 && waiting % WIDE == 0) {
+            turns_pad(queue, waiting);
         }
         queue->keys[waiting] = keys + 4 * (i * group->key_count + group->key);
         queue->share[waiting] = group->share;
@@ -146,24 +181,33 @@ void animc_clip_sample(const animc_skeleton *skeleton, const animc_clip *clip, f
 
 /* ---- Blending ---- */
 
+/* Element i is bone `bones[i]` of each pose. */
+WIDE_INLINE void blend_turns(const animc_transform *from, const animc_transform *to, wide weight,
+                             const size_t *bones, animc_transform *out) {
+    wide_sources starts;
+    wide_sources ends;
+    wide_targets results;
+    quad start;
+    quad end;
+    WIDE_EACH(i, starts[i] = from + bones[i]);
+    WIDE_EACH(i, ends[i] = to + bones[i]);
+    WIDE_EACH(i, results[i] = out + bones[i]);
+    quad_gather(starts, 0, &start);
+    quad_gather(ends, 0, &end);
+    quad_slerp(&start, &end, weight, &start);
+    quad_scatter(&start, results, 0);
+}
+
 static void blend_rotations(const animc_transform *from, const animc_transform *to, float weight,
                             size_t count, animc_transform *out) {
-    for (size_t first = 0; first < count; first += WIDE) {
-        wide_sources starts;
-        wide_sources ends;
-        wide_targets results;
-        for (size_t i = 0; i < WIDE; i++) {
-            size_t bone = first + i < count ? first + i : first;
-            starts[i] = from + bone;
-            ends[i] = to + bone;
-            results[i] = out + bone;
-        }
-        quad start;
-        quad end;
-        quad_gather(starts, 0, &start);
-        quad_gather(ends, 0, &end);
-        quad_slerp(&start, &end, wide_all(weight), &start);
-        quad_scatter(&start, results, 0);
+    size_t bones[WIDE];
+    WIDE_EACH(i, bones[i] = i);
+    for (; count >= WIDE; count -= WIDE, from += WIDE, to += WIDE, out += WIDE) {
+        blend_turns(from, to, wide_all(weight), bones, out);
+    }
+    if (WIDE > 1 && count > 0) {
+        WIDE_EACH(i, bones[i] = i < count ? i : 0);
+        blend_turns(from, to, wide_all(weight), bones, out);
     }
 }
 

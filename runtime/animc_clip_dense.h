@@ -9,9 +9,10 @@ ANIMC_INLINE float dense_phase(const animc_dense_targets *targets, float time) {
     return time > 0.0f ? (time < targets->end ? f_div(time, targets->end) : 1.0f) : 0.0f;
 }
 
-/* Whether the WIDE turns from `first` on include that of bone `only`. */
-ANIMC_INLINE bool dense_has_turn(const animc_dense_targets *targets, size_t first, unsigned only) {
-    for (size_t i = first; i < first + WIDE && i < targets->turn_count; i++) {
+/* Whether `count` turns from `first` on include that of bone `only`. */
+ANIMC_INLINE bool dense_has_turn(const animc_dense_targets *targets, size_t first, size_t count,
+                                 unsigned only) {
+    for (size_t i = first; i < first + count && i < targets->turn_count; i++) {
         if (targets->list[i] == only) {
             return true;
         }
@@ -35,13 +36,9 @@ WIDE_INLINE void dense_put_turns(const animc_dense_targets *targets, size_t firs
         return;
     }
     float spare[4];
-    if (only == ANIMC_NO_BONE) {
-        WIDE_EACH(i, places[i] = first + i < count ? (void *)(bones + list[i]) : spare);
-        quad_scatter(&rotation, places, 0);
-        return;
-    }
     for (size_t i = 0; i < WIDE; i++) {
-        places[i] = first + i < count && list[i] == only ? (void *)bones : spare;
+        bool is_wanted = first + i < count && (only == ANIMC_NO_BONE || list[i] == only);
+        places[i] = is_wanted ? (void *)(bones + (only == ANIMC_NO_BONE ? list[i] : 0)) : spare;
     }
     quad_scatter(&rotation, places, 0);
 }
@@ -61,7 +58,7 @@ WIDE_INLINE void dense_put_parts(const animc_dense_targets *targets, size_t firs
     }
 }
 
-/* Such a rotation is near unit length already, so three of Newton's steps finish it. */
+/* Such a rotation is near unit length already, so two of Newton's steps finish it. */
 ANIMC_INLINE void dense_finish_spins(const animc_dense_targets *targets, unsigned only,
                                      animc_transform *bones) {
     const uint16_t *list = targets->list + targets->turn_count + 2 * (size_t)targets->part_count;
@@ -71,12 +68,11 @@ ANIMC_INLINE void dense_finish_spins(const animc_dense_targets *targets, unsigne
         }
         float *q = bones[only == ANIMC_NO_BONE ? list[i] : 0].rotation;
         float square = f_add(f_mix(q[0], q[0], q[1], q[1]), f_mix(q[2], q[2], q[3], q[3]));
-        float factor = 1.0f;
-        for (int step = 0; step < 3; step++) {
-            factor = f_mul(factor, f_sub(1.5f, f_mul(f_mul(0.5f, square), f_mul(factor, factor))));
-        }
-        for (size_t part = 0; part < 4; part++) {
-            q[part] = f_mul(q[part], factor);
+        float half = f_mul(0.5f, square);
+        float factor = f_sub(1.5f, half);
+        factor = f_mul(factor, f_sub(1.5f, f_mul(half, f_mul(factor, factor))));
+        for (size_t part = 0; part < 4; part += LANES) {
+            lanes_store(q + part, lanes_mul(lanes_load(q + part), lanes_all(factor)));
         }
     }
 }

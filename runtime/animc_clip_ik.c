@@ -57,14 +57,17 @@ static float ik_way(const float *from, const float *to, float *way) {
 /* The unit part of `direction` that is square to the unit `line`. False if it has none. */
 static bool ik_aside(const float *direction, const float *line, float *aside) {
     floats_copy(direction, 3, aside);
-    if (floats_normalise(aside, 3) == 0.0f) {
-        return false;
+    bool has_one = floats_normalise(aside, 3) > 0.0f;
+    /* Scaling a short part up also scales what rounding left along the line, so it is done twice.
+     */
+    for (int round = 0; round < 2 && has_one; round++) {
+        float along = floats_dot(aside, line, 3);
+        for (size_t i = 0; i < 3; i++) {
+            aside[i] = f_sub(aside[i], f_mul(line[i], along));
+        }
+        has_one = floats_normalise(aside, 3) > IK_ON_A_LINE;
     }
-    float along = floats_dot(aside, line, 3);
-    for (size_t i = 0; i < 3; i++) {
-        aside[i] = f_sub(aside[i], f_mul(line[i], along));
-    }
-    return floats_normalise(aside, 3) > IK_ON_A_LINE;
+    return has_one;
 }
 
 static void ik_any_aside(const float *line, float *aside) {
@@ -99,22 +102,31 @@ static void ik_arc(const float *from, const float *to, float *turn) {
     turn[3] = f_add(1.0f, floats_dot(from, to, 3));
 }
 
-/* Turns a bone so that the unit direction `from` becomes `to`, by the shortest way, or about `axis`
- * if that is not NULL and they are opposite. The turn is made in two halves, because the arc
- * between nearly opposite directions cannot be found accurately in one. */
-static void ik_turn(const ik_pose *pose, unsigned bone, const float *from, const float *to,
-                    const float *axis) {
-    float halfway[3];
+/* A unit direction on the way between two others, at most a right angle from either. `axis` is
+ * NULL, or square to both. */
+static void ik_halfway(const float *from, const float *to, const float *axis, float *halfway) {
+    if (axis != NULL && floats_dot(from, to, 3) < 0.0f) {
+        vector_cross(axis, from, halfway);
+        if (floats_dot(halfway, to, 3) < 0.0f) {
+            vector_cross(from, axis, halfway);
+        }
+        return;
+    }
     for (size_t i = 0; i < 3; i++) {
         halfway[i] = f_add(from[i], to[i]);
     }
     if (floats_normalise(halfway, 3) < IK_ON_A_LINE) {
-        if (axis != NULL) {
-            vector_cross(axis, from, halfway);
-        } else {
-            ik_any_aside(from, halfway);
-        }
+        ik_any_aside(from, halfway);
     }
+}
+
+/* Turns a bone so that the unit direction `from` becomes `to`, about `axis`, or by the shortest way
+ * if that is NULL. The turn is made in two parts, because the arc between nearly opposite
+ * directions cannot be found accurately in one. */
+static void ik_turn(const ik_pose *pose, unsigned bone, const float *from, const float *to,
+                    const float *axis) {
+    float halfway[3];
+    ik_halfway(from, to, axis, halfway);
     const animc_joint *joint = ik_joint(pose->skeleton, bone);
     animc_matrix parent;
     float stops[3][3];

@@ -20,12 +20,6 @@
 #define LANES_PLAIN_ONLY
 #endif
 
-#define float_add f_add
-#define float_sub f_sub
-#define float_mul f_mul
-#define float_div f_div
-#define float_mix f_mix
-
 /* GCC's SSE header includes <stdlib.h>, which a freestanding build may lack. */
 #if defined(__SSE2__) && !defined(__clang__) && defined(__has_include)
 #if !__has_include(<stdlib.h>)

@@ -54,13 +54,18 @@ ANIMC_INLINE void transform_set_identity(animc_transform *bone) {
 
 /* ---- Between two keys ---- */
 
+#define KEYS_COUNTED 9
+
 /* The earlier of the two keys around `time`, and the share of the way to the later. */
 ANIMC_INLINE size_t keys_find(const float *times, size_t count, float time, float *share) {
     size_t key = 0;
-    for (size_t left = count - 1; left > 1;) {
-        size_t half = left / 2;
-        key += times[key + half] <= time ? half : 0;
-        left -= half;
+    size_t left = count - 1;
+    /* Each halving waits for the one before, so the last few keys are faster to count. */
+    for (; left > (WIDE > 1 ? KEYS_COUNTED : 1); left -= left / 2) {
+        key += times[key + left / 2] <= time ? left / 2 : 0;
+    }
+    for (const float *later = times + key + 1; WIDE > 1 && left > 1; left--) {
+        key += *later++ <= time;
     }
     if (time >= times[key + 1]) {
         *share = 1.0f;
@@ -74,9 +79,17 @@ ANIMC_INLINE size_t keys_find(const float *times, size_t count, float time, floa
 
 ANIMC_INLINE void vector_mix(const float *a, const float *b, float t, float *out) {
     float rest = f_sub(1.0f, t);
+#if WIDE > 1
+    float x = f_mix(a[0], rest, b[0], t);
+    float y = f_mix(a[1], rest, b[1], t);
+    out[2] = f_mix(a[2], rest, b[2], t);
+    out[1] = y;
+    out[0] = x;
+#else
     for (size_t axis = 0; axis < 3; axis++) {
         out[axis] = f_mix(a[axis], rest, b[axis], t);
     }
+#endif
 }
 
 WIDE_INLINE wide wide_horner(wide sum, wide x, float coefficient) {

@@ -8,6 +8,10 @@
  */
 #include "animc_clip_dense.h"
 
+/* From a channel's words to its value is one long chain of operations, with a load from anywhere in
+ * the clip halfway. So a run of channels is first located, and then evaluated. */
+#define SPLINE_RUN (WIDE > 1 ? 32 : 1)
+
 /* The segments of WIDE channels at one time. */
 typedef struct spline_segments {
     wide a, b, c;
@@ -35,31 +39,43 @@ WIDE_INLINE __m256i spline_bits(__m256i low, __m256i high, __m256i shift) {
                            _mm256_sllv_epi32(high, _mm256_sub_epi32(word, shift)));
 }
 
-/* Eight plain loads are faster than a gather. */
-WIDE_INLINE void spline_fetch(const animc_splines *clip, size_t first, float phase,
-                              spline_segments *out) {
-    __m256i layout = _mm256_loadu_si256((const __m256i *)(const void *)(clip->layouts + first));
-    __m256i pace = _mm256_loadu_si256((const __m256i *)(const void *)(clip->paces + first));
-    __m256i segments = _mm256_and_si256(pace, _mm256_set1_epi32(ANIMC_SPLINE_SEGMENTS_MASK));
-    __m256i width = _mm256_and_si256(layout, _mm256_set1_epi32(ANIMC_SPLINE_WIDTH_MASK));
+typedef struct spline_run {
+    uint32_t bytes[SPLINE_RUN]; /* where each segment's first point starts */
+    uint32_t shifts[SPLINE_RUN];
+    float t[SPLINE_RUN];
+} spline_run;
+
+#define spline_words(from) _mm256_loadu_si256((const __m256i *)(const void *)(from))
+#define spline_masked(words, mask) _mm256_and_si256(words, _mm256_set1_epi32(mask))
+
+WIDE_INLINE void spline_locate(const animc_splines *clip, size_t channel, float phase,
+                               spline_run *run, size_t at) {
+    __m256i layout = spline_words(clip->layouts + channel);
+    __m256i segments =
+        spline_masked(spline_words(clip->paces + channel), ANIMC_SPLINE_SEGMENTS_MASK);
     wide position = wide_mul(_mm256_cvtepi32_ps(segments), wide_all(phase));
     __m256i segment = _mm256_cvttps_epi32(position);
-    __m256i bit = _mm256_mullo_epi32(segment, width);
-    uint32_t bytes[WIDE];
-    _mm256_storeu_si256((__m256i *)(void *)bytes,
+    __m256i bit = _mm256_mullo_epi32(segment, spline_masked(layout, ANIMC_SPLINE_WIDTH_MASK));
+    _mm256_storeu_si256((__m256i *)(void *)(run->bytes + at),
                         _mm256_add_epi32(_mm256_srli_epi32(layout, ANIMC_SPLINE_BYTE_SHIFT),
                                          _mm256_srli_epi32(bit, 3)));
-#ifdef __GNUC__
-    /* Reading them back from memory is faster than taking them out of the vector. */
-    __asm__("" : "+m"(bytes));
-#endif
+    _mm256_storeu_si256((__m256i *)(void *)(run->shifts + at), spline_masked(bit, 7));
+    wide_store(run->t + at, wide_sub(position, _mm256_cvtepi32_ps(segment)));
+}
+
+/* Eight plain loads are faster than a gather. */
+WIDE_INLINE void spline_fetch(const animc_splines *clip, size_t channel, const spline_run *run,
+                              size_t at, spline_segments *out) {
+    const uint32_t *bytes = run->bytes + at;
+    __m256i layout = spline_words(clip->layouts + channel);
+    __m256i width = spline_masked(layout, ANIMC_SPLINE_WIDTH_MASK);
     wide some = spline_four_loads(clip->points, bytes);
     wide others = spline_four_loads(clip->points, bytes + 2);
     __m256i low = _mm256_castps_si256(_mm256_shuffle_ps(some, others, 0x88));
     __m256i high = _mm256_castps_si256(_mm256_shuffle_ps(some, others, 0xDD));
 
     /* Each shift is at most 24, and moves the next point to the bottom. */
-    __m256i shift = _mm256_and_si256(bit, _mm256_set1_epi32(7));
+    __m256i shift = spline_words(run->shifts + at);
     __m256i beyond = _mm256_sllv_epi32(_mm256_set1_epi32(-1), width);
     low = spline_bits(low, high, shift);
     high = _mm256_srlv_epi32(high, shift);
@@ -71,9 +87,10 @@ WIDE_INLINE void spline_fetch(const animc_splines *clip, size_t first, float pha
 
     __m256i is_curved =
         _mm256_srai_epi32(_mm256_slli_epi32(layout, 32 - ANIMC_SPLINE_BYTE_SHIFT), 31);
-    out->t = wide_sub(position, _mm256_cvtepi32_ps(segment));
+    out->t = wide_load(run->t + at);
     out->k = _mm256_and_ps(_mm256_castsi256_ps(is_curved), wide_all(0.5f));
-    out->step = _mm256_castsi256_ps(_mm256_xor_si256(pace, segments));
+    out->step = _mm256_castsi256_ps(_mm256_andnot_si256(
+        _mm256_set1_epi32(ANIMC_SPLINE_SEGMENTS_MASK), spline_words(clip->paces + channel)));
 }
 
 #else
@@ -83,62 +100,97 @@ ANIMC_INLINE uint64_t spline_load(const uint8_t *bytes) {
     return animc_get32(bytes) | (uint64_t)animc_get32(bytes + 4) << 32;
 }
 
-/* Without shifts that differ from element to element, each channel is fetched by itself. */
-WIDE_INLINE void spline_fetch(const animc_splines *clip, size_t first, float phase,
-                              spline_segments *out) {
-    float values[6][WIDE];
-    for (size_t i = 0; i < WIDE; i++) {
-        uint32_t layout = clip->layouts[first + i];
-        uint32_t pace = clip->paces[first + i];
+typedef struct spline_run {
+    int32_t points[3][SPLINE_RUN];
+    int32_t segment[SPLINE_RUN];
+    int32_t is_curved[SPLINE_RUN];
+    float position[SPLINE_RUN];
+    float step[SPLINE_RUN];
+} spline_run;
+
+/* Without shifts that differ from element to element, each channel is taken apart by itself. */
+WIDE_INLINE void spline_locate(const animc_splines *clip, size_t channel, float phase,
+                               spline_run *run, size_t at) {
+    for (size_t end = at + WIDE; at < end; at++, channel++) {
+        uint32_t layout = clip->layouts[channel];
+        uint32_t pace = clip->paces[channel];
         uint32_t width = layout & ANIMC_SPLINE_WIDTH_MASK;
         uint32_t mask = (UINT32_C(1) << width) - 1;
         float position = f_mul((float)(int32_t)(pace & ANIMC_SPLINE_SEGMENTS_MASK), phase);
         int32_t segment = (int32_t)position;
         uint32_t bit = (uint32_t)segment * width;
-        uint64_t bits =
-            spline_load(clip->points + (layout >> ANIMC_SPLINE_BYTE_SHIFT) + bit / 8) >> bit % 8;
-        values[0][i] = (float)(int32_t)((uint32_t)bits & mask);
-        values[1][i] = (float)(int32_t)((uint32_t)(bits >> width) & mask);
-        values[2][i] = (float)(int32_t)((uint32_t)(bits >> 2 * width) & mask);
-        values[3][i] = f_sub(position, (float)segment);
-        values[4][i] = layout & ANIMC_SPLINE_CURVED ? 0.5f : 0.0f;
-        values[5][i] = f_from_bits(pace & ~ANIMC_SPLINE_SEGMENTS_MASK);
+        uint64_t bits = spline_load(clip->points + (layout >> ANIMC_SPLINE_BYTE_SHIFT) + bit / 8);
+        run->points[0][at] = (int32_t)((uint32_t)(bits >>= bit % 8) & mask);
+        run->points[1][at] = (int32_t)((uint32_t)(bits >>= width) & mask);
+        run->points[2][at] = (int32_t)((uint32_t)(bits >> width) & mask);
+        run->segment[at] = segment;
+        run->is_curved[at] = (int32_t)(layout & ANIMC_SPLINE_CURVED);
+        run->position[at] = position;
+        run->step[at] = f_from_bits(pace & ~ANIMC_SPLINE_SEGMENTS_MASK);
     }
-    out->a = wide_load(values[0]);
-    out->b = wide_load(values[1]);
-    out->c = wide_load(values[2]);
-    out->t = wide_load(values[3]);
-    out->k = wide_load(values[4]);
-    out->step = wide_load(values[5]);
+}
+
+WIDE_INLINE void spline_fetch(const animc_splines *clip, size_t channel, const spline_run *run,
+                              size_t at, spline_segments *out) {
+    (void)clip;
+    (void)channel;
+    out->a = wide_of_ints(run->points[0] + at);
+    out->b = wide_of_ints(run->points[1] + at);
+    out->c = wide_of_ints(run->points[2] + at);
+    out->t = wide_sub(wide_load(run->position + at), wide_of_ints(run->segment + at));
+    out->k = wide_mul(wide_of_ints(run->is_curved + at), wide_all(0.5f / ANIMC_SPLINE_CURVED));
+    out->step = wide_load(run->step + at);
 }
 
 #endif
 
-WIDE_INLINE wide spline_values(const animc_splines *clip, size_t first, float phase) {
-    spline_segments at;
-    spline_fetch(clip, first, phase, &at);
-    wide rise = wide_sub(at.b, at.a);
-    wide bend = wide_sub(wide_sub(at.c, at.b), rise);
-    wide sum = wide_mix(wide_add(at.k, at.t), rise, wide_mul(wide_mul(at.k, at.t), at.t), bend);
-    return wide_mul(wide_add(at.a, sum), at.step);
+/* The values of up to SPLINE_RUN channels. The last vector runs on into channels that do not count.
+ */
+static void spline_evaluate(const animc_splines *clip, size_t first, size_t count, float phase,
+                            float *values) {
+    spline_run run;
+    for (size_t i = 0; i < count; i += WIDE) {
+        spline_locate(clip, first + i, phase, &run, i);
+    }
+    for (size_t i = 0; i < count; i += WIDE) {
+        spline_segments at;
+        spline_fetch(clip, first + i, &run, i, &at);
+        wide rise = wide_sub(at.b, at.a);
+        wide bend = wide_sub(wide_sub(at.c, at.b), rise);
+        wide sum = wide_mix(wide_add(at.k, at.t), rise, wide_mul(wide_mul(at.k, at.t), at.t), bend);
+        wide_store(values + i, wide_mul(wide_add(at.a, sum), at.step));
+    }
 }
 
-/* Moves the WIDE turns from `first` on along each of their axes. */
-WIDE_INLINE void spline_turns(const animc_splines *clip, size_t first, float phase, quad *sum) {
+ANIMC_INLINE size_t spline_run_length(size_t first, size_t count) {
+    return first >= count ? 0 : count - first < SPLINE_RUN ? count - first : SPLINE_RUN;
+}
+
+/* Moves a run of turns along each of their axes. */
+WIDE_INLINE void spline_turns(const animc_splines *clip, size_t first, float phase, unsigned only,
+                              animc_transform *bones) {
     static const float element_numbers[8] = {0, 1, 2, 3, 4, 5, 6, 7};
     const uint16_t *counts = clip->axis_counts;
     size_t channels = (size_t)counts[0] + counts[1] + counts[2];
-    size_t channel = first;
-    sum->x = sum->y = sum->z = wide_all(0.0f);
-    for (size_t axis = 0; axis < 3 && first < counts[axis]; channel += counts[axis++]) {
-        /* The last vector runs on into the channels of the next axis, which must not count. */
-        wide left =
-            wide_sub(wide_all((float)(int32_t)(counts[axis] - first)), wide_load(element_numbers));
-        wide value = wide_if_above_zero(spline_values(clip, channel, phase), left);
-        const int16_t *direction = clip->axes + channel;
-        sum->x = wide_add(sum->x, wide_mul(value, wide_of_shorts(direction)));
-        sum->y = wide_add(sum->y, wide_mul(value, wide_of_shorts(direction + channels)));
-        sum->z = wide_add(sum->z, wide_mul(value, wide_of_shorts(direction + 2 * channels)));
+    size_t length = spline_run_length(first, clip->targets.turn_count);
+    float values[3][SPLINE_RUN];
+    for (size_t axis = 0, channel = first; axis < 3; channel += counts[axis++]) {
+        spline_evaluate(clip, channel, spline_run_length(first, counts[axis]), phase, values[axis]);
+    }
+    for (size_t i = 0; i < length; i += WIDE) {
+        wide x = wide_all(0.0f);
+        wide y = x;
+        wide z = x;
+        size_t turn = first + i;
+        for (size_t axis = 0, at = turn; axis < 3 && turn < counts[axis]; at += counts[axis++]) {
+            wide left = wide_sub(wide_all((float)(int32_t)(counts[axis] - turn)),
+                                 wide_load(element_numbers));
+            wide value = wide_if_above_zero(wide_load(values[axis] + i), left);
+            x = wide_add(x, wide_mul(value, wide_of_shorts(clip->axes + at)));
+            y = wide_add(y, wide_mul(value, wide_of_shorts(clip->axes + channels + at)));
+            z = wide_add(z, wide_mul(value, wide_of_shorts(clip->axes + 2 * channels + at)));
+        }
+        dense_put_turns(&clip->targets, turn, x, y, z, only, bones);
     }
 }
 
@@ -146,17 +198,20 @@ void animc_splines_decode(const animc_codec *codec, float time, unsigned only,
                           animc_transform *bones) {
     const animc_splines *clip = (const animc_splines *)(const void *)codec;
     const animc_dense_targets *targets = &clip->targets;
+    size_t first_part = (size_t)clip->axis_counts[0] + clip->axis_counts[1] + clip->axis_counts[2];
     float phase = dense_phase(targets, time);
-    for (size_t i = 0; i < targets->turn_count; i += WIDE) {
-        if (only == ANIMC_NO_BONE || dense_has_turn(targets, i, only)) {
-            quad sum;
-            spline_turns(clip, i, phase, &sum);
-            dense_put_turns(targets, i, sum.x, sum.y, sum.z, only, bones);
+    for (size_t first = 0; first < targets->part_count; first += SPLINE_RUN) {
+        size_t length = spline_run_length(first, targets->part_count);
+        float values[SPLINE_RUN];
+        spline_evaluate(clip, first_part + first, length, phase, values);
+        for (size_t i = 0; i < length; i += WIDE) {
+            dense_put_parts(targets, first + i, wide_load(values + i), only, bones);
         }
     }
-    size_t first = (size_t)clip->axis_counts[0] + clip->axis_counts[1] + clip->axis_counts[2];
-    for (size_t i = 0; i < targets->part_count; i += WIDE) {
-        dense_put_parts(targets, i, spline_values(clip, first + i, phase), only, bones);
+    for (size_t first = 0; first < targets->turn_count; first += SPLINE_RUN) {
+        if (only == ANIMC_NO_BONE || dense_has_turn(targets, first, SPLINE_RUN, only)) {
+            spline_turns(clip, first, phase, only, bones);
+        }
     }
     dense_finish_spins(targets, only, bones);
 }

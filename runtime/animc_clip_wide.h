@@ -140,6 +140,14 @@ WIDE_INLINE wide wide_dot_of_shorts(wide a0, wide b0, wide a1, wide b1) {
 #define wide_mul lanes_mul
 #define wide_of_shorts lanes_of_key
 
+#if defined(LANES_SSE2)
+#define wide_of_ints(ints) _mm_cvtepi32_ps(_mm_loadu_si128((const __m128i *)(const void *)(ints)))
+#elif defined(LANES_NEON)
+#define wide_of_ints(ints) vcvtq_f32_s32(vld1q_s32(ints))
+#else
+#define wide_of_ints(ints) ((float)*(ints))
+#endif
+
 #endif
 
 #if WIDE == 4
@@ -241,6 +249,18 @@ ANIMC_INLINE wide wide_if_above_zero(wide value, wide test) {
 }
 
 #endif
+
+/* For floats that were just stored one by one, which a single load would have to wait for. */
+WIDE_INLINE wide wide_of_floats(const float *f) {
+#if WIDE == 8
+    return _mm256_setr_ps(f_rounded(f[0]), f_rounded(f[1]), f_rounded(f[2]), f_rounded(f[3]),
+                          f_rounded(f[4]), f_rounded(f[5]), f_rounded(f[6]), f_rounded(f[7]));
+#elif defined(LANES_SSE2)
+    return _mm_setr_ps(f_rounded(f[0]), f_rounded(f[1]), f_rounded(f[2]), f_rounded(f[3]));
+#else
+    return wide_load(f);
+#endif
+}
 
 /* ---- Four floats at `offset` bytes from each place ---- */
 

@@ -56,6 +56,12 @@ static void place_exactly(const Gauge *gauge, const animc_transform *pose, Affin
 
 // ---- A whole clip, through the runtime ----
 
+// Matrices ignore a rotation's length, but blends and crowds rely on it.
+static bool is_unit(const float *q) {
+    const float nearness = 0.001F;
+    return fabsf(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3] - 1) < nearness;
+}
+
 void gauge_measure(const Gauge *gauge, const Clip *clip, const Timeline *timeline,
                    const animc_clip *played, CodedClip *coded) {
     Arena *arena = arena_create();
@@ -74,6 +80,10 @@ void gauge_measure(const Gauge *gauge, const Clip *clip, const Timeline *timelin
         animc_clip_matrices(gauge->skeleton, pose, got);
         for (uint32_t bone = 0; bone < count; bone++) {
             double error = squared_error(gauge, bone, &wanted[bone], &got[bone]);
+            if (half % 2 == 0 && played->tracks != NULL &&
+                played->tracks[0] == ANIMC_TRACKS_CODED) {
+                error = is_unit(pose[bone].rotation) ? error : INFINITY;
+            }
             worst[half % 2] = error > worst[half % 2] ? error : worst[half % 2];
         }
     }
