@@ -1,41 +1,25 @@
-// Converts between quaternions and angles. The sines and arc tangents are series, because the C
-// library's differ between hosts in the last bit, and that could reach the generated tables.
+// Converts between quaternions and angles.
 #include "clip/angles.h"
 
+#include "base/trig.h"
+
 #include <math.h>
-#include <stdbool.h>
 #include <stddef.h>
 
-#define RADIANS_A_DEGREE 0.017453292519943295
+#define RADIANS_A_DEGREE (TRIG_PI / 180)
 
+// Reducing the angle in degrees keeps the sine of a half turn exactly 0.
 static double sine(double degrees) {
     double near = remainder(degrees, 360);
     if (fabs(near) > 90) {
         near = copysign(180, near) - near;
     }
-    double x = near * RADIANS_A_DEGREE;
-    double sum = 1;
-    for (int power = 15; power > 1; power -= 2) {
-        sum = 1 - sum * (x * x / (power * (power - 1)));
-    }
-    return x * sum;
+    return trig_sin(near * RADIANS_A_DEGREE);
 }
 
-// In degrees, of a point other than the origin.
+// In degrees. Adding zero turns -0 into 0, so that a half turn is always +180.
 static double arc_tangent(double y, double x) {
-    bool mirrored = x < 0;
-    x = fabs(x);
-    // Three halvings leave at most 11.25 degrees, where the series is short.
-    for (int i = 0; i < 3; i++) {
-        x += sqrt(x * x + y * y);
-    }
-    double slope = y / x;
-    double sum = 0;
-    for (int power = 21; power > 0; power -= 2) {
-        sum = 1.0 / power - sum * slope * slope;
-    }
-    double angle = 8 * slope * sum / RADIANS_A_DEGREE;
-    return mirrored ? (y < 0 ? -180 : 180) - angle : angle;
+    return trig_atan2(y + 0.0, x) / RADIANS_A_DEGREE;
 }
 
 static void principal_angles(const float rotation[4], double angles[3]) {

@@ -23,39 +23,39 @@ static void add_extras(QuaReader *reader, ExtraRun extras, int32_t number) {
         return;
     }
     if (extras.bone == NULL) {
-        extras.bone = qua_number_name(reader->context->arena, number);
+        extras.bone = qua_number_name(reader->bytes.context->arena, number);
     }
     extras.bone_number = number;
-    VEC_PUSH(reader->context->arena, &reader->qua->extras.runs, extras);
+    VEC_PUSH(reader->bytes.context->arena, &reader->qua->extras.runs, extras);
 }
 
 // changes: bone frame count change{count}. The three ints at `head` are already taken.
 static void read_changes(QuaReader *reader, ExtraKind kind, size_t head, const char *bone) {
     const Source *source = reader->qua->source;
     const ExtraLayout *layout = &layouts[kind];
-    size_t count = qua_count_at(reader, head + 8, layout->size, layout->keys);
+    size_t count = bytes_count(&reader->bytes, head + 8, layout->size, layout->keys);
     size_t first = 0;
-    if (!qua_take(reader, count * layout->size, layout->keys, &first)) {
+    if (!bytes_take(&reader->bytes, count * layout->size, layout->keys, &first)) {
         return;
     }
     for (size_t i = 0; kind == EXTRA_ALPHA && i < count; i++) {
-        qua_finite_at(reader, first + i * layout->size + QUA_NAME_BYTES, "an alpha");
+        bytes_finite(&reader->bytes, first + i * layout->size + QUA_NAME_BYTES, "an alpha");
     }
     ExtraRun extras = {.kind = kind,
                        .bone = bone,
-                       .frame = qua_int_at(source, head + 4),
+                       .frame = bytes_i32(source, head + 4),
                        .offset = (uint32_t)first,
                        .count = (uint32_t)count};
-    add_extras(reader, extras, bone == NULL ? qua_int_at(source, head) : -1);
+    add_extras(reader, extras, bone == NULL ? bytes_i32(source, head) : -1);
 }
 
 // morphs: (frame base target weight)*, and one more whose frame is negative
 static void read_morphs(QuaReader *reader, const char *bone, int32_t number) {
-    ExtraRun extras = {.kind = EXTRA_MORPH, .bone = bone, .offset = (uint32_t)reader->at};
+    ExtraRun extras = {.kind = EXTRA_MORPH, .bone = bone, .offset = (uint32_t)reader->bytes.at};
     size_t record = 0;
-    while (qua_take(reader, layouts[EXTRA_MORPH].size, "a list of morph keys", &record) &&
-           qua_int_at(reader->qua->source, record) >= 0) {
-        qua_finite_at(reader, record + MORPH_AT_WEIGHT, "a morph's weight");
+    while (bytes_take(&reader->bytes, layouts[EXTRA_MORPH].size, "a list of morph keys", &record) &&
+           bytes_i32(reader->qua->source, record) >= 0) {
+        bytes_finite(&reader->bytes, record + MORPH_AT_WEIGHT, "a morph's weight");
         extras.count++;
     }
     add_extras(reader, extras, number);
@@ -67,15 +67,15 @@ void qua_read_numbered_extras(QuaReader *reader) {
     size_t head = 0;
     for (ExtraKind kind = EXTRA_TEXTURE; kind < EXTRA_MORPH; kind++) {
         while (qua->header.version >= layouts[kind].from_version &&
-               qua_take(reader, CHANGES_HEAD_BYTES, layouts[kind].keys, &head) &&
-               qua_int_at(qua->source, head) >= 0) {
+               bytes_take(&reader->bytes, CHANGES_HEAD_BYTES, layouts[kind].keys, &head) &&
+               bytes_i32(qua->source, head) >= 0) {
             read_changes(reader, kind, head, NULL);
         }
     }
     while (qua->header.version >= MORPHS_FROM_VERSION &&
-           qua_take(reader, 4, layouts[EXTRA_MORPH].keys, &head) &&
-           qua_int_at(qua->source, head) >= 0) {
-        read_morphs(reader, NULL, qua_int_at(qua->source, head));
+           bytes_take(&reader->bytes, 4, layouts[EXTRA_MORPH].keys, &head) &&
+           bytes_i32(qua->source, head) >= 0) {
+        read_morphs(reader, NULL, bytes_i32(qua->source, head));
     }
 }
 
@@ -83,10 +83,11 @@ void qua_read_numbered_extras(QuaReader *reader) {
 void qua_read_named_extras(QuaReader *reader, size_t bone_header, const char *bone) {
     for (ExtraKind kind = EXTRA_TEXTURE; kind < EXTRA_MORPH; kind++) {
         const ExtraLayout *layout = &layouts[kind];
-        size_t left =
-            qua_count_at(reader, bone_header + layout->count_at, CHANGES_HEAD_BYTES, layout->keys);
+        size_t left = bytes_count(&reader->bytes, bone_header + layout->count_at,
+                                  CHANGES_HEAD_BYTES, layout->keys);
         size_t head = 0;
-        for (; left > 0 && qua_take(reader, CHANGES_HEAD_BYTES, layout->keys, &head); left--) {
+        for (; left > 0 && bytes_take(&reader->bytes, CHANGES_HEAD_BYTES, layout->keys, &head);
+             left--) {
             read_changes(reader, kind, head, bone);
         }
     }
@@ -106,17 +107,17 @@ ExtraKey qua_extra_key(Context *context, const Source *source, const ExtraRun *e
         break;
     case EXTRA_ALPHA:
         key.material = qua_name_at(context, source, at);
-        key.amount = qua_float_at(source, at + QUA_NAME_BYTES);
+        key.amount = bytes_float(source, at + QUA_NAME_BYTES);
         break;
     case EXTRA_SWITCH:
-        key.subject = qua_int_at(source, at);
-        key.setting = qua_int_at(source, at + 4);
+        key.subject = bytes_i32(source, at);
+        key.setting = bytes_i32(source, at + 4);
         break;
     default:
-        key.frame = qua_int_at(source, at);
-        key.subject = qua_int_at(source, at + 4);
-        key.setting = qua_int_at(source, at + 8);
-        key.amount = qua_float_at(source, at + MORPH_AT_WEIGHT);
+        key.frame = bytes_i32(source, at);
+        key.subject = bytes_i32(source, at + 4);
+        key.setting = bytes_i32(source, at + 8);
+        key.amount = bytes_float(source, at + MORPH_AT_WEIGHT);
         break;
     }
     return key;

@@ -1,18 +1,8 @@
 // Reads and checks the header of a .qua file.
 #include "formats/qua/header.h"
 
+#include "base/bytes.h"
 #include "base/diag.h"
-
-#include <string.h>
-
-int32_t qua_int_at(const Source *source, size_t offset) {
-    const unsigned char *bytes = (const unsigned char *)source->text + offset;
-    uint32_t bits = (uint32_t)bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 |
-                    (uint32_t)bytes[3] << 24;
-    int32_t value;
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
 
 static bool has_bytes(Context *context, const Source *source, size_t size) {
     if (source->length < size) {
@@ -26,7 +16,7 @@ static bool read_version(Context *context, const Source *source, QuaHeader *head
     if (!has_bytes(context, source, 4)) {
         return false;
     }
-    int32_t magic = qua_int_at(source, 0);
+    int32_t magic = bytes_i32(source, 0);
     if (magic <= QUA_MAGIC_BASE || magic > QUA_MAGIC_BASE + QUA_LAST_VERSION) {
         diag_error(context, span_at(source, 0, 4), "qua-magic",
                    "not a .qua file: the magic number is %d, not %d to %d", (int)magic,
@@ -43,9 +33,9 @@ bool qua_header_read(Context *context, const Source *source, QuaHeader *header) 
     if (!read_version(context, source, header)) {
         return false;
     }
-    int32_t frames = qua_int_at(source, QUA_AT_FRAMES);
-    int32_t loop = qua_int_at(source, QUA_AT_LOOP);
-    int32_t jump = loop == LOOP_JUMP && header->version > 1 ? qua_int_at(source, QUA_AT_JUMP) : 0;
+    int32_t frames = bytes_i32(source, QUA_AT_FRAMES);
+    int32_t loop = bytes_i32(source, QUA_AT_LOOP);
+    int32_t jump = loop == LOOP_JUMP && header->version > 1 ? bytes_i32(source, QUA_AT_JUMP) : 0;
 
     bool good_frames = frames >= 1 && frames <= CLIP_MAX_FRAMES;
     bool good_loop = loop >= 0 && loop <= LOOP_JUMP;

@@ -31,7 +31,4 @@ typedef struct QuaHeader {
 // `source` comes from source_load_binary. Reports every fault at its byte and returns false.
 bool qua_header_read(Context *context, const Source *source, QuaHeader *header);
 
-// The little-endian int at `offset`, which the caller has checked against the length.
-int32_t qua_int_at(const Source *source, size_t offset);
-
 #endif
