@@ -48,8 +48,9 @@ typedef struct Clip {
     float ticks_per_second; // 0 where time counts frames
     const ClipTrack *tracks;
     size_t track_count;
-    LoopType loop; // 0 where the format has no say
-    uint32_t jump; // the frame that LOOP_JUMP returns to
+    LoopType loop;    // 0 where the format has no say
+    uint32_t jump;    // the frame that LOOP_JUMP returns to
+    bool is_captured; // every rotation track has a key on every frame: see clip/rounding.h
     // What a model shows besides its pose (model/look.h), or NULL. These keys are never retimed:
     // a time of this clip is look_start + look_pace x time for them, where a pace of 0 means 1.
     const struct LookKeys *looks;

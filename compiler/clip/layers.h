@@ -1,6 +1,6 @@
 // What a character lays over its motions: masks, which pick bones, and additive clips.
-#ifndef ANIMC_CLIP_LAYERS_H
-#define ANIMC_CLIP_LAYERS_H
+#ifndef ANIMC_COMPILER_CLIP_LAYERS_H
+#define ANIMC_COMPILER_CLIP_LAYERS_H
 
 #include "clip/pack.h"
 

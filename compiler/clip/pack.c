@@ -5,6 +5,7 @@
 #include "base/diag.h"
 #include "base/hash.h"
 #include "clip/reduce.h"
+#include "clip/rounding.h"
 #include "clip/space.h"
 
 #include <string.h>
@@ -94,11 +95,13 @@ bool clip_next_group(animc_clip *rest, PackedGroup *group) {
 static bool write_clip(Context *context, const ClipSet *set, const Clip *clip, Arrays *arrays) {
     Arena *scratch = arena_create();
     ClipTrack *tracks = ARENA_ARRAY(scratch, ClipTrack, clip->track_count);
+    const ClipTrack *given =
+        clip->is_captured ? clip_offset_rounding(scratch, set, clip) : clip->tracks;
     size_t count = 0;
     bool fits = true;
     for (size_t i = 0; i < clip->track_count; i++) {
-        const ClipBone *bone = &set->bones.items[clip->tracks[i].bone];
-        ClipTrack track = clip_track_reduce(scratch, &clip->tracks[i], &bone->rest);
+        const ClipBone *bone = &set->bones.items[given[i].bone];
+        ClipTrack track = clip_track_reduce(scratch, &given[i], &bone->rest);
         if (track.key_count > CLIP_MAX_TRACK_KEYS) {
             diag_error(context, clip->span, "too-many-keys",
                        "the %s of '%s' has %zu keys in '%s'; the limit is %d",

@@ -105,7 +105,8 @@ static void add_clip(Draft *draft, const BvhSyntax *syntax) {
                  .duration = (float)(syntax->frame_count - 1),
                  .ticks_per_second = (float)(1 / syntax->frame_time),
                  .tracks = tracks.items,
-                 .track_count = tracks.count};
+                 .track_count = tracks.count,
+                 .is_captured = true};
     VEC_PUSH(arena, &model->clips.clips, clip);
 }
 
