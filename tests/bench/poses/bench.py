@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 from typing import Any, Iterator
 
+import against_release
 import support
 from qua.qua_reference import from_angles
 from qua.qua_writer import CHANNELS, Key, Motion, qua_bytes
@@ -104,6 +105,7 @@ def main() -> None:
                 for row in speed_rows(folder, name, files)]
         print_table("Sampling poses, ns for each bone",
                     ["motions", "scan", "bisection", "sampler", "gain on the better"], rows)
+        against_release.print_tables(folder)
         real = sets["`my/`"]
         if not real:
             print("\nReal motions: skipped, as the corpus is absent.")

@@ -1,0 +1,1 @@
+"""Tests of BVH files. Other areas use its reference."""
