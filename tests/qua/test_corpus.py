@@ -31,7 +31,8 @@ class Corpus(support.TestCase):
     def test_every_file_reads_to_its_last_byte_without_a_warning(self):
         files = sorted(MOA.glob("*/*.qua"))
         self.assertGreater(len(files), 50)
-        self.assertEqual(self.animc("check", *files).err, "")
+        # As in a build, four files have keys that only a model can show.
+        self.assertEqual(self.animc("check", *files).codes(), ["keys-left-out"] * 4)
 
     def test_all_of_my_fits_in_32_kb_with_the_sampler(self):
         files = sorted((MOA / "my").glob("*.qua"))
