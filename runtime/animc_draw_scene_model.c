@@ -20,6 +20,19 @@ static animc_draw *add_object_range(animc_draw_list *list, const animc_draw_rang
     return draw;
 }
 
+/* An MX file may name the script's textures in place of its own. */
+static void take_scene_texture(animc_draw *draw, const model_object *object, unsigned number) {
+    const animc_model *model = object->shape->model->model;
+    const animc_material *material = &model->materials[number];
+    const animc_texture *texture = animc_art_texture(object->drawing->art, material->texture);
+    if ((material->flags & ANIMC_MATERIAL_SCENE_TEXTURE) && texture != NULL) {
+        draw->texture = texture;
+        draw->flags |= ANIMC_DRAW_BILINEAR;
+        draw->uv_scale[0] = model->uv_in_texels ? 1.0f : f_of(texture->width);
+        draw->uv_scale[1] = model->uv_in_texels ? 1.0f : f_of(texture->height);
+    }
+}
+
 static void light_range(animc_draw *draw, const model_object *object) {
     const animc_light *light = &object->light;
     unsigned shade = object->shape->shade;
@@ -75,6 +88,7 @@ static void add_scene_range(animc_draw_list *list, const animc_draw_range *range
     const model_object *object = (const model_object *)user;
     animc_draw *draw = add_object_range(list, range, object);
     draw->flags |= animc_draw_is_two_sided(range) ? 0 : ANIMC_DRAW_CULL_CW;
+    take_scene_texture(draw, object, range->material);
     light_range(draw, object);
     if (object->shape->toon != NULL) {
         const animc_texture *ramp = animc_art_texture(object->drawing->art, object->shape->texture);

@@ -68,7 +68,8 @@ RASTER_HOT float light_vertex(const raster_setup *setup, unsigned lighting, cons
 /* Gives the texel in the first two of `texel`, and the colour, in a fragment's units. */
 ANIMC_INLINE void shade_vertex(const raster_work *work, uint32_t index, float *texel,
                                float *colour) {
-    static const float half_level[4] = {128.0f, 128.0f, 128.0f, 128.0f};
+    static const float half_level[4] = {RASTER_LEVEL_BIAS, RASTER_LEVEL_BIAS, RASTER_LEVEL_BIAS,
+                                        RASTER_LEVEL_BIAS};
     const raster_setup *setup = &work->setup;
     const animc_draw *draw = work->state.draw;
     const animc_vertex *vertex = &draw->vertices[index];
@@ -88,7 +89,8 @@ ANIMC_INLINE void shade_vertex(const raster_work *work, uint32_t index, float *t
         v4_set(levels, own[0], own[1], own[2], own[3]);
         v4_mul(colour, colour, levels);
     }
-    v4_add_scaled(colour, half_level, colour, draw->colours != NULL ? 256.0f : 255.0f * 256.0f);
+    v4_add_scaled(colour, half_level, colour,
+                  draw->colours != NULL ? RASTER_LEVEL : 255.0f * RASTER_LEVEL);
 }
 
 /* Positive on the side that is kept. */

@@ -39,6 +39,12 @@
 #define RASTER_DEPTH_BITS 8
 #define RASTER_FARTHEST 0xFFFFu
 
+/* A channel of level n is stored as bias + n * level. The bias keeps rounding errors from carrying
+ * it into its neighbour. The level is a trace over 256, so that a light which rounds to just under
+ * 1 still leaves a texel as it is. */
+#define RASTER_LEVEL_BIAS 128.0f
+#define RASTER_LEVEL 256.0625f
+
 /* What is interpolated besides the colour. */
 enum { RASTER_U, RASTER_V, RASTER_DEPTH, RASTER_INVERSE_W };
 
@@ -57,11 +63,9 @@ typedef struct raster_corner {
 typedef struct raster_fragment {
     /* U is the lower half and V the upper. A negative U takes one from V, a 4096th of a texel. */
     uint64_t texel;
-    /* Red lowest, in 16 bits a channel with 8 after the point. Each is half a level high, so that
-     * rounding errors cannot carry it into its neighbour. */
-    uint64_t colour;
-    uint32_t level; /* its depth, as it is stored */
-    uint32_t index; /* of its pixel in the target */
+    uint64_t colour; /* 16 bits a channel, red lowest */
+    uint32_t level;  /* its depth, as it is stored */
+    uint32_t index;  /* of its pixel in the target */
 } raster_fragment;
 
 typedef struct raster_state {

@@ -5,11 +5,11 @@
 static void find_projection(const animc_draw_list *list, const raster_setup *setup,
                             float *columns) {
     const float deepest = (float)RASTER_FARTHEST * (1 << RASTER_DEPTH_BITS);
+    const int32_t half_pixel = RASTER_SUBPIXELS / 2;
     const float half_level = 1 << (RASTER_DEPTH_BITS - 1);
     float focal = f_mul(list->camera.focal, RASTER_SUBPIXELS);
-    float middle_x = (float)(((int32_t)list->width + 2 * RASTER_GUARD_BAND) * RASTER_SUBPIXELS / 2);
-    float middle_y =
-        (float)(((int32_t)list->height + 2 * RASTER_GUARD_BAND) * RASTER_SUBPIXELS / 2);
+    float middle_x = (float)(((int32_t)list->width + 2 * RASTER_GUARD_BAND) * half_pixel);
+    float middle_y = (float)(((int32_t)list->height + 2 * RASTER_GUARD_BAND) * half_pixel);
     float depth =
         f_mul(f_div(setup->far_plane, f_sub(setup->far_plane, setup->near_plane)), deepest);
     v4_set(columns, focal, 0.0f, 0.0f, 0.0f);

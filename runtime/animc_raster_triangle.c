@@ -229,7 +229,7 @@ RASTER_HOT void evaluate(const raster_perspective *planes, int32_t x, float *val
     v4_set(factors, w, w, 1.0f, 0.0f);
     v4_mul(values, values, factors);
     v4_scale(colour, colour, w);
-    v4_clamp(colour, colour, 128.0f, 65535.0f - 127.0f);
+    v4_clamp(colour, colour, RASTER_LEVEL_BIAS, RASTER_LEVEL_BIAS + 255.0f * RASTER_LEVEL);
 }
 
 /* Divides at the ends of each run, and steps evenly between them. */

@@ -150,8 +150,8 @@ uint32_t performer_height(const Performer *performer) {
     return canvas_of(performer)->height;
 }
 
-void performer_show(void *untyped, animc_pose pose, uint8_t *rgba) {
-    Performer *performer = untyped;
+void performer_show(void *self, animc_pose pose, uint8_t *rgba) {
+    Performer *performer = self;
     const GraphMotion *motion = &performer->parts.graph->motions[pose.motion];
     gather_boxes(performer, motion, pose.frame);
     if (performer->flat) {

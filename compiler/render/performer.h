@@ -29,8 +29,8 @@ uint32_t performer_width(const Performer *performer);
 uint32_t performer_height(const Performer *performer);
 
 // Takes the poses of successive ticks, since a blend starts from what was shown last. Unless `rgba`
-// is NULL it also paints. `performer` is untyped so that this can serve as a Puppet's `show`.
-void performer_show(void *performer, animc_pose pose, uint8_t *rgba);
+// is NULL it also paints. `self` is untyped so that this can serve as a Puppet's `show`.
+void performer_show(void *self, animc_pose pose, uint8_t *rgba);
 
 // Frame N is the pose after tick N of `input`. Without an input it is frame N of the motion that
 // the view names, or of the idle one.

@@ -154,7 +154,8 @@ def blob_mesh(blob: Blob) -> str:
     return (f"Mesh {{\n{listed([numbers(point) + ';' for point in points])}{listed(faces)}"
             f"MeshNormals {{\n{listed([numbers(normal) + ';' for normal in normals])}"
             f"{listed(faces)}}}\nMeshMaterialList {{ 1; {listed(['0'] * len(faces))}"
-            f"Material {{ {numbers(blob.colour)};1.0;; 0.0; 0.0;0.0;0.0;; 0.0;0.0;0.0;; }} }}\n}}\n")
+            f"Material {{ {numbers(blob.colour)};1.0;; 0.0; 0.0;0.0;0.0;; 0.0;0.0;0.0;; }} }}\n"
+            "}\n")
 
 
 def frame(limb: Limb) -> str:

@@ -92,7 +92,8 @@ hgdraw
 
 def one_unit(parts: list[str]) -> str:
     """A C file that includes parts of the runtime, which compiles far sooner than they do apart."""
-    return "".join(f'#include "{path}"\n' for part in parts for path in support.runtime_sources(part))
+    return "".join(f'#include "{path}"\n'
+                   for part in parts for path in support.runtime_sources(part))
 
 
 @functools.cache

@@ -65,8 +65,8 @@ class Drawing(SceneCase):
              round(255 * draw["colour"][3]), bool(draw["flags"] & DEPTH_WRITE),
              is_seen(frame, draw, vertex["corner"]), BLENDS[draw["blend"]]],
             [*(int(row[name]) for name in
-               ("object", "corner", "u", "v", "texture", "alpha", "zwrite", "front")), row["blend"]],
-            row)
+               ("object", "corner", "u", "v", "texture", "alpha", "zwrite", "front")),
+             row["blend"]], row)
 
     def test_compiled_code_gives_the_vertices_in_their_order(self):
         for name in ("lit_box", "plates"):

@@ -329,8 +329,9 @@ static void a_565_texture_looks_as_its_colours_do_in_rgba8(void **state) {
     }
     assert_memory_equal(benches[0]->pixels, "\xFF\xFF\xFF\xFF", 4);
     for (int i = 0; i < WIDTH * HEIGHT * 4; i++) {
-        assert_near(benches[0]->pixels[i / 4 / WIDTH][i / 4 % WIDTH][i % 4],
-                    benches[1]->pixels[i / 4 / WIDTH][i / 4 % WIDTH][i % 4], 9);
+        int narrow_level = benches[0]->pixels[i / 4 / WIDTH][i / 4 % WIDTH][i % 4];
+        int wide_level = benches[1]->pixels[i / 4 / WIDTH][i / 4 % WIDTH][i % 4];
+        assert_near(narrow_level, wide_level, 9);
     }
 }
 

@@ -157,7 +157,8 @@ class Files(RenderCase):
         for colours, levels in ((255, 0), (20000, 48)):
             palette = [tuple(rng.randbytes(3)) for _ in range(colours)]
             self.write("noise.png", png_of_rows([rng.choices(palette, k=160) for _ in range(120)]))
-            self.write("s.hsp", HEAD.replace("64, 48", "160, 120") + 'texload2 "noise.png" : clstex 0')
+            self.write("s.hsp", HEAD.replace("64, 48", "160, 120")
+                       + 'texload2 "noise.png" : clstex 0')
             ((frame, _),) = self.gif("s.hsp", "--frames", 1)
             self.assertEqual(share_within(frame, self.render("s.hsp"), levels), 1)
 
@@ -169,7 +170,8 @@ class Files(RenderCase):
         self.assertLess(share_within(frames[0][0], frames[2][0], 24), 0.95)
 
     def test_a_size_scales_all_of_a_script(self):
-        script = ('addspr s, 0, 4, 4, 7, 7 : texload "cells.png" : regobj a, s : setpos a, -20, 0, 0\n'
+        script = ('addspr s, 0, 4, 4, 7, 7 : texload "cells.png"\n'
+                  "regobj a, s : setpos a, -20, 0, 0\n"
                   "setcolor 255, 0, 0 : addplate p, 0, 9, 9 : regobj b, p : setpos b, 20, 10, 0")
         self.assertEqual(self.picture(script).bounds(), (10, 22, 56, 38))
         self.assertEqual(self.picture(script, "--size", "128x96").bounds(), (20, 44, 112, 76))

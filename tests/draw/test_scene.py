@@ -4,6 +4,7 @@ import json
 import support
 from draw.pictures import Picture
 from draw.scenes import EVERYTHING, HEAD, SceneCase, cell_colour, one_unit
+from model.writers import Part, Polygon, mx_bytes
 
 BLACK, RED, GREEN, WHITE = (0, 0, 0), (255, 0, 0), (0, 255, 0), (255, 255, 255)
 DOT = "setcolor 255, 255, 255 : addplate dot, 0, 3, 3\n"
@@ -34,8 +35,8 @@ class Objects(SceneCase):
 
     def test_each_range_of_efx_blends_its_own_way(self):
         wanted = {51: (120, 100, 80), 256: (200, 100, 0), 300: (200, 100, 0), 563: (140, 120, 100),
-                  819: (80, 80, 80), 1025: (22, 61, 100), 1280: (200, 100, 0), 1587: (140, 120, 100),
-                  -5: (100, 100, 100)}
+                  819: (80, 80, 80), 1025: (22, 61, 100), 1280: (200, 100, 0),
+                  1587: (140, 120, 100), -5: (100, 100, 100)}
         for efx, colour in wanted.items():
             got = self.picture("clscolor $646464 : setcolor 200, 100, 0 : addplate m, 0, 9, 9\n"
                                f"regobj a, m : setefx a, {efx}").rgb(32, 24)
@@ -45,7 +46,8 @@ class Objects(SceneCase):
         pair = """setcolor 255, 0, 0 : addplate red, 0, 9, 9 : setcolor 0, 255, 0
             addplate green, 0, 9, 9 : regobj a, red : setefx a, %d
             regobj b, green : setpos b, 0, 0, -5 : setefx b, %d"""
-        got = [self.picture(pair % efx).rgb(32, 24) for efx in ((256, 256), (257, 256), (256, 1280))]
+        got = [self.picture(pair % efx).rgb(32, 24)
+               for efx in ((256, 256), (257, 256), (256, 1280))]
         self.assertEqual(got, [RED, GREEN, GREEN])
 
     def test_the_passes_have_their_order(self):
@@ -58,12 +60,13 @@ class Objects(SceneCase):
         script += "regobj hidden, p, OBJ_HIDE\nhgdraw\n"
         frame = json.loads(self.command(self.show(self.write("s.hsp", script)), "list", 0).out)
         self.assertEqual([names[draw["object"] - 2] for draw in frame["draws"]],
-                         ["first_x", "first_s", "first_p", "plain_x", "sort_s", "plain_s", "plain_p",
-                          "sort_far", "sort_x", "sort_p", "late_x", "late_p", "late_s"])
+                         ["first_x", "first_s", "first_p", "plain_x", "sort_s", "plain_s",
+                          "plain_p", "sort_far", "sort_x", "sort_p", "late_x", "late_p", "late_s"])
 
     def test_an_object_is_drawn_in_the_frame_in_which_it_dies(self):
         script = DOT + "newevent die : event_delobj die : regobj a, dot, 0, die"
-        self.assertEqual([len(self.picture(script, "--frame", n).covered()) for n in (0, 1)], [9, 0])
+        covered = [len(self.picture(script, "--frame", n).covered()) for n in (0, 1)]
+        self.assertEqual(covered, [9, 0])
 
     def test_a_mesh_lies_on_the_ground_and_can_repeat_its_texture(self):
         above = ("setpos HGOBJ_CAMERA, 0, -50, 0 : setang HGOBJ_CAMERA, -1.5707963, 0, 0\n"
@@ -71,6 +74,14 @@ class Objects(SceneCase):
                  + CELLS + "regobj a, m")
         self.assertEqual(self.picture(above % 0).rgb(22, 18), cell_colour(2 * 16 + 5))
         self.assertEqual(self.picture(above % 16).rgb(32 + 11, 18), cell_colour(2 * 16 + 5))
+
+    def test_the_sky_lies_behind_everything_and_follows_the_camera(self):
+        script = DOT + """setpos HGOBJ_CAMERA, 20, 0, 50 : regobj sky, dot, $2000
+            setcolor 255, 0, 0 : addplate wall, 0, 2, 99 : regobj a, wall, OBJ_FIRST"""
+        got = self.picture(script)
+        # It stands at (15, 0, 37.5), which is seen four times as large, 20 pixels to the left.
+        self.assertEqual([got.rgb(x, 24) for x in (5, 8, 12, 16, 19)],
+                         [BLACK, WHITE, RED, WHITE, BLACK])
 
     def test_lines_lie_in_front_of_everything(self):
         got = self.picture("""setcolor 255, 0, 0 : addplate wall, 0, 99, 99 : addline m, -1, $00ff00
@@ -110,6 +121,13 @@ class Models(SceneCase):
         self.assertEqual((sign.rgb(36, 20), sign.rgb(36, 28)), (GREEN, BLACK))
         tile = self.picture(HEAD_ON + 'dxfload "tile.dxf", $3060f0 : m = stat : regobj a, m')
         self.assertEqual(tile.rgb(32, 24), (0x30, 0x60, 0xF0))
+
+    def test_an_mx_file_can_show_a_texture_of_the_script(self):
+        face = Polygon([(0, 0, 0), (9, 0, 0), (9, -9, 0), (0, -9, 0)], (0, 0, 1), [(10, 6)] * 4,
+                       texture=0)
+        self.write("m.mx", mx_bytes([Part(count=1, root=1)], [face], version=0x200, flags=1))
+        got = self.picture(HEAD_ON + CELLS + 'mxload "m.mx" : m = stat : regobj a, m')
+        self.assertEqual(got.rgb(36, 20), cell_colour(18))
 
     def test_only_objproj_reaches_beyond_the_far_plane(self):
         script = 'addxfile m, "gem.x" : regobj a, m : setpos a, 0, 0, -900 : setscale a, 9, 9, 1\n'
@@ -156,7 +174,8 @@ class Screen(SceneCase):
         self.assertEqual((rectangle.bounds(), rectangle.rgb(20, 10)), ((16, 8, 23, 11), (51, 0, 0)))
         turned = self.picture(CELLS, after="gmode 0, 8, 4 : pos 20, 20\n"
                                            "hgrotate 0, 4, 4, 1.5707964, 17, 9")
-        self.assertEqual([turned.rgb(20, 14), turned.rgb(20, 25)], [cell_colour(17), cell_colour(18)])
+        self.assertEqual([turned.rgb(20, 14), turned.rgb(20, 25)],
+                         [cell_colour(17), cell_colour(18)])
         line = self.picture("", after="color 0, 255, 0 : hgline 5, 7, 9, 7")
         self.assertEqual((line.covered(), line.rgb(5, 7)), ([(x, 7) for x in range(5, 9)], GREEN))
 
@@ -183,7 +202,8 @@ class Compiled(SceneCase):
         self.animc("build", self.write("dot.hsp", HEAD + DOT + "regobj a, dot\n"), "--draw")
         parts = ["scene*", "draw", "draw_direct", "draw_scene", "draw_scene_shapes"]
         self.compile(["dot.c", self.write("parts.c", one_unit(parts))], "none",
-                     ["-ffreestanding", "-nostdlib", "-fno-pic", "-fno-stack-protector", "-r"], "all.o")
+                     ["-ffreestanding", "-nostdlib", "-fno-pic", "-fno-stack-protector", "-r"],
+                     "all.o")
         self.assertEqual(self.command("nm", "-u", "all.o").out, "")
         self.command("c++", "-std=c++11", *support.STRICT, "-fsyntax-only", "-xc++",
                      "-I", support.RUNTIME, "dot.h")

@@ -20,7 +20,8 @@ class OpenGl(ExampleProject):
         return Picture(*map(int, head.split()[1:3]), bytes(rgba))
 
     def both_pictures(self, frame):
-        sdl = self.command("sdl2-config", "--cflags", "--libs").out.replace("-I", "-isystem").split()
+        sdl = self.command("sdl2-config", "--cflags", "--libs").out
+        sdl = sdl.replace("-I", "-isystem").split()
         self.compile([EXAMPLE / "main.c", EXAMPLE / "draw_gl.c", "parade.c", runtime_object(), *sdl,
                       "-lGL"], "none", output="parade")
         self.command("xvfb-run", "-a", "./parade", frame, "gl.ppm", "soft.ppm",
@@ -55,6 +56,7 @@ class OpenGl(ExampleProject):
     @support.needs("sdl2-config")
     def test_cmake_configures_it(self):
         self.command("cmake", "--install", support.BUILD_DIR, "--prefix", self.dir / "prefix")
-        self.command("cmake", "-S", EXAMPLE, "-B", "build", f"-DCMAKE_PREFIX_PATH={self.dir}/prefix")
+        self.command("cmake", "-S", EXAMPLE, "-B", "build",
+                     f"-DCMAKE_PREFIX_PATH={self.dir}/prefix")
         if support.SCALE > 1:
             self.command("cmake", "--build", "build", "-j", os.cpu_count())

@@ -24,7 +24,8 @@ class SamePixels(SceneCase):
                      "-fno-stack-protector", "-c", runtime)
         # It may need the C compiler's own helpers, and nothing of the C library.
         self.assertEqual(re.findall(r"U ([^_]\S*)", self.command("nm", "-u", "runtime.o").out), [])
-        objects = [f"{Path(source).stem}.o" for source in (*sources, runtime) if str(source)[0] != "-"]
+        objects = [f"{Path(source).stem}.o"
+                   for source in (*sources, runtime) if str(source)[0] != "-"]
         if machine is machines.AVR:
             return self.output_of_avr(objects)
         self.command(machine.compiler, *machine.flags, *objects, *machine.link, "-o", "program")

@@ -430,26 +430,26 @@ static const animc_scene_former parade_formers[] = {
     {.fingerprint = UINT64_C(0x9D9330989B668B74)},
 };
 
-static inline void parade_step_add_pos_wait(animc_scene_turn *turn) {
+ANIMC_SCENE_INLINE void parade_step_add_pos_wait(animc_scene_turn *turn) {
     animc_do_add(turn, ANIMC_POS);
     animc_do_wait(turn);
 }
 
-static inline void parade_step_field_end(animc_scene_turn *turn) {
+ANIMC_SCENE_INLINE void parade_step_field_end(animc_scene_turn *turn) {
     animc_do_field(turn);
     animc_do_end(turn);
 }
 
-static inline void parade_step_jump(animc_scene_turn *turn) {
+ANIMC_SCENE_INLINE void parade_step_jump(animc_scene_turn *turn) {
     animc_do_jump(turn);
 }
 
-static inline void parade_step_mode_wait(animc_scene_turn *turn) {
+ANIMC_SCENE_INLINE void parade_step_mode_wait(animc_scene_turn *turn) {
     animc_do_mode(turn);
     animc_do_wait(turn);
 }
 
-static inline void parade_step_random_pos_random_dir_set_efx_mode_8a351da80969(animc_scene_turn *turn) {
+ANIMC_SCENE_INLINE void parade_step_random_pos_random_dir_set_efx_mode_8a351da80969(animc_scene_turn *turn) {
     animc_do_random(turn, ANIMC_POS);
     animc_do_random(turn, ANIMC_DIR);
     animc_do_set(turn, ANIMC_EFX);
@@ -457,36 +457,36 @@ static inline void parade_step_random_pos_random_dir_set_efx_mode_8a351da80969(a
     animc_do_wait(turn);
 }
 
-static inline void parade_step_set_ang_add_pos_wait(animc_scene_turn *turn) {
+ANIMC_SCENE_INLINE void parade_step_set_ang_add_pos_wait(animc_scene_turn *turn) {
     animc_do_set(turn, ANIMC_ANG);
     animc_do_add(turn, ANIMC_POS);
     animc_do_wait(turn);
 }
 
-static inline void parade_step_set_ang_set_efx_add_pos_wait(animc_scene_turn *turn) {
+ANIMC_SCENE_INLINE void parade_step_set_ang_set_efx_add_pos_wait(animc_scene_turn *turn) {
     animc_do_set(turn, ANIMC_ANG);
     animc_do_set(turn, ANIMC_EFX);
     animc_do_add(turn, ANIMC_POS);
     animc_do_wait(turn);
 }
 
-static inline void parade_step_spawn_jump(animc_scene_turn *turn) {
+ANIMC_SCENE_INLINE void parade_step_spawn_jump(animc_scene_turn *turn) {
     animc_do_spawn(turn);
     animc_do_jump(turn);
 }
 
-static inline void parade_step_spawn_spawn_wait(animc_scene_turn *turn) {
+ANIMC_SCENE_INLINE void parade_step_spawn_spawn_wait(animc_scene_turn *turn) {
     animc_do_spawn(turn);
     animc_do_spawn(turn);
     animc_do_wait(turn);
 }
 
-static inline void parade_step_wait(animc_scene_turn *turn) {
+ANIMC_SCENE_INLINE void parade_step_wait(animc_scene_turn *turn) {
     animc_do_wait(turn);
 }
 
-ANIMC_SCENE_STEP void parade_step(animc_scene_turn *turn) {
-    switch (turn->event->step) {
+ANIMC_SCENE_INLINE void parade_step(animc_scene_turn *turn) {
+    switch (turn->step) {
     case PARADE_STEP_ADD_POS_WAIT: parade_step_add_pos_wait(turn); break;
     case PARADE_STEP_FIELD_END: parade_step_field_end(turn); break;
     case PARADE_STEP_JUMP: parade_step_jump(turn); break;
@@ -502,20 +502,20 @@ ANIMC_SCENE_STEP void parade_step(animc_scene_turn *turn) {
 }
 
 ANIMC_SCENE_WHOLE static void parade_play(animc_scene *scene, uint32_t first, uint32_t stop) {
-    animc_scene_play_objects(scene, first, stop, parade_step);
+    animc_scene_play_objects(scene, &parade_script, first, stop, parade_step);
 }
 
 /* The steps that touch only their own object, which a large scene plays in batches. */
-ANIMC_SCENE_WHOLE static inline void parade_play_batch(animc_scene *scene, const animc_scene_batch *batch) {
+ANIMC_SCENE_WHOLE static inline uint32_t parade_play_batch(animc_scene *scene, const animc_scene_batch *batch) {
     switch (batch->event->step) {
-    case PARADE_STEP_ADD_POS_WAIT: animc_scene_play_batch(scene, batch, parade_step_add_pos_wait); break;
-    case PARADE_STEP_FIELD_END: animc_scene_play_batch(scene, batch, parade_step_field_end); break;
-    case PARADE_STEP_JUMP: animc_scene_play_batch(scene, batch, parade_step_jump); break;
-    case PARADE_STEP_MODE_WAIT: animc_scene_play_batch(scene, batch, parade_step_mode_wait); break;
-    case PARADE_STEP_SET_ANG_ADD_POS_WAIT: animc_scene_play_batch(scene, batch, parade_step_set_ang_add_pos_wait); break;
-    case PARADE_STEP_SET_ANG_SET_EFX_ADD_POS_WAIT: animc_scene_play_batch(scene, batch, parade_step_set_ang_set_efx_add_pos_wait); break;
-    case PARADE_STEP_WAIT: animc_scene_play_batch(scene, batch, parade_step_wait); break;
-    default: animc_scene_play_batch(scene, batch, animc_do_end);
+    case PARADE_STEP_ADD_POS_WAIT: return animc_scene_play_batch(scene, batch, parade_step_add_pos_wait);
+    case PARADE_STEP_FIELD_END: return animc_scene_play_batch(scene, batch, parade_step_field_end);
+    case PARADE_STEP_JUMP: return animc_scene_play_batch(scene, batch, parade_step_jump);
+    case PARADE_STEP_MODE_WAIT: return animc_scene_play_batch(scene, batch, parade_step_mode_wait);
+    case PARADE_STEP_SET_ANG_ADD_POS_WAIT: return animc_scene_play_batch(scene, batch, parade_step_set_ang_add_pos_wait);
+    case PARADE_STEP_SET_ANG_SET_EFX_ADD_POS_WAIT: return animc_scene_play_batch(scene, batch, parade_step_set_ang_set_efx_add_pos_wait);
+    case PARADE_STEP_WAIT: return animc_scene_play_batch(scene, batch, parade_step_wait);
+    default: return animc_scene_play_batch(scene, batch, animc_do_end);
     }
 }
 

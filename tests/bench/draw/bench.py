@@ -70,7 +70,8 @@ def objects_of(folder: Path, compiler: list[Argument], sources: list[Path]) -> l
 
 def compare(folder: Path, all_subjects: list[Subject]) -> None:
     compiler: list[Argument] = [support.CC, "-O2", "-I", support.RUNTIME, "-I", OPENGL]
-    shared = objects_of(folder / "host", compiler, [*RUNTIME, OPENGL / "draw_gl.c", HERE / "host.c"])
+    shared = objects_of(folder / "host", compiler,
+                        [*RUNTIME, OPENGL / "draw_gl.c", HERE / "host.c"])
     rows = []
     for number, subject in enumerate(all_subjects):
         output_of(*compiler, *sources_of(subject, folder, "rgba8"), *shared, "-lEGL", "-lGL",

@@ -1,5 +1,7 @@
 // A compiled model that plays clip CLIP. It is turned by the angle whose sine and cosine are
 // TURN_SINE and TURN_COSINE, and enlarged by ZOOM.
+// Compiled against: animc build ../../../examples/opengl/assets/penguin.x --textures rgba8 --name asset
+// Compiled with: -DCLIP=0 -DTURN_SINE=0.0F -DTURN_COSINE=1.0F -DZOOM=1.0F
 #include "asset.h"
 #include "subject.h"
 
