@@ -20,8 +20,8 @@ static float inverse_root(float x) {
 /* A direction is stored as the point where it meets the octahedron |x| + |y| + |z| = 1. The half
  * with z >= 0 is seen from above, and the other half is folded out into the square's corners. */
 static void expand_normal(const int8_t packed[2], float normal[3]) {
-    int x = packed[0];
-    int y = packed[1];
+    int x = (int)packed[0];
+    int y = (int)packed[1];
     int z = ANIMC_COMPACT_NORMAL_ONE - (x < 0 ? -x : x) - (y < 0 ? -y : y);
     if (z < 0) {
         x += x < 0 ? -z : z;

@@ -45,12 +45,6 @@ static uint64_t fingerprint_of(Arena *arena, const ModelSet *set) {
     return hasher_result(hasher);
 }
 
-const ModelSet *model_set_load_with(Context *context, const char *folder,
-                                    const ModelRequest *requests, size_t count,
-                                    ModelSettings settings) {
-    return formats_load_model_set(context, folder, requests, count, settings);
-}
-
 const ModelSet *formats_load_model_set(Context *context, const char *folder,
                                        const ModelRequest *requests, size_t count,
                                        ModelSettings settings) {

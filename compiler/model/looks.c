@@ -322,6 +322,8 @@ static animc_look_clip make_tracks(const Resolver *resolver, const Clip *clip, M
 
 bool model_resolve_looks(Context *context, Model *model) {
     Resolver resolver = resolver_new(context, model);
+    model->slot_labels = (Labels){0}; // a model may be finished again, with other clips
+    model->extras.clips = NULL;
     size_t clip_count = model->clips.clips.count;
     MatchedKeys *keys = ARENA_ARRAY(context->arena, MatchedKeys, clip_count);
     for (size_t i = 0; i < clip_count; i++) {

@@ -1,4 +1,4 @@
-// The models that a script names with addxfile and addxanim.
+// The models that a script names with addxfile and addxanim. formats/formats.h loads them.
 #ifndef ANIMC_MODEL_SET_H
 #define ANIMC_MODEL_SET_H
 
@@ -29,9 +29,5 @@ typedef struct ModelSet {
     VEC(ModelEntry) entries; // by request
     uint64_t fingerprint;
 } ModelSet;
-
-const ModelSet *model_set_load_with(Context *context, const char *folder,
-                                    const ModelRequest *requests, size_t count,
-                                    ModelSettings settings);
 
 #endif

@@ -86,6 +86,16 @@ class Tables(ShownTest):
         total = int(re.search(r"total +([\d,]+)", printed.out + printed.err)[1].replace(",", ""))
         self.assertEqual(total, sum(sizes.values()))
 
+    def test_it_needs_no_library(self):
+        self.animc("build", FIXTURES / "flag.gltf", "--vertices", "compact", "--textures", "rgba8")
+        # Only the optimiser turns loops into calls of memcpy, so one level is enough.
+        self.command(support.CC, "-O2", "-ffreestanding", "-nostdlib", "-fno-pic",
+                     "-fno-stack-protector",
+                     "-r", "-I", support.RUNTIME, "flag.c", *support.runtime_sources("model*"),
+                     "-o", "all.o")
+        needed = self.command("nm", "-u", "all.o").out.split()[1::2]
+        self.assertEqual([name for name in needed if not name.startswith("animc_")], [])
+
     def test_what_cannot_be_compiled_in(self):
         self.write("m.sig", doll().pack())
         outcome = self.animc("build", "m.sig", "--textures", "rgba8", status=1)

@@ -224,6 +224,7 @@ class BadInput(SigTest):
             self.assert_refused("b.sig", doll(version).pack(), "sig-magic", 0,
                                 "version 2 or 4 to 14")
         whole = doll().pack()
+        self.assert_refused("b.sig", whole[:606] + bytes(30) + whole[-612:], "sig-type", 640, "root")
         at = doll().offset_of(SLEEVE) + 612 + 8
         for count, words in (b"\xff\xff\xff\xff", "negative"), (b"\xff\xff\xff\x7f", "file ends"):
             self.assert_refused("b.sig", whole[:at] + count + whole[at + 4:], "sig-count", at,
@@ -239,6 +240,7 @@ class BadInput(SigTest):
         steered = edited(SLEEVE, weights=())
         steered.parts.append(Part(VOLUMES, 40, "volumes", 2))
         for data, code, words in [(doll().pack() + b"12", "trailing-bytes", "2 bytes"),
+                                  (edited(SLEEVE, sides=0).pack(), "model-repaired", "sides as 0"),
                                   (doll(10).pack(), "model-left-out", "names no base"),
                                   (projected.pack(), "model-approximate", "projects its texture"),
                                   (steered.pack(), "model-approximate", "part 'volumes'")]:

@@ -304,7 +304,7 @@ bool sig_read_parts(Sig *sig) {
     size_t header = 0;
     while (bytes_take(bytes, SIG_HEADER_BYTES, "a part's header", &header)) {
         int32_t type = bytes_i32(bytes->file, header + AT_TYPE);
-        if (type == TYPE_END) {
+        if (type == TYPE_END && sig->parts.count > 0) {
             break;
         }
         // Every joint, mesh and material that is not in the table is a part, and one node is added.

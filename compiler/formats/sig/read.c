@@ -9,7 +9,7 @@
 #include "model/geometry.h"
 #include "model/skin.h"
 
-enum { SIDES_BACK = 1, SIDES_BOTH = 3 };
+enum { SIDES_BACK = 1, SIDES_FRONT = 2, SIDES_BOTH = 3 };
 
 static Span part_span(const Sig *sig, const SigPart *part) {
     return span_at(sig->bytes.file, part->header, SIG_INT);
@@ -183,7 +183,14 @@ static Surface *add_surface(Sig *sig, Arena *scratch, const SigPart *shown, cons
         draft_add_surface(sig->draft, str_of(mesh->name), sig->root_node, part_span(sig, mesh));
     surface->hidden = shown->disabled || bytes_u8(file, shown->header + AT_FLAGS_C) & C_HIDDEN;
     surface->display_switch = bytes_i32(file, shown->header + AT_SWITCH);
-    surface->two_sided = bytes_i32(file, mesh->header + AT_SIDES) == SIDES_BOTH;
+    int32_t sides = bytes_i32(file, mesh->header + AT_SIDES);
+    surface->two_sided = sides == SIDES_BOTH;
+    if (sides != SIDES_BACK && sides != SIDES_FRONT && sides != SIDES_BOTH) {
+        diag_warning(sig->bytes.context, span_at(file, mesh->header + AT_SIDES, SIG_INT),
+                     "model-repaired",
+                     "mesh '%s' gives its sides as %d, not 1, 2 or 3; its front is drawn",
+                     mesh->name, (int)sides);
+    }
     const animc_weights *weights = sig_read_weights(sig, scratch, mesh, shape);
     if (!weights || !add_triangles(sig, surface, mesh, shape)) {
         return NULL;

@@ -1,5 +1,6 @@
 // Times CPU skinning beside that of the first release, whose animc_model.c is linked in with its
 // functions renamed. It prints the nanoseconds a vertex of each, and fails if any bit differs.
+// Compiled against: animc build ../../model/fixtures/tentacle.glb --name subject
 #define _POSIX_C_SOURCE 200809L
 #include "../timer.h"
 #include "subject.h"
