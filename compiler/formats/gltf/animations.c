@@ -58,8 +58,8 @@ static bool open_sampler(ClipReader *reader, const JsonValue *channel, Sampler *
                    : json_as(context, json_at(reader->samplers, (size_t)number), JSON_OBJECT);
     const JsonValue *way = json_get(json, "interpolation");
     sampler->json = json;
-    sampler->interpolation =
-        find_word(json_as_text(context, way, "LINEAR"), interpolations, INTERPOLATION_COUNT);
+    sampler->interpolation = (Interpolation)find_word(json_as_text(context, way, "LINEAR"),
+                                                      interpolations, INTERPOLATION_COUNT);
     if (sampler->interpolation == INTERPOLATION_COUNT) {
         diag_error(context, way->span, "model-value",
                    "an interpolation is LINEAR, STEP or CUBICSPLINE");
