@@ -254,23 +254,33 @@ static void read_sprites(Linker *linker) {
     }
 }
 
+// A file that is named twice is read once.
+static void add_file(Arena *arena, ModelFile file, Names *paths, ModelFiles *files) {
+    bool added = false;
+    names_add(arena, paths, str_of(file.path), &added);
+    if (added) {
+        VEC_PUSH(arena, files, file);
+    }
+}
+
 void link_art(Linker *linker, const ModelFile *motion_files, size_t count) {
     Arena *arena = linker->context->arena;
     const CharacterOutline *outline = linker->outline;
+    const ModelSettings *given = &linker->settings->model;
     ModelFiles files = {0};
     Names paths = {0};
-    size_t named = 0;
-    for (size_t i = 0; i < outline->animations.count + count; i++) {
-        bool is_named = i < outline->animations.count;
-        ModelFile file = is_named ? (ModelFile){0} : motion_files[i - outline->animations.count];
-        bool added = false;
-        if (!is_named || find_file(linker, outline->animations.items[i], SUPPLIES_CLIPS, &file)) {
-            names_add(arena, &paths, str_of(file.path), &added);
+    for (size_t i = 0; i < outline->animations.count; i++) {
+        ModelFile file;
+        if (find_file(linker, outline->animations.items[i], SUPPLIES_CLIPS, &file)) {
+            add_file(arena, file, &paths, &files);
         }
-        if (added) {
-            VEC_PUSH(arena, &files, file);
-            named += is_named;
-        }
+    }
+    for (size_t i = 0; i < given->clip_file_count; i++) {
+        add_file(arena, given->clip_files[i], &paths, &files);
+    }
+    size_t named = files.count;
+    for (size_t i = 0; i < count; i++) {
+        add_file(arena, motion_files[i], &paths, &files);
     }
     if (outline->model != NULL || files.count > 0) {
         const ClipSet *set = outline->model != NULL ? read_model(linker, &files)

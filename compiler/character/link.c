@@ -88,6 +88,24 @@ static void check_without_graph(Linker *linker) {
     }
 }
 
+// These would otherwise be passed over in silence.
+static void check_settings(Context *context, const CharacterOutline *outline) {
+    for (size_t i = 0; i < outline->settings.count; i++) {
+        CharacterWord keyword = outline->settings.items[i]->keyword;
+        bool is_of_rows = str_is(keyword.text, "fill") || str_is(keyword.text, "frame-limit");
+        if (is_of_rows && outline->graph == NULL && !outline->is_incomplete) {
+            diag_error(context, keyword.span, "conflict", "'%.*s' applies only to a 'graph'",
+                       STR_ARG(keyword.text));
+            diag_note(context, (Span){0},
+                      "here 'blend N' sets the default blend, and a window has both its ends");
+        } else if (str_is(keyword.text, "bones") && outline->model != NULL) {
+            diag_error(context, keyword.span, "conflict",
+                       "a table of bones cannot stand beside a model");
+            diag_note(context, outline->model->span, "this has its own skeleton");
+        }
+    }
+}
+
 static void link_parts(Linker *linker) {
     const CharacterOutline *outline = linker->outline;
     if (outline->graph != NULL) {
@@ -140,6 +158,7 @@ Character *character_link(Context *context, const CharacterOutline *outline,
         .art_failed = outline->is_incomplete || outline->lacks_a_part || settings->has_failed,
         .draft = {.source = outline->source, .clips = settings->graph.clips},
     };
+    check_settings(context, outline);
     link_parts(&linker);
     bool is_sound =
         diag_error_count(context) == earlier_errors && !outline->has_errors && !linker.art_failed;

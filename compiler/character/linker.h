@@ -76,7 +76,7 @@ MotionBlock link_read_block(Linker *linker, const CharacterStatement *motion);
 // Makes room for this many motions.
 void link_start_motions(Linker *linker, size_t count);
 // Gives a motion that is in the draft its clip and root, and its cells if it has a length.
-void link_show_clip(Linker *linker, uint32_t motion, const SourceClip *clip, ClipTiming timing);
+void link_show_clip(Linker *linker, uint32_t number, const SourceClip *clip, ClipTiming timing);
 // The length, loop and jump frame that a clip has by itself, or with what `timing` overrules.
 ClipRow link_measure_clip(const Linker *linker, const SourceClip *clip, ClipTiming timing);
 

@@ -56,5 +56,6 @@ class CharacterCase(support.TestCase):
         """Builds the character as `hero`, and returns the lines that `body` prints as main."""
         self.write("hero.animc", text)
         self.animc("build", "hero.animc")
-        self.write("main.c", f'#include "hero.h"\n#include <stdio.h>\nint main(void) {{\n{body}\n}}\n')
+        self.write("main.c", '#include "hero.h"\n#include <stdio.h>\n'
+                             f"int main(void) {{\n{body}\n}}\n")
         return self.command(self.compile(["main.c", "hero.c"], parts)).out.splitlines()

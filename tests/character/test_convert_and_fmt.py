@@ -23,8 +23,10 @@ class Convert(CharacterCase):
                             "cross,9,\nhold,8,\nx-1,8,\n")
         self.write("g.moa", moa(
             chunk("#FULENG", "3"),
-            chunk("#TRUNK", '"walk", "q", "Normal0", 1, 1, 0, 0', '"stand", "q", "Idling0", 0, 0, 0, 0',
-                  '"jab", "q", "Normal0", 0, 2, 2, 1, 2, 1', '"cross", "q", "Normal0", 0, 0, 2, 1, 2, 0',
+            chunk("#TRUNK", '"walk", "q", "Normal0", 1, 1, 0, 0',
+                  '"stand", "q", "Idling0", 0, 0, 0, 0',
+                  '"jab", "q", "Normal0", 0, 2, 2, 1, 2, 1',
+                  '"cross", "q", "Normal0", 0, 0, 2, 1, 2, 0',
                   '"hold", "q", "Normal0", 0, 0, 2, 1, 2, 0', '"x-1", "q", "Normal0", 0, 0, 0, 0'),
             chunk('#BRANCH "jab"', '"jab", 2, 3, 0, 0, 0', '"cross", 2, 9, 2, 0, 0',
                   '"hold", 7, -1, 0, 1, 1', '"x-1", 7, -1, 0, 0, 0')))
@@ -112,7 +114,8 @@ motion "x-1" {
 
 
 class Format(CharacterCase):
-    MESSY = ("\n\n# top  \nevent a,b   buffer 2,  # first\n\n  # between\nc\t#second\nflag f#x\n\n\n\n"
+    MESSY = ("\n\n# top  \nevent a,b   buffer 2,  # first\n\n  # between\nc\t#second\n"
+             "flag f#x\n\n\n\n"
              "motion  m{ frames 9\n\n\non a in 2 .. 4 if not( f )or(f)->m at 1\n"
              "\t# inner\nbox b in .. 3=1,-2,3,4\non b,\nc in 3 ..->n\n\n }   # done\n"
              "motion n{frames 2}\nmotion o {\n\n  # only this\n\n}\nmotion p { }")
@@ -141,7 +144,8 @@ motion p {}
 
     def test_it_changes_only_white_space_and_only_once(self):
         self.write("a.animc", self.MESSY)
-        self.assertEqual(self.animc("fmt", "--check", "a.animc", status=1).codes(), ["not-formatted"])
+        self.assertEqual(self.animc("fmt", "--check", "a.animc", status=1).codes(),
+                         ["not-formatted"])
         self.assertEqual(self.read("a.animc"), self.MESSY)
         self.animc("fmt", "a.animc")
         self.assertEqual(self.read("a.animc"), self.TIDY)

@@ -101,7 +101,8 @@ class Names(CharacterCase):
     def test_a_clip_that_is_missing_or_ambiguous(self):
         self.write("s.json", sheet(("walk", 50), ("run", 50), ("run", 100)))
         head = 'sprites "s.json"\ncells none\n'
-        self.assertEqual(self.reports(head + "motion wlak {}\nmotion b { clip nope }\nmotion run {}"),
+        faulty = "motion wlak {}\nmotion b { clip nope }\nmotion run {}"
+        self.assertEqual(self.reports(head + faulty),
                          ["3:8 unknown-clip", "4:17 unknown-clip", "5:8 ambiguous-clip"])
         self.assertEqual(self.play(head + 'motion a { clip "run#2" }', "0*7")[-2:], ["a 5", "a 5"])
         self.assertEqual(self.reports(head + "motion wlak { frames 3 }", status=0), ["3:8 no-clip"])
@@ -200,7 +201,7 @@ class Settings(CharacterCase):
     def test_faulty_ones(self):
         for line, report in [
             ("dispatch pakced", "1:10 bad-value"), ("dispatch", "1:1 syntax"),
-            ("tolerance -1", "1:11 bad-value"), ("fill 0", "1:6 out-of-range"),
+            ("tolerance -1", "1:11 bad-value"), ("fill 4", "1:1 conflict"),
             ("clips a.csv", "1:1 syntax"), ('roots ".", "gone"', "1:12 missing-file"),
             ("warnings no-such", "1:10 bad-value"), ('depfile "a.d"', "1:1 unknown-statement"),
             ("mode a\nmode b", "2:1 duplicate"), ("mask upper", "1:1 syntax"),

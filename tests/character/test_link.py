@@ -44,6 +44,16 @@ class Cells(CharacterCase):
                          if self.play(text, f"0*{frame + 1} go")[-1] == "idle 0"]
                 self.assertEqual(taken, list(window))
 
+    def test_diff_sees_which_cells_a_motion_shows(self):
+        self.write("old.animc", self.HEAD + "motion jab {\nspeed 1.1\n}\n")
+        for lines, change in [
+            ("clip idle\nframes 11", "jab, clip: was jab, now idle"),
+            ("speed -1.1", "jab, clip: was jab, now jab, backwards"),
+            ("speed 1.05", "jab, cell on frame 8: was jab 2, now jab 1"),
+        ]:
+            self.write("new.animc", self.HEAD + f"motion jab {{\n{lines}\n}}\n")
+            self.assertIn(change, self.animc("diff", "old.animc", "new.animc", status=1).out)
+
     def test_a_selectors_speed_without_a_graph(self):
         self.write("a.set", '{go {if fast {anm "jab" 2}} {if back {anm "jab" -1}} {anm "jab"}}')
         lines = self.program('sprites "s.json"\ncells none\nselector "a.set"\n', """
@@ -93,7 +103,8 @@ class Bones(CharacterCase):
         self.write("a.set", '{go {walk "aim" "walk"}}')
         text = self.HEAD + 'selector "a.set"\nmotion walk {}\nmotion aim {}\n'
         self.assertEqual(self.check(text).codes(), ["no-upper-mask"])
-        lines = self.program(text + "mask upper = hips 0, chest 0.5 except head\nadditive aim\n", """
+        text += "mask upper = hips 0, chest 0.5 except head\nadditive aim\n"
+        lines = self.program(text, """
             hero_state state;
             hero_selector_state selector;
             hero_selector_facts facts = {0};
@@ -121,8 +132,10 @@ class Bones(CharacterCase):
             ("a.animc", text + "additive aim\n", "additive clip aim: added"),
             ("a.animc", text.replace("root hips", ""), "walk, root motion: removed"),
             ("bones.csv", BONES.replace("head,chest,3", "head,chest,4"), "bone head"),
-            ("walk.qua", keys(9, "repeat", hips=(8, 4, 16), leg=(9, 0, 0)), "motion walk, bone leg"),
-            ("walk.qua", keys(9, "repeat", hips=(8, 4, 32), leg=(8, 0, 0)), "walk, root motion: was"),
+            ("walk.qua", keys(9, "repeat", hips=(8, 4, 16), leg=(9, 0, 0)),
+             "motion walk, bone leg"),
+            ("walk.qua", keys(9, "repeat", hips=(8, 4, 32), leg=(8, 0, 0)),
+             "walk, root motion: was"),
         ]:
             self.write("a.animc", text)
             shutil.rmtree(self.dir / "new", ignore_errors=True)
@@ -161,10 +174,12 @@ motion wave {
             printf("%s", hero_motion_name(motion));
             for (hero_tick(&state, 0); hero_pose(&state).motion == motion; hero_tick(&state, 0)) {
                 const animc_box *boxes;
-                printf(" %s%s", hero_cues(&state) ? "c" : "", hero_boxes(&state, &boxes) ? "b" : ".");
+                printf(" %s", hero_cues(&state) ? "c" : "");
+                printf("%s", hero_boxes(&state, &boxes) ? "b" : ".");
                 printf("%s", hero_peek(&state, events[1]) == HERO_HURT ? "p" : "");
                 printf("%s", hero_peek(&state, events[2]) == HERO_HURT ? "" : "?");
-                printf("%s", hero_peek_if(&state, events[1], HERO_FLAG_LOW) == HERO_HURT ? "?" : "");
+                unsigned when_low = hero_peek_if(&state, events[1], HERO_FLAG_LOW);
+                printf("%s", when_low == HERO_HURT ? "?" : "");
             }
             puts("");
         }"""
@@ -186,7 +201,8 @@ motion wave {
         for folder, name in (("old", "wave"), ("new", "hurt")):
             self.write(f"{folder}/a.set", f'{{go {{if a {{anm "{name}"}}}} {{anm "wave"}}}}')
             self.write(f"{folder}/a.animc", self.TEXT)
-        [asset] = json.loads(self.animc("diff", "old", "new", "--format", "json", status=1).out)["assets"]
+        printed = self.animc("diff", "old", "new", "--format", "json", status=1).out
+        [asset] = json.loads(printed)["assets"]
         [change] = asset["changes"]
         self.assertEqual([self.animc("run", f"{folder}/a.animc", *change["options"].split(),
                                      input=change["input"]).out for folder in ("old", "new")],
@@ -202,7 +218,8 @@ class Parts(CharacterCase):
         self.write("mod/parts/a.inc", '(mod "mp" {if armed {anm "mod"}})')
         self.write("game/set/a.set", '{go (include "/parts/a.inc")}')
         self.write("a.animc", 'selector "game/set/a.set"\nroots "mod", "game"\nmode mp\n')
-        self.animc("build", "game/set/a.set", "-I", "mod", "-I", "game", "--mode", "mp", "--harness")
+        self.animc("build", "game/set/a.set", "-I", "mod", "-I", "game", "--mode", "mp",
+                   "--harness")
         self.animc("build", "a.animc", "--verify", "--harness")
         self.assertEqual(self.animc("run", "a.animc", input="go: armed").out, 'go\t{anm "mod" 1}\n')
         self.assertEqual(self.animc("run", "a.animc", "-I", "game", input="go").out,
@@ -212,7 +229,8 @@ class Parts(CharacterCase):
         shutil.copy(ARM, self.dir)
         self.write("g.moa", self.MOA)
         self.write("rest.qua", keys(7, "repeat", wrist=30))
-        text = 'graph "g.moa"\nmodel "arm.x"\nrate 30\nevent flex = 3\nmotion bend { cue up at 30 }\n'
+        text = ('graph "g.moa"\nmodel "arm.x"\nrate 30\nevent flex = 3\n'
+                "motion bend { cue up at 30 }\n")
         lines = self.program(text, """
             hero_state state;
             static hero_figure figure;
@@ -262,13 +280,15 @@ class Parts(CharacterCase):
         ticks = (support.CORPUS / "moa" / "traces" / "poo.events").read_bytes()
         self.assertEqual(self.animc("run", "hero.animc", input=ticks).out,
                          self.animc("run", folder / "poo.moa", input=ticks).out)
-        self.animc("build", folder / "poo.sig", "--name", "lone", "--add-clips", folder / "kick.qua")
+        self.animc("build", folder / "poo.sig", "--name", "lone", "--add-clips",
+                   folder / "kick.qua")
         self.animc("build", "hero.animc")
         self.write("main.c", """#include "hero.h"
             #include "lone.h"
             #include <string.h>
             int main(void) {
-                static animc_transform ours[HERO_BONE_COUNT], alone[LONE_NODE_COUNT], rest[HERO_BONE_COUNT];
+                static animc_transform ours[HERO_BONE_COUNT], rest[HERO_BONE_COUNT];
+                static animc_transform alone[LONE_NODE_COUNT];
                 hero_sample(HERO_KICK, 20.0f, ours);
                 hero_sample(HERO_MOTION_COUNT, 0.0f, rest);
                 animc_clip_sample(&lone_skeleton, &lone_clips[0], 20.0f, alone);

@@ -68,7 +68,8 @@ class Properties(support.TestCase):
                 happened: list[object] = [player.motion, *player.fired]
                 self.assertEqual([dead[id(each)] for each in happened if id(each) in dead], [],
                                  f"seed {seed}")
-        self.assertLessEqual({"hidden-rule", "dead-window", "dead-rule", "unreachable-motion"}, codes)
+        self.assertLessEqual({"hidden-rule", "dead-window", "dead-rule", "unreachable-motion"},
+                             codes)
 
     def test_explain_names_the_rule_that_took_each_press(self):
         for seed in range(20 * support.SCALE):
@@ -88,5 +89,6 @@ class Properties(support.TestCase):
             self.write("a.animc", text_of(character))
             out = self.animc("explain", "a.animc", "--input", "-", input=input_text(ticks)).out
             entries = re.findall(r"(?m)^tick (\d+): (.*)\n  (?:a\.animc:(\d+))?", out)
-            told = {int(tick): int(line) if "taken" in text else None for tick, text, line in entries}
+            told = {int(tick): int(line) if "taken" in text else None
+                    for tick, text, line in entries}
             self.assertEqual(told, expected, f"seed {seed}")

@@ -54,7 +54,8 @@ class Diff(CharacterCase):
             ("flag connected", "flag connected, low\nevent dash\nfrom stand on dash if low -> hurt",
              ["shared rule: added (from stand on dash if low -> hurt)", "input: +?low ?dash"]),
             ("kick, struck", "struck, kick",
-             ["event struck: was number 3, now number 2", "event kick: was number 2, now number 3"]),
+             ["event struck: was number 3, now number 2",
+              "event kick: was number 2, now number 3"]),
         ]:
             with self.subTest(new):
                 self.assertEqual(self.diff(old, new), lines)
@@ -104,9 +105,11 @@ class Lints(CharacterCase):
 
     def test_each(self):
         for old, new, reports in [
-            ("    on punch -> jab\n", "    on punch -> jab\n    on kick -> jab\n", ["10:5 hidden-rule"]),
+            ("    on punch -> jab\n", "    on punch -> jab\n    on kick -> jab\n",
+             ["10:5 hidden-rule"]),
             ("on punch -> jab\n", "on punch -> jab\n    on end -> jab\n", ["10:5 dead-rule"]),
-            ("if connected", "if connected and not connected", ["2:6 unused-flag", "13:5 dead-rule"]),
+            ("if connected", "if connected and not connected",
+             ["2:6 unused-flag", "13:5 dead-rule"]),
             ("cue swing at 3", "in 4.. -> stand", ["13:5 dead-window", "14:5 dead-window"]),
             ("frames 12", "frames 12\n    loop still", ["14:5 dead-window", "15:5 dead-window"]),
             ("-> hurt restart", "-> stand", ["19:8 unreachable-motion"]),
@@ -120,7 +123,8 @@ class Lints(CharacterCase):
         text = ("event a\n" + STAND + "from stand on a -> b at 5\n"
                 "motion b {\nframes 9\non a in ..4 -> stand\n}\n")
         self.assertEqual(self.reports(text, status=0), ["6:1 dead-window"])
-        self.assertEqual(self.reports(text.replace("frames 9", "frames 9\nloop repeat"), status=0), [])
+        self.assertEqual(self.reports(text.replace("frames 9", "frames 9\nloop repeat"), status=0),
+                         [])
 
 
 class Explain(CharacterCase):
@@ -129,7 +133,8 @@ class Explain(CharacterCase):
         return self.animc("explain", "a.animc", *words, **options).out
 
     def test_an_input(self):
-        self.assertEqual(self.explain("--input", "-", input="punch kick*3 punch 0*4 punch struck"), """\
+        ticks = "punch kick*3 punch 0*4 punch struck"
+        self.assertEqual(self.explain("--input", "-", input=ticks), """\
 tick 0: punch in stand, frame 0: taken: starts jab
   a.animc:9: on punch -> jab
 ticks 1-3: kick in jab: lost

@@ -28,7 +28,8 @@ class Keys(MoaCase):
             self.diff("a.moa", two_motions().replace("walk.qua", "twin.qua"), *options, status=0)
 
     def test_another_file_that_is_not_at_hand(self):
-        out = self.diff("a.moa", two_motions().replace("walk.qua", "gone.qua"), "--clips", "clips.csv")
+        out = self.diff("a.moa", two_motions().replace("walk.qua", "gone.qua"), "--clips",
+                        "clips.csv")
         self.assertIn("motion walk, file: was walk.qua, now gone.qua", out)
 
     def test_a_joint_moves(self):

@@ -1,6 +1,7 @@
 // Hands a command to each part of a character, through the row of that part's own language.
 // A character with one part therefore behaves just as that part does alone.
 #include "character/review/layers.h"
+#include "character/review/shown.h"
 #include "character/review/sprites.h"
 #include "cli/languages/character.h"
 #include "cli/languages/graph_build.h"
@@ -234,6 +235,7 @@ void character_diff(Job job, const void *old_asset, const void *new_asset, Chang
         }
         if (part == PART_SPRITES) {
             character_sprites_diff(arena, before, after, &own);
+            character_shown_diff(arena, before, after, &own);
         } else if (part == PART_SELECTOR && (before->graph != NULL || after->graph != NULL)) {
             aim_at_selector(arena, &own);
         }

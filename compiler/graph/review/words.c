@@ -99,14 +99,20 @@ const char *graph_box_words(Arena *arena, const GraphBox *box) {
     return buf_text(&text);
 }
 
+// A root that comes back to where it started misses by a rounding error.
+static double without_noise(float distance) {
+    const float noise = 1e-6F;
+    return distance > -noise && distance < noise ? 0 : (double)distance;
+}
+
 const char *graph_travel_words(Arena *arena, const GraphMotion *motion) {
     const GraphGround *travel = motion->clip.travel;
     if (travel == NULL) {
         return NULL;
     }
     return str_format(arena, "%s travels %g, %g", motion->clip.root,
-                      (double)(travel[motion->frames].x - travel[0].x),
-                      (double)(travel[motion->frames].z - travel[0].z));
+                      without_noise(travel[motion->frames].x - travel[0].x),
+                      without_noise(travel[motion->frames].z - travel[0].z));
 }
 
 const char *graph_flags_words(Arena *arena, const Graph *graph, uint32_t flags) {
