@@ -73,3 +73,9 @@ class Review(SheetTest):
         self.assertNotIn("old 0:", idle)
         self.assertIn("old 1: ticks 6..11", jab)
         self.assertIn("new 1: ticks 6..14, cue swing", jab)
+
+    def test_a_cell_is_rendered_exactly_or_not_at_all(self):
+        self.put("a.ase", hero())
+        for options, words in [(["--cell=5"], "last is 4"), (["--cell=0", "--zoom=2"], "--zoom")]:
+            outcome = self.animc("render", "a.ase", "-o", "a.png", *options, status=2)
+            self.assertIn(words, outcome.err)

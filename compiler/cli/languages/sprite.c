@@ -127,12 +127,19 @@ static void film_of_canvas(Job job, const SpriteSheet *sheet, uint32_t frame, Fi
 }
 
 bool sprite_render_cell(Job job, const Sprite *sprite, Film *film) {
-    bool is_asked = option_flag(job.options, "--cell");
-    if (is_asked) {
-        film_of_canvas(job, sprite->sheet, (uint32_t)option_integer(job.options, "--cell", 0),
-                       film);
+    static const char *const views[] = {"--zoom",  "--size", "--background",
+                                        "--boxes", "--clip", "--input"};
+    if (!option_flag(job.options, "--cell")) {
+        return false;
     }
-    return is_asked;
+    for (size_t i = 0; i < COUNT_OF(views); i++) {
+        if (option_flag(job.options, views[i])) {
+            diag_trouble(job.context, "usage", "--cell writes a canvas exactly, so it takes no %s",
+                         views[i]);
+        }
+    }
+    film_of_canvas(job, sprite->sheet, (uint32_t)option_integer(job.options, "--cell", 0), film);
+    return true;
 }
 
 static void render(Job job, const void *asset, const Source *input, const View *view, Film *film) {

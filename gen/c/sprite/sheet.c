@@ -135,24 +135,25 @@ static void put_boxes(CFiles *files, const Sprite *sprite, const SheetNames *nam
 
 static void put_clip_cues(CFiles *files, const SpriteClip *clip, const char *id,
                           const SheetNames *names) {
-    bool is_open = false;
+    Buf cases = buf_new(files->source.arena);
     for (size_t i = 0; i < clip->cells.count; i++) {
         uint32_t cues = clip->cells.items[i].cues;
-        if (cues != 0 && !is_open) {
-            buf_printf(&files->source, "    case %s_TAG_%s:\n        return ", files->upper, id);
-        }
         if (cues != 0) {
-            buf_printf(&files->source, "%scell == %zu ? ", is_open ? "\n             : " : "", i);
-            is_open = true;
+            buf_printf(&cases, "        case %zu: return ", i);
         }
         for (unsigned bit = 0; cues != 0; bit++, cues >>= 1) {
             if (cues & 1) {
-                buf_printf(&files->source, "%s_CUE_%s%s", files->upper, names->cues[bit],
-                           cues > 1 ? " | " : "");
+                buf_printf(&cases, "%s_CUE_%s%s", files->upper, names->cues[bit],
+                           cues > 1 ? " | " : ";\n");
             }
         }
     }
-    buf_put(&files->source, is_open ? " : 0;\n" : "");
+    if (cases.length != 0) {
+        buf_printf(&files->source,
+                   "    case %s_TAG_%s:\n        switch (cell) {\n%s        default: return 0;\n   "
+                   "     }\n",
+                   files->upper, id, buf_text(&cases));
+    }
 }
 
 static void put_cues(CFiles *files, const Sprite *sprite, const SheetNames *names) {
