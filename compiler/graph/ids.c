@@ -15,9 +15,11 @@
 const char *const graph_reserved_ids[] = {GRAPH_IDS, NULL};
 
 const char *const character_reserved_ids[] = {
-    GRAPH_IDS, "FLAG_*",     "CUE_*",     "BOX_*",      "MASK_*",  "ADDITIVE_*", "NODE_*",
-    "MESH_*",  "MATERIAL_*", "TEXTURE_*", "CLIP_*",     "MORPH_*", "MAX_*",      "LOOK_SIZE",
-    "CELL_*",  "SHEET_*",    "SPRITE_*",  "SELECTOR_*", NULL,
+    GRAPH_IDS,     "FLAG_*",       "CUE_*",         "BOX_*",     "MASK_*",   "ADDITIVE_*",
+    "NODE_*",      "MESH_*",       "MATERIAL_*",    "TEXTURE_*", "CLIP_*",   "MORPH_*",
+    "MAX_*",       "LOOK_SIZE",    "CELL_*",        "SHEET_*",   "SPRITE_*", "SELECTOR_*",
+    "JOINT_COUNT", "CANVAS_WIDTH", "CANVAS_HEIGHT", "PIVOT_X",   "PIVOT_Y",  "PALETTE_SIZE",
+    "TILE_COUNT",  NULL,
 };
 
 static bool is_reserved(const char *id, const char *const *reserved) {
