@@ -109,6 +109,8 @@ if(MSVC)
     target_link_options(animc_compiler PUBLIC /STACK:${stack_bytes})
 else()
     target_compile_options(animc_compiler PRIVATE -ffp-contract=off)
+    # A damaged JPEG overflows stb_image's sums, which must give wrong pixels and nothing worse.
+    set_source_files_properties(compiler/image/decode_stb.c PROPERTIES COMPILE_OPTIONS -fwrapv)
 endif()
 if(MINGW)
     # MinGW's own printf and strtod follow C99, and so agree with other hosts to the last digit.
