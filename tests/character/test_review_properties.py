@@ -44,11 +44,12 @@ class Properties(support.TestCase):
         if not change.get("input"):
             self.assertTrue(is_of_marks, where)
             return
-        self.assertEqual(change.get("options") == "--details", is_of_marks, where)
+        in_detail = change.get("options") == "--details"
+        self.assertTrue(in_detail or not is_of_marks, where)
         text = change["input"]
-        self.assertNotEqual(trace(old, ticks_of(text, old), is_of_marks),
-                            trace(new, ticks_of(text, new), is_of_marks), where)
-        printed = [self.animc("run", name, *["--details"] * is_of_marks, input=text).out
+        self.assertNotEqual(trace(old, ticks_of(text, old), in_detail),
+                            trace(new, ticks_of(text, new), in_detail), where)
+        printed = [self.animc("run", name, *["--details"] * in_detail, input=text).out
                    for name in ("old.animc", "new.animc")]
         self.assertNotEqual(*printed, where)
 

@@ -79,6 +79,13 @@ class Diff(CharacterCase):
                                      "motion roll: added (3 frames, once)", "input: struck punch"])
         self.assertIn("note: hurt, rule: added on kick -> roll; no input shows", lines[4])
 
+    def test_a_restart_that_only_a_cue_shows(self):
+        text = "event go\nmotion a {\nframes 1\ncue click at 0\non go -> a\n}\n"
+        self.write("old.animc", text)
+        self.write("new.animc", text.replace("-> a", "-> a restart"))
+        self.assertIn("now on go -> a restart\n    options: --details\n    input: 0 go\n",
+                      self.animc("diff", "old.animc", "new.animc", status=1).out)
+
     def test_rewording_a_graph_with_too_many_states_to_search(self):
         def text(shared, own):
             return ("event go, a buffer 60, b buffer 60\n" + shared + "".join(

@@ -111,11 +111,11 @@ static GraphState stage(Arena *arena, const Graph *graph, const GraphPlayer *pla
                         GraphQuestion question) {
     const GraphPlayer *bare = graph_player(arena, without_rules(arena, graph));
     bool in_blend = question.frame >= graph->motions[question.motion].frames;
-    uint32_t stranger = graph_find_stranger(graph, graph);
+    uint32_t unused_event = graph_unused_event(graph, graph);
     GraphState state = graph_start(bare);
     graph_play(bare, &state, question.motion, in_blend ? 0 : question.frame, in_blend);
     for (uint32_t tick = 0; tick <= (in_blend ? question.frame : 0); tick++) {
-        graph_tick(bare, &state, stranger, 0);
+        graph_tick(bare, &state, unused_event, 0);
     }
     GraphState staged;
     graph_carry(bare, &state, player, &staged);

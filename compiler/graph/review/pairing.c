@@ -12,7 +12,7 @@ const uint32_t *graph_find_partners(Arena *arena, const Graph *graph, const Grap
     return partners;
 }
 
-uint32_t graph_find_stranger(const Graph *a, const Graph *b) {
+uint32_t graph_unused_event(const Graph *a, const Graph *b) {
     uint32_t number = 1;
     while (graph_find_event(a, number) != NULL || graph_find_event(b, number) != NULL) {
         number++;
@@ -30,7 +30,7 @@ bool graph_declares_events(const Graph *graph) {
 static void pair_events(Arena *arena, GraphPairing *pairing, uint32_t old_index,
                         uint32_t new_index) {
     const uint32_t indices[GRAPH_SIDES] = {old_index, new_index};
-    PairedEvent paired = pairing->events.items[PAIRED_STRANGER];
+    PairedEvent paired = pairing->events.items[PAIRED_OTHER_EVENT];
     for (int side = 0; side < GRAPH_SIDES; side++) {
         if (indices[side] != GRAPH_NONE) {
             paired.event[side] = &pairing->graph[side]->events[indices[side]];
@@ -93,7 +93,7 @@ uint32_t graph_paired_event(const GraphPairing *pairing, int side, uint32_t numb
     const Graph *graph = pairing->graph[side];
     const GraphEvent *event = graph_find_event(graph, number);
     if (event == NULL) {
-        return number == 0 ? PAIRED_NO_EVENT : PAIRED_STRANGER;
+        return number == 0 ? PAIRED_NO_EVENT : PAIRED_OTHER_EVENT;
     }
     return pairing->event_places[side][event - graph->events];
 }
@@ -139,9 +139,9 @@ GraphPairing graph_pairing(Arena *arena, const Graph *old_graph, const Graph *ne
         .event_places = {ARENA_ARRAY(arena, uint32_t, old_graph->event_count),
                          ARENA_ARRAY(arena, uint32_t, new_graph->event_count)},
     };
-    uint32_t stranger = graph_find_stranger(old_graph, new_graph);
+    uint32_t unused_event = graph_unused_event(old_graph, new_graph);
     VEC_PUSH(arena, &pairing.events, (PairedEvent){.number = {0, 0}});
-    VEC_PUSH(arena, &pairing.events, (PairedEvent){.number = {stranger, stranger}});
+    VEC_PUSH(arena, &pairing.events, (PairedEvent){.number = {unused_event, unused_event}});
     if (graph_declares_events(old_graph) && graph_declares_events(new_graph)) {
         pair_by_name(arena, &pairing);
     }

@@ -16,8 +16,8 @@ typedef struct PairedEvent {
     const GraphEvent *event[GRAPH_SIDES]; // or NULL
 } PairedEvent;
 
-// The first two paired events.
-enum { PAIRED_NO_EVENT, PAIRED_STRANGER };
+// The first two paired events: 0, and one that neither version knows.
+enum { PAIRED_NO_EVENT, PAIRED_OTHER_EVENT };
 
 typedef struct PairedFlag {
     const char *name;
@@ -40,11 +40,11 @@ GraphPairing graph_pairing(Arena *arena, const Graph *old_graph, const Graph *ne
 // By motion of `graph`: the one of its name in `other`, or GRAPH_NONE.
 const uint32_t *graph_find_partners(Arena *arena, const Graph *graph, const Graph *other);
 // The least event number that neither graph knows.
-uint32_t graph_find_stranger(const Graph *a, const Graph *b);
+uint32_t graph_unused_event(const Graph *a, const Graph *b);
 // Whether its events' names were given by the user.
 bool graph_declares_events(const Graph *graph);
 
-// A number that the side does not list, as that of a row that never fires, is the stranger.
+// A number that the side does not list, as that of a row that never fires, is PAIRED_OTHER_EVENT.
 uint32_t graph_paired_event(const GraphPairing *pairing, int side, uint32_t number);
 PairedFlags graph_paired_flags(const GraphPairing *pairing, int side, uint32_t mask);
 uint32_t graph_own_flags(const GraphPairing *pairing, int side, PairedFlags flags);

@@ -1,6 +1,6 @@
 // A breadth-first search over pairs of states.
 //
-// From each pair it tries no event, a stranger, and the events for which the motion has rules of
+// From each pair it tries no event, an unused one, and the events for which the motion has rules of
 // its own. A common branch leads to the same pair from everywhere but for the directions of round
 // trips, so it is tried once for each of those four cases and not once for each pair.
 #include "graph/review/rows/lockstep.h"
@@ -173,7 +173,7 @@ static void expand(Explorer *explorer, uint32_t node) {
                                                &players->graph[GRAPH_NEW]->motions[after.motion]};
     try_event(explorer, node, 0);
     if (motions[GRAPH_OLD]->ev0idle || motions[GRAPH_NEW]->ev0idle) {
-        try_event(explorer, node, players->stranger);
+        try_event(explorer, node, players->unused_event);
     }
     try_own_events(explorer, node, motions, before.motion);
     for (int side = 0; side < GRAPH_SIDES; side++) {

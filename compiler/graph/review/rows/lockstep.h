@@ -18,7 +18,7 @@ typedef struct GraphPlayers {
     const Graph *graph[GRAPH_SIDES];
     const GraphPlayer *player[GRAPH_SIDES];
     const uint32_t *partner; // of each old motion; NULL if the two are one graph
-    uint32_t stranger;       // an event that matches nothing, and so only holds off ev0idle
+    uint32_t unused_event;   // an event that matches nothing, and so only holds off ev0idle
     size_t ticks;            // spent so far
 } GraphPlayers;
 

@@ -8,7 +8,7 @@
 GraphWitnesses graph_witnesses(Arena *arena, const GraphEdits *edits) {
     GraphPlayers players = {
         .partner = edits->partner[GRAPH_OLD],
-        .stranger = graph_find_stranger(edits->graph[GRAPH_OLD], edits->graph[GRAPH_NEW])};
+        .unused_event = graph_unused_event(edits->graph[GRAPH_OLD], edits->graph[GRAPH_NEW])};
     for (int side = 0; side < GRAPH_SIDES; side++) {
         players.graph[side] = edits->graph[side];
         players.player[side] = graph_player(arena, edits->graph[side]);
@@ -60,7 +60,7 @@ static bool wait_for_split(GraphWitnesses *witnesses, GraphPair pair, GraphSteps
     const GraphMotion *before = &players->graph[GRAPH_OLD]->motions[number];
     const GraphMotion *after =
         &players->graph[GRAPH_NEW]->motions[moment_of(players, &pair, GRAPH_NEW).motion];
-    uint32_t event = before->ev0idle || after->ev0idle ? players->stranger : 0;
+    uint32_t event = before->ev0idle || after->ev0idle ? players->unused_event : 0;
     uint32_t longest = (2 * before->frames) + GRAPH_MAX_FILL + 1; // a whole round trip
     for (uint32_t tick = 0; tick < longest; tick++) {
         graph_add_step(witnesses->arena, input, event, 0);
@@ -146,7 +146,7 @@ static GraphSteps joined(Arena *arena, GraphSteps head, const GraphSteps *tail) 
 static bool is_waited_for(const GraphLockstep *search, uint32_t node) {
     const GraphNode *at = &search->nodes.items[node];
     const GraphPlayers *players = &search->players;
-    return node != 0 && (at->event == 0 || at->event == players->stranger) &&
+    return node != 0 && (at->event == 0 || at->event == players->unused_event) &&
            moment_of(players, &search->nodes.items[at->parent].pair, GRAPH_OLD).motion ==
                moment_of(players, &at->pair, GRAPH_OLD).motion;
 }
@@ -177,7 +177,8 @@ static const GraphLockstep *search_alone(GraphWitnesses *witnesses, int side) {
     if (witnesses->alone[side].nodes.count == 0) {
         const Graph *graph = witnesses->players.graph[side];
         const GraphPlayer *player = witnesses->players.player[side];
-        GraphPlayers one = {{graph, graph}, {player, player}, NULL, witnesses->players.stranger, 0};
+        GraphPlayers one = {
+            {graph, graph}, {player, player}, NULL, witnesses->players.unused_event, 0};
         witnesses->alone[side] = graph_lockstep(witnesses->arena, one);
     }
     return &witnesses->alone[side];

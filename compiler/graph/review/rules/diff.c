@@ -171,7 +171,9 @@ static bool is_reached_by_game(const Judge *judge, const RuleEdit *edit) {
 static void judge_edit(Judge *judge, const RuleEdit *edit, const RuleFinding *finding) {
     bool is_rule = edit->kind == RULE_EDIT_RULE || edit->kind == RULE_EDIT_ORDER;
     bool is_translated = is_rule && judge->is_translation;
-    if (finding->input.count == 0 && !graph_edit_is_of_marks(edit) &&
+    const PairedInput *input = finding->input.count > 0 ? &finding->input : &finding->detail_input;
+    bool needs_details = graph_edit_is_of_marks(edit) || finding->input.count == 0;
+    if (input->count == 0 && !graph_edit_is_of_marks(edit) &&
         (is_translated || judge->findings.only_rewords || !is_reached_by_game(judge, edit))) {
         if (!is_translated) {
             add_note(judge, edit);
@@ -181,9 +183,8 @@ static void judge_edit(Judge *judge, const RuleEdit *edit, const RuleFinding *fi
     Change change = {0};
     if (!changes_are_full(judge->changes)) {
         change = describe(judge, edit);
-        change.input = graph_paired_input_text(judge->arena, judge->pairing, &finding->input);
-        change.options =
-            change.input != NULL && graph_edit_is_of_marks(edit) ? GRAPH_DETAILS_OPTION : NULL;
+        change.input = graph_paired_input_text(judge->arena, judge->pairing, input);
+        change.options = change.input != NULL && needs_details ? GRAPH_DETAILS_OPTION : NULL;
     }
     changes_add(judge->arena, judge->changes, change);
 }

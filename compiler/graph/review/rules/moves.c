@@ -1,5 +1,5 @@
-// The events to try are those of the motion's rules, the buffered ones, none, and a stranger that
-// stands for all the rest.
+// The events to try are those of the motion's rules, the buffered ones, none, and an unused one
+// that stands for all the rest.
 //
 // Trying every set of 32 flags is out of the question. So for each event the flags are fixed one at
 // a time, and only while the first rule that could still win depends on one that is open.
@@ -98,7 +98,7 @@ static const MotionMoves *moves_of_motion(Mover *mover, const GraphMoment *momen
         known->events.count =
             graph_sort_events(mover->arena, known->events.items, known->events.count);
         // It comes last, so that an input has it only where nothing else will do.
-        VEC_PUSH(mover->arena, &known->events, PAIRED_STRANGER);
+        VEC_PUSH(mover->arena, &known->events, PAIRED_OTHER_EVENT);
     }
     return known;
 }
@@ -168,10 +168,10 @@ static void add_moves(Mover *mover, uint32_t event, PairedTerm fixed) {
     }
 }
 
-// An event that no open rule has, and that is not buffered, does what the stranger does.
-static bool is_like_stranger(const Mover *mover, uint32_t event) {
+// An event that no open rule has, and that is not buffered, does what an unused one does.
+static bool is_like_other_events(const Mover *mover, uint32_t event) {
     const PairedEvent *paired = &mover->pairing->events.items[event];
-    bool is_like = event > PAIRED_STRANGER;
+    bool is_like = event > PAIRED_OTHER_EVENT;
     for (int side = mover->first_side; is_like && side <= mover->last_side; side++) {
         const Candidates *open = &mover->open[(size_t)side * STAGE_COUNT];
         is_like = paired->event[side] == NULL || paired->event[side]->buffer == 0;
@@ -190,7 +190,7 @@ const PairedInput *graph_moves(Mover *mover, const GraphMoment moments[GRAPH_SID
         uint32_t event = known->events.items[i];
         if (known->has_conditions) {
             find_open_rules(mover, known, moments, event);
-            if (!is_like_stranger(mover, event)) {
+            if (!is_like_other_events(mover, event)) {
                 add_moves(mover, event, (PairedTerm){0, 0});
             }
         } else {

@@ -129,7 +129,8 @@ static bool lacks_input(const Search *search, uint32_t edit) {
 
 static void credit(Search *search, uint32_t edit, const Step *step) {
     if (lacks_input(search, edit)) {
-        search->findings->of_edit[edit] = (RuleFinding){input_of(search, step), true};
+        search->findings->of_edit[edit] =
+            (RuleFinding){.input = input_of(search, step), .was_met = true};
         search->unfound--;
     }
 }
@@ -233,6 +234,39 @@ static void credit_marks(Search *search, const Step *step) {
     }
 }
 
+// Whether the step fires other cues, or shows other boxes, though the motion's own are unedited.
+static bool details_differ(const Search *search, const Step *step) {
+    const Graph *graph = search->pairing->graph[GRAPH_NEW];
+    const GraphMotion *motion = &graph->motions[step->after[GRAPH_NEW].motion];
+    RuleEditRun run = search->edits->of_motion[step->after[GRAPH_NEW].motion];
+    // The edits of marks come last.
+    if (run.count > 0 &&
+        graph_edit_is_of_marks(&search->edits->list.items[run.first + run.count - 1])) {
+        return false;
+    }
+    uint32_t a = graph_pose(search->players[GRAPH_OLD], &step->pair.state[GRAPH_OLD]).frame;
+    uint32_t b = graph_pose(search->players[GRAPH_NEW], &step->pair.state[GRAPH_NEW]).frame;
+    bool differ = false;
+    for (const GraphCue *cue = motion->cues; cue < motion->cues + motion->cue_count; cue++) {
+        const char *name = graph->cues[cue->cue].name;
+        differ |=
+            (cue->frame == a || cue->frame == b) &&
+            fires_cue(search, step, GRAPH_OLD, name) != fires_cue(search, step, GRAPH_NEW, name);
+    }
+    for (const GraphBox *box = motion->boxes; a != b && box < motion->boxes + motion->box_count;
+         box++) {
+        differ |= (box->first <= a && a <= box->last) != (box->first <= b && b <= box->last);
+    }
+    return differ;
+}
+
+static void credit_details(Search *search, uint32_t edit, const Step *step) {
+    if (lacks_input(search, edit) && search->findings->of_edit[edit].detail_input.count == 0 &&
+        details_differ(search, step)) {
+        search->findings->of_edit[edit].detail_input = input_of(search, step);
+    }
+}
+
 static void record_split(Search *search, const Step *step) {
     RuleFindings *findings = search->findings;
     if (findings->split.count == 0) {
@@ -252,13 +286,14 @@ static void take_step_together(Search *search, const Step *step) {
             search->findings->of_edit[met[side]].was_met = true;
         }
     }
+    uint32_t rule = met[GRAPH_NEW] != GRAPH_NONE ? met[GRAPH_NEW] : met[GRAPH_OLD];
     uint32_t cause = GRAPH_NONE;
     if (!are_in_step(search, step->after)) {
-        cause = met[GRAPH_NEW] != GRAPH_NONE ? met[GRAPH_NEW] : met[GRAPH_OLD];
-        cause = cause != GRAPH_NONE ? cause : other_cause(search, step);
+        cause = rule != GRAPH_NONE ? rule : other_cause(search, step);
     }
     if (look_alike(search, step->after)) {
         credit_marks(search, step);
+        credit_details(search, rule != GRAPH_NONE ? rule : cause, step);
         add_node(search, (Node){step->pair, step->node, cause, step->tick});
         return;
     }
@@ -299,7 +334,8 @@ static void credit_alone(Search *search, uint32_t edit, const Step *step) {
     RuleFinding *finding = edit != GRAPH_NONE ? &search->findings->of_edit[edit] : NULL;
     if (finding != NULL && !finding->was_met) {
         PairedInput input = input_of(search, step);
-        *finding = (RuleFinding){confirm(search, &input) ? input : (PairedInput){0}, true};
+        finding->input = confirm(search, &input) ? input : (PairedInput){0};
+        finding->was_met = true;
         search->unfound--;
     }
 }
@@ -409,7 +445,7 @@ RuleFindings graph_search_rules(Arena *arena, const RuleEdits *edits, bool seeks
     }
     if (edits->list.items[0].kind == RULE_EDIT_IDLE) {
         VEC_PUSH(arena, &findings.split, (PairedTick){.event = PAIRED_NO_EVENT});
-        findings.of_edit[0] = (RuleFinding){findings.split, true};
+        findings.of_edit[0] = (RuleFinding){.input = findings.split, .was_met = true};
     } else {
         run(search);
     }

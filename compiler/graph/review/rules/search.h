@@ -13,7 +13,10 @@
 
 typedef struct RuleFinding {
     PairedInput input; // on which the two differ because of the edit; empty if there is none
-    bool was_met;      // some input gets to it, even if nothing then differs
+    // An input on which only their cues or boxes differ because of it, as when a restart comes to
+    // the frame that was next anyway.
+    PairedInput detail_input;
+    bool was_met; // some input gets to it, even if nothing then differs
 } RuleFinding;
 
 typedef struct RuleFindings {
