@@ -49,7 +49,7 @@ size_t animc_scene_bytes(const animc_script *script, uint32_t capacity);
 typedef struct animc_scene {
     /* The game may set these after attaching. */
     const float *clip_lengths; /* milliseconds, by ID_CLIP_ constant; 0 for a clip with no end */
-    /* Hears each event_eprim. It is called in mid-frame and must leave the scene alone. */
+    /* Is called for each event_eprim, in mid-frame, and must leave the scene alone. */
     void (*on_eprim)(void *user, int id, int model, int parameter, float value);
     void *user;
 

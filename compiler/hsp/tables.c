@@ -5,14 +5,15 @@
 
 enum { AIM_AT_GROUP = 7 };
 
-// Whether it reads an object other than its own.
-static bool watches(const animc_scene_event *row) {
+static bool reads_other_object(const animc_scene_event *row) {
     return row->op == ANIMC_DO_AIM && (row->number >= 0 || row->option == AIM_AT_GROUP);
 }
 
-static bool shares(const animc_scene_event *row) {
+// Whether its order among the objects can show: it draws a random number, takes an id, calls the
+// game or reads another object.
+static bool needs_order(const animc_scene_event *row) {
     return row->op == ANIMC_DO_CHANCE || row->op == ANIMC_DO_RANDOM || row->op == ANIMC_DO_SPAWN ||
-           row->op == ANIMC_DO_EPRIM || watches(row);
+           row->op == ANIMC_DO_EPRIM || reads_other_object(row);
 }
 
 static bool may_advance(const animc_scene_event *row) {
@@ -50,7 +51,7 @@ static void mark_ordered(Arena *arena, const HspScript *script, const HspList *l
     for (size_t i = list->events.count; i-- > 0;) {
         bool may_emit = script->emitters.count != 0 && rows[i].op == ANIMC_DO_MODE &&
                         ((uint32_t)rows[i].number & ANIMC_OBJ_EMITTER) != 0;
-        ordered = !ends_frame(&rows[i]) && (ordered || shares(&rows[i]) || may_emit);
+        ordered = !ends_frame(&rows[i]) && (ordered || needs_order(&rows[i]) || may_emit);
         rows[i].ordered = starts[i] && ordered;
     }
 }
@@ -68,7 +69,7 @@ static void lay_out_events(Arena *arena, HspScript *script) {
         const HspList *list = &script->lists.items[i];
         for (size_t k = 0; k < list->events.count; k++) {
             rows[start + k] = list->events.items[k].row;
-            tables->watches |= watches(&rows[start + k]);
+            tables->watches |= reads_other_object(&rows[start + k]);
         }
         mark_ordered(arena, script, list, rows + start);
         for (size_t k = 0; k < list->events.count; k++) {

@@ -50,6 +50,10 @@ class Language(HspCase):
         self.assert_reports(
             "newevent e\n*a\nevent_wait e, 1 ;! error run-time-condition\nif rnd(2) : goto *a"
         )
+        self.assert_reports(
+            "newevent e\n*a\nif 1 {\n*b\nevent_wait e, 1 ;! error run-time-condition\n}\n"
+            "i++ : if i < 3 : goto *b\nif i < 0 : goto *a"
+        )
         self.assert_reports("*a\nnewevent e : event_wait e, 1\nif rnd(2) : goto *a")
 
     def test_code_that_braces_hide(self):

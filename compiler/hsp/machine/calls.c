@@ -116,7 +116,7 @@ static HspValue run_routine(HspMachine *machine, uint32_t routine, size_t count,
     machine->marks[routine].visited = true;
     machine->marks[routine].active++;
     machine->calls++;
-    HspFlow flow = hsp_run(machine, routine + 1, (uint32_t)machine->program->statements.count);
+    HspFlow flow = hsp_run_to_exit(machine, routine + 1);
     machine->calls--;
     machine->marks[routine].active--;
 

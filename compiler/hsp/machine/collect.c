@@ -61,7 +61,8 @@ static Str identity_of(HspMachine *machine, uint32_t draft, const int32_t *numbe
     for (size_t i = 0; i < list->events.count; i++) {
         animc_scene_event row = list->events.items[i].row;
         if (row.op == ANIMC_DO_SPAWN && row.number >= 0) {
-            // An earlier list by its number, this one as -2, and a later one as less.
+            // A later list has no number yet, so it counts by its distance: -2 for this list
+            // itself, -3 for the next, and so on. -1 stands for no list.
             row.number = (uint32_t)row.number < draft ? numbers[row.number]
                                                       : (int32_t)draft - row.number - 2;
         }

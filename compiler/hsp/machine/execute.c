@@ -2,7 +2,8 @@
 // function that this did not reach, in the order of the text.
 #include "hsp/machine/machine.h"
 
-// Each is a C frame. Blocks and calls have lower limits of their own; this is for both together.
+// Each nested block or call takes C stack. Both have lower limits of their own; this is for the
+// sum.
 enum { MOST_NESTED_RUNS = 1024 };
 // Operations of expressions and the like, which can outweigh the statements that hold them.
 enum { MOST_WORK = 60000000 };
@@ -73,7 +74,7 @@ HspValue hsp_status(const HspMachine *machine, HspType type, uint32_t token) {
                                                  : hsp_unknown(CAUSE_RUN_TIME, token);
 }
 
-// A write that has run at start-up will not run again.
+// A write that has run at start-up will not run again, so later joins need not forget its variable.
 static void retire_writes(HspMachine *machine, uint32_t index) {
     const HspStatement *statement = &machine->statements[index];
     if (!machine->frame.once || machine->marks[index].retired) {
@@ -88,7 +89,8 @@ static void retire_writes(HspMachine *machine, uint32_t index) {
     }
 }
 
-// Nor will one in a branch that is known not to be taken, unless a label leads into it.
+// The writes of a branch that is known not to be taken at start-up will never run, so they are
+// retired too. That stops at a label, since a jump can still lead there.
 static void pass_over(HspMachine *machine, uint32_t begin, uint32_t end) {
     if (!machine->frame.once || begin == end || machine->marks[begin].retired) {
         return;
@@ -113,7 +115,8 @@ void hsp_join(HspMachine *machine, uint32_t index) {
     hsp_new_region(machine, token);
 }
 
-// `if stat : goto *failure` leaves nothing half built that anyone will see.
+// Whether the code at a label only ends the program. If so, `if stat : goto *failure` does not
+// start a new region: when it is taken, nobody sees the half-built list.
 static bool only_ends(HspMachine *machine, uint32_t label) {
     unsigned may = hsp_summary(machine, label)->may;
     return (may & MAY_END) != 0 &&
@@ -241,7 +244,7 @@ static void run_other_word(const HspCall *call) {
     hsp_forget_writes(call);
 }
 
-// A slip in an event command would otherwise cost its list an event, silently.
+// An unknown command that starts with event_ is an error, because skipping it would drop an event.
 static void check_foreign(const HspCall *call) {
     HspMachine *machine = call->machine;
     const HspToken *head = &machine->tokens[call->statement->token];
@@ -348,16 +351,23 @@ HspFlow hsp_run(HspMachine *machine, uint32_t begin, uint32_t end) {
     return flow;
 }
 
+HspFlow hsp_run_to_exit(HspMachine *machine, uint32_t begin) {
+    HspFlow flow = hsp_run(machine, begin, (uint32_t)machine->program->statements.count);
+    if (flow == FLOW_GOTO && hsp_is_in_goto_loop(machine, machine->jump)) {
+        hsp_refuse_goto_loop(machine, machine->jump); // it leads into the middle of a block
+    }
+    return flow;
+}
+
 // Runs from a statement, and on through each goto that leads somewhere new.
 static void run_from(HspMachine *machine, uint32_t index) {
-    uint32_t end = (uint32_t)machine->program->statements.count;
-    while (hsp_run(machine, index, end) == FLOW_GOTO && machine->jump != NAME_NONE &&
+    while (hsp_run_to_exit(machine, index) == FLOW_GOTO && machine->jump != NAME_NONE &&
            !machine->marks[machine->jump].visited) {
         const HspStatement *label = &machine->statements[machine->jump];
         index = machine->jump;
         machine->opening = false;
         machine->frame.possible_breaks = 0;
-        // A label with just this way in is no join.
+        // A label that only this goto leads to is not a join, so the values stay known.
         if (label->references == 1 && index != 0 && hsp_ends_flow(label - 1)) {
             machine->marks[index++].visited = true;
         }
@@ -401,7 +411,8 @@ void hsp_execute(HspMachine *machine) {
     machine->opening = false;
     machine->pen.draws++; // what follows may run at any time, so it sets up no frame
     machine->pen.in_first_frame = false;
-    // What others call comes last, so that it is first seen with its callers' values.
+    // Routines that other code calls are scanned last, so that each first runs with its caller's
+    // values.
     scan_the_rest(machine, false);
     scan_the_rest(machine, true);
 }

@@ -225,6 +225,8 @@ typedef struct HspCall {
 void hsp_prepare(HspMachine *machine);
 void hsp_execute(HspMachine *machine);
 HspFlow hsp_run(HspMachine *machine, uint32_t begin, uint32_t end);
+// Runs until a return, an end, or a goto that is not part of a loop.
+HspFlow hsp_run_to_exit(HspMachine *machine, uint32_t begin);
 // stat or refdval.
 HspValue hsp_status(const HspMachine *machine, HspType type, uint32_t token);
 // Leaves an integer in stat.

@@ -6,7 +6,8 @@
 enum { MOST_WORK = 40000000 };
 
 static const HspSummary anything = {.may = ~0U};
-// A computed jump goes to a label, and every label is scanned in its own right.
+// For a jump through a variable. It need not count as building, since the evaluator later runs the
+// code at every label anyway.
 static const HspSummary any_label = {.may = MAY_WRITE_ANY | MAY_COMMAND | MAY_RETURN};
 
 static unsigned abilities(const HspMachine *machine, const HspStatement *statement) {

@@ -2,7 +2,8 @@
 //
 // Where control can arrive from elsewhere, a variable keeps its value only if nothing else could
 // have written it: all its writes ran once, at start-up, or it holds a handle that one statement
-// makes. Such a place only starts a new epoch, and each variable catches up when it is next used.
+// makes. Going through every variable at each join would take quadratic time. So a join only counts
+// up the machine's `epoch`, and a variable from an older epoch is checked when it is next used.
 #include "hsp/machine/machine.h"
 
 // Arrays are followed up to this many elements in all; then they become unknown.
