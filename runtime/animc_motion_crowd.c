@@ -40,32 +40,53 @@ ANIMC_MOTION_HOT uint16_t *list_group(uint16_t *list, uint32_t mask, uint16_t *f
     return list_byte(list, mask >> 24, firsts);
 }
 
-uint16_t *animc_crowd_heard(uint16_t *lanes, const uint32_t *events, size_t size) {
+uint16_t *animc_crowd_list(uint16_t *lanes, const uint32_t *words, size_t size) {
     uint16_t firsts[8] = {0};
     for (size_t at = 0; at < size; at += ANIMC_CROWD_GROUP) {
-        lanes = list_group(lanes, animc_group_heard(events + at), firsts);
+        lanes = list_group(lanes, animc_group_nonzero(words + at), firsts);
     }
     return lanes;
 }
 
-uint16_t *animc_crowd_sweep(uint16_t *lanes, uint32_t *clocks, const uint32_t *events,
-                            size_t size) {
+/* Each sweep is compiled twice. With these patterns, which match nothing, the compiler folds the
+ * test for resting clocks away, so a crowd without any pays nothing for it. */
+static const animc_crowd_rests no_crowd_rests = {{0, 0}, {1, 1}};
+
+/* False if there are none. No store to a clock can change the copy, so it stays in registers. */
+ANIMC_MOTION_HOT bool copy_rests(animc_crowd_rests *copy, const animc_crowd_rests *rests) {
+    for (size_t kind = 0; kind < 2; kind++) {
+        copy->masks[kind] = rests->masks[kind];
+        copy->bits[kind] = rests->bits[kind];
+    }
+    return (rests->masks[0] | rests->masks[1]) != 0;
+}
+
+ANIMC_MOTION_HOT uint16_t *sweep_groups(uint16_t *lanes, uint32_t *clocks, const uint32_t *events,
+                                        size_t size, const animc_crowd_rests *rests) {
     uint16_t firsts[8] = {0};
     for (size_t at = 0; at < size; at += ANIMC_CROWD_GROUP) {
-        lanes = list_group(lanes, animc_group_sweep(clocks + at, events + at), firsts);
+        lanes = list_group(lanes, animc_group_sweep(clocks + at, events + at, rests), firsts);
     }
     return lanes;
 }
 
-size_t animc_crowd_coast(uint16_t *lanes, uint16_t **end, uint32_t *clocks, const uint32_t *events,
-                         size_t size) {
+uint16_t *animc_crowd_sweep(uint16_t *lanes, uint32_t *clocks, const uint32_t *events, size_t size,
+                            const animc_crowd_rests *rests) {
+    animc_crowd_rests copy;
+    return copy_rests(&copy, rests) ? sweep_groups(lanes, clocks, events, size, &copy)
+                                    : sweep_groups(lanes, clocks, events, size, &no_crowd_rests);
+}
+
+ANIMC_MOTION_HOT size_t sweep_silent_groups(uint16_t *lanes, uint16_t **end, uint32_t *clocks,
+                                            const uint32_t *events, size_t size,
+                                            const animc_crowd_rests *rests) {
     static const uint32_t no_events[ANIMC_CROWD_GROUP] = {0}; /* which the compiler folds away */
     uint32_t masks[ANIMC_CROWD_BLOCK / ANIMC_CROWD_GROUP];
     uint32_t any_due = 0;
     size_t groups = 0;
     size_t at = 0;
     for (; at < size && animc_group_is_silent(events + at); at += ANIMC_CROWD_GROUP) {
-        masks[groups] = animc_group_sweep(clocks + at, no_events);
+        masks[groups] = animc_group_sweep(clocks + at, no_events, rests);
         any_due |= masks[groups++];
     }
     uint16_t firsts[8] = {0};
@@ -74,5 +95,14 @@ size_t animc_crowd_coast(uint16_t *lanes, uint16_t **end, uint32_t *clocks, cons
     }
     *end = lanes;
     return at;
+}
+
+size_t animc_crowd_sweep_silent(uint16_t *lanes, uint16_t **end, uint32_t *clocks,
+                                const uint32_t *events, size_t size,
+                                const animc_crowd_rests *rests) {
+    animc_crowd_rests copy;
+    return copy_rests(&copy, rests)
+               ? sweep_silent_groups(lanes, end, clocks, events, size, &copy)
+               : sweep_silent_groups(lanes, end, clocks, events, size, &no_crowd_rests);
 }
 #endif

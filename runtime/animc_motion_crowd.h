@@ -1,8 +1,9 @@
 /* Ticking a crowd of one-word states. For generated code.
  *
- * It goes block by block: list the instances that have an event and deal with each; give all a
- * quiet tick at once; list those for which that would not do, and deal with each. While there are
- * no events it coasts, which is the last two steps alone. */
+ * It goes block by block, in three passes: list the instances that have an event, and deal with
+ * each; move every clock on in vectors, and list those that are due; deal with each of those. No
+ * jump then depends on what a single instance does. Where there are no events it leaves out the
+ * first pass. */
 #ifndef ANIMC_MOTION_CROWD_H
 #define ANIMC_MOTION_CROWD_H
 
@@ -32,23 +33,52 @@ ANIMC_MOTION_HOT uint32_t animc_pick(bool first, uint32_t a, uint32_t b) {
     return a;
 }
 
+/* A mask of all bits, or of none. */
+ANIMC_MOTION_HOT uint32_t animc_all_if(bool condition) {
+    return 0u - (uint32_t)condition;
+}
+
 #define ANIMC_CROWD_GROUP 32u   /* a block is made of whole groups */
 #define ANIMC_CROWD_BLOCK 1024u /* long enough that leaving a list's loop costs little */
-#define ANIMC_CROWD_LIST (ANIMC_CROWD_BLOCK + 8u)
+#define ANIMC_CROWD_SPARE 8u    /* a list is written eight entries at a time */
+#define ANIMC_CROWD_LIST (ANIMC_CROWD_BLOCK + ANIMC_CROWD_SPARE)
 
 /* The size of the next block; 0 once less than a group is left. */
 ANIMC_MOTION_HOT size_t animc_crowd_block(size_t left) {
     return left < ANIMC_CROWD_BLOCK ? left - left % ANIMC_CROWD_GROUP : ANIMC_CROWD_BLOCK;
 }
 
-/* Each fills `lanes` and returns the end of that list. The first lists who has an event. The second
- * moves every clock on, except those that are due or that event 0 sends to idle, which it lists. */
-uint16_t *animc_crowd_heard(uint16_t *lanes, const uint32_t *events, size_t size);
-uint16_t *animc_crowd_sweep(uint16_t *lanes, uint32_t *clocks, const uint32_t *events, size_t size);
+/* A motion that stays on its last frame (a clamp idle, or a held one) is due on every tick, and yet
+ * nothing happens to it. A sweep does not list a due clock whose bits under a mask are those of
+ * either pattern: the first is for idle, and the second for held motions. */
+typedef struct animc_crowd_rests {
+    uint32_t masks[2];
+    uint32_t bits[2];
+} animc_crowd_rests;
+
+ANIMC_MOTION_HOT void animc_crowd_no_rests(animc_crowd_rests *rests) {
+    rests->masks[0] = rests->masks[1] = 0;
+    rests->bits[0] = rests->bits[1] = 1;
+}
+
+/* Takes note of a clock that a tick without an event leaves as it is. */
+ANIMC_MOTION_HOT void animc_crowd_add_rest(animc_crowd_rests *rests, uint32_t clock) {
+    size_t kind = (clock & ANIMC_CLOCK_HOLD) != 0;
+    rests->masks[kind] = ~ANIMC_CLOCK_BACK;
+    rests->bits[kind] = clock & ~ANIMC_CLOCK_BACK;
+}
+
+/* Each fills `lanes` and returns the end of that list. The first lists the words that are not 0.
+ * The second moves every clock on, except those that are due or that event 0 sends to idle. It
+ * lists those, unless they are at rest. */
+uint16_t *animc_crowd_list(uint16_t *lanes, const uint32_t *words, size_t size);
+uint16_t *animc_crowd_sweep(uint16_t *lanes, uint32_t *clocks, const uint32_t *events, size_t size,
+                            const animc_crowd_rests *rests);
 
 /* Sweeps as many groups as have no event, sets *end, and returns how many instances that was. */
-size_t animc_crowd_coast(uint16_t *lanes, uint16_t **end, uint32_t *clocks, const uint32_t *events,
-                         size_t size);
+size_t animc_crowd_sweep_silent(uint16_t *lanes, uint16_t **end, uint32_t *clocks,
+                                const uint32_t *events, size_t size,
+                                const animc_crowd_rests *rests);
 
 typedef unsigned animc_stepper(uint32_t *words, uint32_t event);
 typedef void animc_crowd_stepper(uint32_t *states, const uint32_t *events, size_t count);
@@ -62,29 +92,35 @@ size_t animc_crowd_changes(const animc_motion_shape *shape, animc_crowd_stepper 
 ANIMC_MOTION_HOT void animc_crowd_tick(unsigned (*tick)(uint32_t *word, uint32_t event),
                                        uint32_t *clocks, const uint32_t *events, size_t count) {
 #if ANIMC_CROWD_SWEEPS
-    uint16_t heard[ANIMC_CROWD_LIST];
+    uint16_t with_event[ANIMC_CROWD_LIST];
     uint16_t due[ANIMC_CROWD_LIST];
     uint32_t ticked[ANIMC_CROWD_BLOCK];
+    animc_crowd_rests rests;
+    animc_crowd_no_rests(&rests);
     for (size_t size; (size = animc_crowd_block(count)) != 0; count -= size) {
         uint16_t *end;
-        size_t heard_count = 0;
-        size_t coasted = animc_crowd_coast(due, &end, clocks, events, size);
-        if (coasted != 0) {
-            size = coasted;
+        size_t event_count = 0;
+        size_t silent_count = animc_crowd_sweep_silent(due, &end, clocks, events, size, &rests);
+        if (silent_count != 0) {
+            size = silent_count;
         } else {
-            heard_count = (size_t)(animc_crowd_heard(heard, events, size) - heard);
-            for (size_t i = 0; i < heard_count; i++) {
-                ticked[i] = clocks[heard[i]];
-                tick(&ticked[i], events[heard[i]]);
-                clocks[heard[i]] = ANIMC_CLOCK_STILL | 1u; /* which the sweep passes over */
+            event_count = (size_t)(animc_crowd_list(with_event, events, size) - with_event);
+            for (size_t i = 0; i < event_count; i++) {
+                ticked[i] = clocks[with_event[i]];
+                tick(&ticked[i], events[with_event[i]]);
+                clocks[with_event[i]] = ANIMC_CLOCK_STILL | 1u; /* which the sweep passes over */
             }
-            end = animc_crowd_sweep(due, clocks, events, size);
+            end = animc_crowd_sweep(due, clocks, events, size, &rests);
         }
         for (const uint16_t *lane = due; lane != end; lane++) {
+            uint32_t before = clocks[*lane];
             tick(&clocks[*lane], 0);
+            if (clocks[*lane] == before) {
+                animc_crowd_add_rest(&rests, before);
+            }
         }
-        for (size_t i = 0; i < heard_count; i++) {
-            clocks[heard[i]] = ticked[i];
+        for (size_t i = 0; i < event_count; i++) {
+            clocks[with_event[i]] = ticked[i];
         }
         clocks += size;
         events += size;

@@ -1,9 +1,10 @@
 /* The packed layout of a graph of rules. For generated code.
  *
  * A list of rules is a row of cells: bytes, or 16-bit numbers where a motion, frame or event needs
- * them. A rule is its tests, then its options, then ANIMC_GO; a list ends with ANIMC_NO_MORE_RULES.
- * Each of these is one cell that says what it is, and may be followed by cells with its numbers.
- * So a rule takes no room for what it does not say: `on punch -> jab` is three bytes. */
+ * them. A rule is its trigger, its other tests, its options and then ANIMC_GO; a list ends with
+ * ANIMC_NO_MORE_RULES. Each of these is one cell that says what it is, and may be followed by cells
+ * with its numbers. So a rule takes no room for what it does not say: `on punch -> jab` is three
+ * bytes. */
 #ifndef ANIMC_MOTION_RULES_PACKED_H
 #define ANIMC_MOTION_RULES_PACKED_H
 
@@ -18,11 +19,11 @@ enum {
     ANIMC_AND_RESTART,
     ANIMC_AND_HOLD,
     ANIMC_CELL_START,
-    ANIMC_CELL_IN_MOTION,
-    ANIMC_CELL_NOT_IN_MOTION,
     ANIMC_CELL_FIRST_FRAME,
     ANIMC_CELL_LAST_FRAME,
     ANIMC_CELL_FAR_EVENT,
+    ANIMC_CELL_IN_MOTIONS,
+    ANIMC_CELL_NOT_IN_MOTIONS,
     ANIMC_CELL_CLEAR = 0x40,
     ANIMC_CELL_SET = 0x60,
     ANIMC_CELL_EVENT = 0x80,
@@ -32,9 +33,10 @@ enum {
 #define ANIMC_CELL_FLAG_BITS 0x1Fu
 #define ANIMC_CELL_NEAR_COLUMNS 64u /* the columns that ANIMC_IF_EVENT can name */
 
-/* Of several events, or several motions, one is enough. Every other test must pass. */
-#define ANIMC_IF_IN(motion) ANIMC_CELL_IN_MOTION, motion
-#define ANIMC_IF_NOT_IN(motion) ANIMC_CELL_NOT_IN_MOTION, motion
+/* Of several events one is enough. Every other test must pass. The first two are followed by that
+ * many motions, in ascending order. */
+#define ANIMC_IF_IN(count) ANIMC_CELL_IN_MOTIONS, count
+#define ANIMC_IF_NOT_IN(count) ANIMC_CELL_NOT_IN_MOTIONS, count
 #define ANIMC_IF_EVENT(column) ANIMC_CELL_EVENT + column
 #define ANIMC_IF_FAR_EVENT(column) ANIMC_CELL_FAR_EVENT, column
 #define ANIMC_IF_FROM(frame) ANIMC_CELL_FIRST_FRAME, frame

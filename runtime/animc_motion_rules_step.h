@@ -16,8 +16,8 @@
 #ifndef ANIMC_MOTION_RULES_STEP_H
 #define ANIMC_MOTION_RULES_STEP_H
 
+#include "animc_motion_crowd.h"
 #include "animc_motion_rules.h"
-#include "animc_motion_step.h"
 
 #define ANIMC_CLOCK_REPEATED ANIMC_CLOCK_EV0IDLE
 
@@ -115,27 +115,28 @@ ANIMC_MOTION_HOT uint32_t animc_rules_column(const animc_rule_graph *graph, uint
     return graph->events[column] == event ? column : undeclared;
 }
 
-/* Puts a motion on `frame`, or at the start of a blend there. `flags` are those of
- * animc_clock_start. The buffer stays as it is. */
+/* Puts a motion on `frame`, or at the start of a blend there. This is animc_clock_start with
+ * the REPEATED bit, and without jumps. The buffer stays as it is. */
 ANIMC_RULES_SHARED void animc_rules_place(const animc_rule_graph *graph, uint32_t *words,
                                           uint32_t motion, uint32_t frame, uint32_t flags,
                                           uint32_t blend, bool repeated) {
     const animc_motion_info *info = &graph->motions[motion];
-    uint32_t clock = animc_clock_start(blend, info, frame, flags);
-    if (!(flags & ANIMC_FILL)) {
-        /* A motion that will show this frame for good needs no tick's attention once it has
-         * repeated it. That keeps a crowd at rest cheap. */
-        bool ends = (info->traits & ~flags & ANIMC_TRAIT_ENDS) != 0;
-        bool rests =
-            (info->traits & ANIMC_TRAIT_PACE) == ANIMC_PACE_STILL ||
-            (repeated && frame == info->last && !ends && !(info->traits & ANIMC_TRAIT_LOOPS));
-        if (rests) {
-            clock = (clock & ANIMC_CLOCK_WHERE) | ANIMC_CLOCK_STILL | ANIMC_ALARM(frame + repeated);
-        } else if (repeated) {
-            clock = (clock & ~ANIMC_CLOCK_ALARM) | ANIMC_ALARM(frame);
-        }
-        clock |= repeated ? ANIMC_CLOCK_REPEATED : 0;
-    }
+    uint32_t traits = info->traits;
+    uint32_t last = info->last;
+    bool turned = (flags & traits & ANIMC_TRAIT_TURNS) != 0;
+    /* A motion that will show this frame for good needs no tick's attention once it has repeated
+     * it. That keeps a crowd at rest cheap. */
+    bool goes_on =
+        (((traits & ~flags) & (ANIMC_TRAIT_ENDS | ANIMC_TRAIT_LOOPS)) | (frame ^ last)) != 0;
+    bool rests = ((traits & ANIMC_TRAIT_PACE) == ANIMC_PACE_STILL) | (repeated & !goes_on);
+    uint32_t top =
+        animc_pick(turned, ANIMC_CLOCK_BACKWARD, ANIMC_CLOCK_FORWARD | ANIMC_ALARM(last));
+    top = repeated ? (top & ~ANIMC_CLOCK_ALARM) | ANIMC_ALARM(frame) : top;
+    top = animc_pick(rests, ANIMC_CLOCK_STILL | ANIMC_ALARM(frame + repeated), top);
+    top |= repeated ? ANIMC_CLOCK_REPEATED : 0;
+    top =
+        animc_pick(flags & ANIMC_FILL, ANIMC_CLOCK_FORWARD | ANIMC_ALARM(frame + blend - 1u), top);
+    uint32_t clock = top | flags << ANIMC_PLACE_BITS | frame;
     if (graph->shape.wide) {
         words[2] = motion;
     } else {
@@ -151,11 +152,13 @@ ANIMC_MOTION_HOT void animc_rules_enter(const animc_rule_graph *graph, uint32_t 
                                         uint32_t motion, uint32_t start, uint32_t blend,
                                         uint32_t how) {
     const animc_motion_info *info = &graph->motions[motion];
-    uint32_t entry =
-        blend != 0 ? animc_fill_entry(start, info->last, blend) : ANIMC_ENTRY(start, ANIMC_CUT);
-    uint32_t flags = (animc_clock_flags(words[0]) & ANIMC_BACK) | (entry & ANIMC_ENTRY_HOW) |
-                     (how & info->traits & ANIMC_HOLD);
-    animc_rules_place(graph, words, motion, entry >> ANIMC_ENTRY_SHIFT, flags, blend, false);
+    /* As animc_fill_entry does. A cut starts at most on the last frame, so it never runs out. */
+    uint32_t last = info->last;
+    bool runs_out = start + blend > last;
+    uint32_t frame = animc_pick(runs_out, animc_pick(last > blend, last - blend, 0), start);
+    uint32_t flags = (animc_clock_flags(words[0]) & ANIMC_BACK) | (uint32_t)(blend != 0) |
+                     (uint32_t)runs_out * ANIMC_FILL_TO_END | (how & info->traits & ANIMC_HOLD);
+    animc_rules_place(graph, words, motion, frame, flags, blend, false);
 }
 
 /* Steps 1 and 2 of a tick ask this. `column` is that of the tick's own event. */
@@ -165,27 +168,26 @@ ANIMC_MOTION_HOT void animc_rules_ask(const animc_rule_graph *graph, const uint3
     buffered = buffered <= graph->event_count ? buffered : 0;
     query->motion = animc_rules_motion(graph, words);
     query->frame = animc_clock_frame(&graph->shape, words[0]);
-    query->column = column | (buffered & (0u - (uint32_t)(column == 0)));
+    query->column = column | (buffered & animc_all_if(column == 0));
     query->flags = flags;
     query->silent = column == 0;
     query->at_end = false;
 }
 
-/* Step 4 of a tick: the buffer is emptied, refilled, or waits one tick less. Nothing else reads the
- * buffer after step 1, so this may come before step 3. It is written without jumps, since which of
- * the three happens is as good as random. */
-ANIMC_MOTION_HOT void animc_rules_buffer(const animc_rule_graph *graph, uint32_t *words,
-                                         uint32_t column, uint32_t how) {
-    if (graph->buffers == NULL) {
-        return;
-    }
-    uint32_t ticks = graph->buffers[column];
-    uint32_t buffer = words[1] & ANIMC_BUFFER_FIELDS;
-    uint32_t waits = 0u - (uint32_t)(buffer >= 2 * ANIMC_BUFFER_ONE_TICK);
-    uint32_t refills = 0u - (uint32_t)(ticks != 0);
-    buffer = ((buffer - ANIMC_BUFFER_ONE_TICK) & waits & ~refills) |
-             ((ticks << ANIMC_BUFFER_TICKS_SHIFT | column) & refills);
-    words[1] = (words[1] & ~ANIMC_BUFFER_FIELDS) | (buffer & ((how & ANIMC_TAKES_EVENT) - 1u));
+/* Word 1 after a tick on which no rule took the offered event. The tick's own event refills the
+ * buffer if it has `ticks`; otherwise what is there waits one tick less. Which of these happens is
+ * as good as random, so there are no jumps. */
+ANIMC_MOTION_HOT uint32_t animc_buffer_next(uint32_t word, uint32_t column, uint32_t ticks) {
+    uint32_t buffer = word & ANIMC_BUFFER_FIELDS;
+    uint32_t waits = animc_all_if((int32_t)buffer >= (int32_t)(2 * ANIMC_BUFFER_ONE_TICK));
+    uint32_t keeps = animc_all_if(ticks == 0);
+    return (word - buffer) | ((buffer - ANIMC_BUFFER_ONE_TICK) & waits & keeps) |
+           ((ticks << ANIMC_BUFFER_TICKS_SHIFT | column) & ~keeps);
+}
+
+/* Empties the buffer if `took` is ANIMC_TAKES_EVENT, and not if it is 0. */
+ANIMC_MOTION_HOT uint32_t animc_buffer_taken(uint32_t word, uint32_t took) {
+    return word & (~ANIMC_BUFFER_FIELDS | (took - 1u));
 }
 
 /* Obeys a rule that has won. True if it switched; if not, it has only set the hold. */
@@ -273,7 +275,11 @@ ANIMC_MOTION_HOT unsigned animc_rules_apply(const animc_rule_graph *graph, animc
     animc_rules_ask(graph, words, column, flags, &query);
     const animc_action *action = find(graph, &query, &room);
     unsigned what = action != NULL ? action->how & ANIMC_TAKES_EVENT : 0;
-    animc_rules_buffer(graph, words, column, what);
+    /* This is step 4. Nothing reads the buffer after step 1, so it may come before the others. */
+    if (graph->buffers != NULL) {
+        words[1] =
+            animc_buffer_taken(animc_buffer_next(words[1], column, graph->buffers[column]), what);
+    }
     if (action != NULL && animc_rules_obey(graph, words, query.motion, action)) {
         return what | ANIMC_SWITCHED;
     }

@@ -78,52 +78,67 @@ ANIMC_MOTION_HOT size_t animc_lowest_bit(uint64_t mask) {
 #endif
 }
 
+/* `offered` and `own` are the places of two masks: those of the offered event and of the tick's
+ * own. They differ on a silent tick with a buffered event, when the rules for both are asked. */
 ANIMC_MOTION_HOT uint64_t animc_rules_that_hold(const animc_rule_table *table,
-                                                const animc_rule_list *list,
-                                                const animc_query *query) {
+                                                const animc_rule_list *list, size_t offered,
+                                                size_t own, uint32_t frame, uint32_t flags) {
     size_t events = table->graph->event_count;
-    uint64_t rules = animc_rule_mask(table, list->masks, ANIMC_MASKS_AT_END);
-    if (!query->at_end) {
-        /* A buffered event is offered on a silent tick, so the rules for both are asked. */
-        rules =
-            animc_rule_mask(table, list->masks, ANIMC_MASKS_AT_COLUMNS + (size_t)query->column) |
-            (animc_rule_mask(table, list->masks, ANIMC_MASKS_AT_COLUMNS) &
-             (0u - (uint64_t)query->silent));
-    }
+    uint64_t rules =
+        animc_rule_mask(table, list->masks, offered) | animc_rule_mask(table, list->masks, own);
     for (unsigned group = 0; group < table->flag_groups; group++) {
-        size_t setting = (size_t)(query->flags >> (group * ANIMC_GROUP_FLAGS)) % ANIMC_GROUP_MASKS;
+        size_t setting = (size_t)(flags >> (group * ANIMC_GROUP_FLAGS)) % ANIMC_GROUP_MASKS;
         rules &=
             animc_rule_mask(table, list->masks, ANIMC_MASKS_AT_FRAMES(events, group) + setting);
     }
-    size_t frame = (size_t)(query->frame < list->last_frame ? query->frame : list->last_frame);
-    return rules & animc_rule_mask(table, list->masks,
-                                   ANIMC_MASKS_AT_FRAMES(events, table->flag_groups) + frame);
+    return rules &
+           animc_rule_mask(table, list->masks,
+                           ANIMC_MASKS_AT_FRAMES(events, table->flag_groups) +
+                               (size_t)(frame < list->last_frame ? frame : list->last_frame));
 }
 
-/* Sets `holding` to 0 if no rule holds. The action is then a harmless one. */
-ANIMC_MOTION_HOT const animc_action *animc_rule_table_search(const animc_rule_table *table,
-                                                             const animc_query *query,
-                                                             uint64_t *holding) {
-    const animc_rule_list *list = &table->lists[query->motion];
-    uint64_t own = animc_rules_that_hold(table, list, query);
-    uint64_t shared = animc_rules_that_hold(table, &table->shared, query) &
-                      animc_rule_mask(table, table->shared_masks, (size_t)query->motion);
-    const animc_action *own_actions = list->actions;
+/* The rules that hold, of each of the two lists. */
+typedef struct animc_rule_hits {
+    uint64_t shared;
+    uint64_t own;
+} animc_rule_hits;
+
+ANIMC_MOTION_HOT bool animc_rule_table_search(const animc_rule_table *table, size_t motion,
+                                              size_t offered, size_t own, uint32_t frame,
+                                              uint32_t flags, animc_rule_hits *hits) {
+    uint64_t shared = animc_rules_that_hold(table, &table->shared, offered, own, frame, flags) &
+                      animc_rule_mask(table, table->shared_masks, motion);
+    uint64_t rules =
+        animc_rules_that_hold(table, &table->lists[motion], offered, own, frame, flags);
+    hits->shared = shared;
+    hits->own = rules;
+    return (shared | rules) != 0;
+}
+
+/* Some rule must hold. */
+ANIMC_MOTION_HOT const animc_action *
+animc_rule_table_winner(const animc_rule_table *table, size_t motion, const animc_rule_hits *hits) {
+    const animc_action *own_actions = table->lists[motion].actions;
+    const animc_action *shared_actions = table->shared.actions;
     ANIMC_SETTLE(own_actions);
-    ANIMC_SETTLE(own);
-    const animc_action *actions = shared != 0 ? table->shared.actions : own_actions;
-    uint64_t rules = shared != 0 ? shared : own;
+    ANIMC_SETTLE(shared_actions);
+    const animc_action *actions = hits->shared != 0 ? shared_actions : own_actions;
     ANIMC_SETTLE(actions);
-    ANIMC_SETTLE(rules);
-    *holding = rules;
-    return actions + animc_lowest_bit(rules | (rules == 0));
+    return actions +
+           animc_lowest_bit(hits->shared | (hits->own & (0u - (uint64_t)(hits->shared == 0))));
 }
 
-ANIMC_MOTION_HOT const animc_action *animc_rule_table_find(const animc_rule_table *table,
-                                                           const animc_query *query) {
-    uint64_t holding;
-    const animc_action *action = animc_rule_table_search(table, query, &holding);
-    return holding != 0 ? action : NULL;
+ANIMC_RULES_SHARED const animc_action *animc_rule_table_find(const animc_rule_table *table,
+                                                             const animc_query *query) {
+    size_t offered =
+        query->at_end ? ANIMC_MASKS_AT_END : ANIMC_MASKS_AT_COLUMNS + (size_t)query->column;
+    size_t motion = (size_t)query->motion;
+    animc_rule_hits hits;
+    return animc_rule_table_search(table, motion, offered,
+                                   query->silent ? ANIMC_MASKS_AT_COLUMNS : offered, query->frame,
+                                   query->flags, &hits)
+               ? animc_rule_table_winner(table, motion, &hits)
+               : NULL;
 }
 
 /* Not 0 if the rules have to be asked, or the buffer has to be looked after. */
@@ -150,67 +165,149 @@ ANIMC_MOTION_HOT unsigned animc_rule_table_tick(const animc_rule_table *table,
 }
 
 #if ANIMC_CROWD_SWEEPS
-#define ANIMC_RULE_BLOCK 512u
+/* A crowd is ticked a block at a time, in passes. The first gives everyone the tick that it would
+ * have if no rule held, in vectors. Each later pass deals with a list of those for which that was
+ * not all, so that hardly a jump depends on what a single instance does. */
+#define ANIMC_RULE_BLOCK 256u
 
-/* Ticks a block of a crowd in passes. Each pass lists those that need the next one, so that no
- * jump depends on what a single instance does. */
-ANIMC_MOTION_HOT void animc_rule_table_tick_block(const animc_rule_table *table,
-                                                  animc_rule_finder *find, uint32_t *states,
-                                                  const uint32_t *events, const uint32_t *flags,
-                                                  size_t flag_stride, size_t size, uint8_t *whats) {
+typedef struct animc_rule_block {
+    uint32_t clocks[ANIMC_RULE_BLOCK]; /* as they were before the tick */
+    uint32_t motions[ANIMC_RULE_BLOCK];
+    uint32_t columns[ANIMC_RULE_BLOCK];     /* of the tick's own event */
+    uint32_t offered[ANIMC_RULE_BLOCK];     /* that, or else the buffered one's */
+    uint32_t asks[ANIMC_RULE_BLOCK];        /* not 0 if some rule may hold */
+    uint32_t blended[ANIMC_RULE_BLOCK];     /* not 0 if it is due because its blend is over... */
+    uint32_t due[ANIMC_RULE_BLOCK];         /* ...or for any other reason */
+    uint64_t shared_hits[ANIMC_RULE_BLOCK]; /* by place in `lanes` */
+    uint64_t own_hits[ANIMC_RULE_BLOCK];
+    uint16_t lanes[ANIMC_RULE_BLOCK + ANIMC_CROWD_SPARE];
+    uint8_t *whats;
+    uint8_t unwanted_whats[ANIMC_RULE_BLOCK];
+} animc_rule_block;
+
+#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ >= 8
+#define ANIMC_RULES_UNROLL _Pragma("GCC unroll 8")
+#else
+#define ANIMC_RULES_UNROLL
+#endif
+
+/* The first pass, over one group. Its counts are fixed, so compilers vectorise all but the loop
+ * that reads tables. Numbers that fit are compared as signed, which every vector unit can do. */
+ANIMC_MOTION_HOT void animc_rule_table_sweep(const animc_rule_table *table,
+                                             animc_rule_block *restrict block, size_t at,
+                                             uint32_t *restrict states,
+                                             const uint32_t *restrict events,
+                                             const uint32_t *restrict flags) {
     const animc_rule_graph *graph = table->graph;
-    size_t stride = animc_rules_words(graph);
-    uint16_t asked[ANIMC_RULE_BLOCK], won[ANIMC_RULE_BLOCK], due[ANIMC_RULE_BLOCK];
-    const animc_action *actions[ANIMC_RULE_BLOCK];
-    size_t asked_count = 0, won_count = 0, due_count = 0;
-
-    /* Those that need no attention move on by a frame. */
-    for (size_t i = 0; i < size; i++) {
-        uint32_t *words = states + i * stride;
-        uint32_t clock = words[0];
-        uint32_t needs =
-            animc_rule_table_attention(table, words, events[i], flags[i * flag_stride]);
-        bool is_busy = (needs | animc_clock_due(clock)) != 0;
-        words[0] = animc_pick(is_busy, clock, animc_clock_next(clock));
+    uint32_t clocks[ANIMC_CROWD_GROUP], words[ANIMC_CROWD_GROUP], ticks[ANIMC_CROWD_GROUP];
+    uint32_t watches[2 * ANIMC_CROWD_GROUP];
+    uint32_t *motions = block->motions + at;
+    uint32_t *columns = block->columns + at;
+    uint8_t *whats = block->whats + at;
+    for (size_t i = 0; i < ANIMC_CROWD_GROUP; i++) {
         whats[i] = 0;
-        asked[asked_count] = (uint16_t)i;
-        asked_count += is_busy;
     }
-    /* The others ask their rules. If none holds and the clock is not due, they move on too. */
-    for (size_t i = 0; i < asked_count; i++) {
-        size_t lane = asked[i];
-        uint32_t *words = states + lane * stride;
-        uint32_t clock = words[0];
-        uint32_t column = animc_rules_column(graph, events[lane]);
-        animc_query query;
-        uint64_t holding;
-        animc_rules_ask(graph, words, column, flags[lane * flag_stride], &query);
-        const animc_action *action = animc_rule_table_search(table, &query, &holding);
-        bool wins = holding != 0;
-        bool is_due = animc_clock_due(clock);
-        animc_rules_buffer(graph, words, column, action->how & (unsigned)wins);
-        words[0] = animc_pick(wins | is_due, clock, animc_clock_next(clock));
-        actions[won_count] = action;
-        won[won_count] = (uint16_t)lane;
-        won_count += wins;
-        due[due_count] = (uint16_t)lane;
-        due_count += is_due & !wins;
+    for (size_t i = 0; i < ANIMC_CROWD_GROUP; i++) {
+        clocks[i] = states[2 * i];
+        words[i] = states[2 * i + 1];
+        uint32_t motion = (clocks[i] & ANIMC_CLOCK_PLACE) >> graph->shape.frame_bits;
+        motions[i] = motion & animc_all_if((int32_t)motion < (int32_t)graph->shape.motion_count);
+        columns[i] = animc_rules_column(graph, events[i]);
     }
-    for (size_t i = 0; i < won_count; i++) {
-        uint32_t *words = states + won[i] * stride;
-        bool switched =
-            animc_rules_obey(graph, words, animc_rules_motion(graph, words), actions[i]);
-        whats[won[i]] =
-            (uint8_t)((actions[i]->how & ANIMC_TAKES_EVENT) | (switched ? ANIMC_SWITCHED : 0));
-        if (!switched) {
-            due[due_count++] = won[i];
-        }
+    ANIMC_RULES_UNROLL
+    for (size_t i = 0; i < ANIMC_CROWD_GROUP; i++) {
+        size_t motion = motions[i];
+        watches[2 * i] = table->lists[motion].watch.set | table->shared_watches[motion].set;
+        watches[2 * i + 1] = table->lists[motion].watch.clear | table->shared_watches[motion].clear;
+        ticks[i] = graph->buffers != NULL ? graph->buffers[columns[i]] : 0;
     }
-    for (size_t i = 0; i < due_count; i++) {
-        uint32_t *words = states + due[i] * stride;
-        whats[due[i]] |= (uint8_t)animc_rules_advance(
-            graph, find, words, animc_rules_motion(graph, words), flags[due[i] * flag_stride]);
+    for (size_t i = 0; i < ANIMC_CROWD_GROUP; i++) {
+        uint32_t clock = clocks[i];
+        uint32_t buffered = words[i] & ANIMC_BUFFER_COLUMN;
+        buffered &=
+            animc_all_if((columns[i] == 0) & ((int32_t)buffered <= (int32_t)graph->event_count));
+        uint32_t due = animc_all_if(animc_clock_due(clock));
+        block->clocks[at + i] = clock;
+        block->offered[at + i] = columns[i] | buffered;
+        block->asks[at + i] =
+            columns[i] | buffered | (flags[i] & watches[2 * i]) | (~flags[i] & watches[2 * i + 1]);
+        block->blended[at + i] = due & clock & ANIMC_CLOCK_FILLING;
+        block->due[at + i] = due & ~clock & ANIMC_CLOCK_FILLING;
+        states[2 * i] = clock + (((clock >> ANIMC_PACE_SHIFT) - 1u) & ~due);
+        states[2 * i + 1] = animc_buffer_next(words[i], columns[i], ticks[i]);
     }
+}
+
+/* Asks the rules. It leaves in `lanes` those for which one holds, and returns how many they are. */
+ANIMC_MOTION_HOT size_t animc_rule_table_ask(const animc_rule_table *table,
+                                             animc_rule_block *restrict block,
+                                             const uint32_t *flags, size_t size) {
+    const uint16_t *end = animc_crowd_list(block->lanes, block->asks, size);
+    size_t won = 0;
+    for (const uint16_t *next = block->lanes; next != end; next++) {
+        size_t lane = *next;
+        animc_rule_hits hits;
+        bool wins = animc_rule_table_search(
+            table, block->motions[lane], ANIMC_MASKS_AT_COLUMNS + (size_t)block->offered[lane],
+            ANIMC_MASKS_AT_COLUMNS + (size_t)block->columns[lane],
+            animc_clock_frame(&table->graph->shape, block->clocks[lane]), flags[lane], &hits);
+        block->lanes[won] = (uint16_t)lane;
+        block->shared_hits[won] = hits.shared;
+        block->own_hits[won] = hits.own;
+        won += wins;
+    }
+    return won;
+}
+
+/* Takes back the first pass's step, and obeys the rule. Where it does not switch, the last pass
+ * makes the step again. */
+ANIMC_MOTION_HOT void animc_rule_table_obey(const animc_rule_table *table,
+                                            animc_rule_block *restrict block,
+                                            uint32_t *restrict states, size_t won) {
+    for (size_t i = 0; i < won; i++) {
+        size_t lane = block->lanes[i];
+        uint32_t words[3];
+        words[0] = block->clocks[lane];
+        uint32_t motion = block->motions[lane];
+        animc_rule_hits hits;
+        hits.shared = block->shared_hits[i];
+        hits.own = block->own_hits[i];
+        const animc_action *action = animc_rule_table_winner(table, motion, &hits);
+        uint32_t took = action->how & ANIMC_TAKES_EVENT;
+        words[1] = animc_buffer_taken(states[2 * lane + 1], took);
+        bool switched = animc_rules_obey(table->graph, words, motion, action);
+        states[2 * lane] = words[0];
+        states[2 * lane + 1] = words[1];
+        block->whats[lane] = (uint8_t)(took | (switched ? ANIMC_SWITCHED : 0));
+        block->blended[lane] = 0;
+        block->due[lane] = !switched;
+    }
+}
+
+ANIMC_MOTION_HOT void animc_rule_table_advance(const animc_rule_table *table,
+                                               animc_rule_finder *find, animc_rule_block *block,
+                                               const uint32_t *due, uint32_t *states,
+                                               const uint32_t *flags, size_t size) {
+    const uint16_t *end = animc_crowd_list(block->lanes, due, size);
+    for (const uint16_t *next = block->lanes; next != end; next++) {
+        size_t lane = *next;
+        uint32_t *words = states + 2 * lane;
+        block->whats[lane] |= (uint8_t)animc_rules_advance(table->graph, find, words,
+                                                           block->motions[lane], flags[lane]);
+    }
+}
+
+/* `size` is a whole number of groups, and the states are not wide. */
+ANIMC_MOTION_HOT void animc_rule_table_tick_block(const animc_rule_table *table,
+                                                  animc_rule_finder *find, animc_rule_block *block,
+                                                  uint32_t *states, const uint32_t *events,
+                                                  const uint32_t *flags, size_t size) {
+    for (size_t at = 0; at < size; at += ANIMC_CROWD_GROUP) {
+        animc_rule_table_sweep(table, block, at, states + 2 * at, events + at, flags + at);
+    }
+    animc_rule_table_obey(table, block, states, animc_rule_table_ask(table, block, flags, size));
+    animc_rule_table_advance(table, find, block, block->blended, states, flags, size);
+    animc_rule_table_advance(table, find, block, block->due, states, flags, size);
 }
 #endif
 
@@ -221,20 +318,22 @@ ANIMC_MOTION_HOT void animc_rule_table_tick_many(const animc_rule_table *table,
                                                  const uint32_t *flags, size_t count,
                                                  uint8_t *whats) {
 #if ANIMC_CROWD_SWEEPS
-    static const uint32_t no_flags = 0;
-    uint8_t unwanted[ANIMC_RULE_BLOCK];
-    (void)step;
-    for (size_t at = 0; at < count; at += ANIMC_RULE_BLOCK) {
-        animc_rule_table_tick_block(table, find, states + at * animc_rules_words(table->graph),
-                                    events + at, flags != NULL ? flags + at : &no_flags,
-                                    flags != NULL,
-                                    count - at < ANIMC_RULE_BLOCK ? count - at : ANIMC_RULE_BLOCK,
-                                    whats != NULL ? whats + at : unwanted);
+    static const uint32_t no_flags[ANIMC_RULE_BLOCK] = {0};
+    animc_rule_block block;
+    for (size_t size; !table->graph->shape.wide && count >= ANIMC_CROWD_GROUP; count -= size) {
+        size = count < ANIMC_RULE_BLOCK ? count - count % ANIMC_CROWD_GROUP : ANIMC_RULE_BLOCK;
+        block.whats = whats != NULL ? whats : block.unwanted_whats;
+        animc_rule_table_tick_block(table, find, &block, states, events,
+                                    flags != NULL ? flags : no_flags, size);
+        states += 2 * size;
+        events += size;
+        flags = flags != NULL ? flags + size : NULL;
+        whats = whats != NULL ? whats + size : NULL;
     }
 #else
     (void)find;
-    animc_rules_tick_each(table->graph, step, states, events, flags, count, whats);
 #endif
+    animc_rules_tick_each(table->graph, step, states, events, flags, count, whats);
 }
 
 #endif

@@ -140,7 +140,8 @@ ANIMC_MOTION_HOT void animc_table_due_in_silence(const animc_table *table, uint3
     uint32_t frame = animc_clock_frame(table->shape, clock) + (clock >> ANIMC_PACE_SHIFT) - 1u;
     if (ANIMC_RARELY((clock & (ANIMC_CLOCK_STILL | ANIMC_CLOCK_EV0IDLE | ANIMC_CLOCK_FILLING)) ||
                      motion >= table->shape->motion_count ||
-                     (table->shape->frame_bits > 6 && frame <= table->motions[motion].last))) {
+                     (table->shape->frame_bits > ANIMC_ALARM_BITS &&
+                      frame <= table->motions[motion].last))) {
         animc_table_due(table, word, 0);
         return;
     }
@@ -167,27 +168,64 @@ ANIMC_MOTION_HOT unsigned animc_table_tick(const animc_table *table, uint32_t *w
     return what | animc_table_due(table, word, event);
 }
 
+#if ANIMC_CROWD_SWEEPS
+/* Looks at one clock that was listed, since resting ones are worth leaving out only if they are
+ * many. Where no motion has more than 64 frames no alarm is false, so then any held clock that is
+ * due is on its last frame. */
+ANIMC_MOTION_HOT void animc_table_learn_rest(const animc_table *table, animc_crowd_rests *rests,
+                                             uint32_t clock) {
+    uint32_t after = clock;
+    if (!animc_clock_due(clock)) {
+        return;
+    }
+    animc_table_due(table, &after, 0);
+    if (after != clock) {
+        return;
+    }
+    animc_crowd_add_rest(rests, clock);
+    if (table->shape->frame_bits <= ANIMC_ALARM_BITS) {
+        rests->masks[1] =
+            ANIMC_CLOCK_FRESH | ANIMC_CLOCK_EV0IDLE | ANIMC_CLOCK_HOLD | ANIMC_CLOCK_FILLING;
+        rests->bits[1] = ANIMC_CLOCK_FORWARD | ANIMC_CLOCK_HOLD;
+    }
+}
+
+/* A clamp idle is known to rest from the start. */
+ANIMC_MOTION_HOT void animc_table_rests(const animc_table *table, animc_crowd_rests *rests) {
+    size_t idle = table->shape->idle;
+    animc_crowd_no_rests(rests);
+    if (table->infos[idle].traits == ANIMC_TRAITS_CLAMP_IDLE) {
+        animc_table_learn_rest(table, rests, table->motions[idle].after_end[0]);
+    }
+}
+#endif
+
 ANIMC_MOTION_HOT void animc_table_tick_many(const animc_table *table, uint32_t *clocks,
                                             const uint32_t *events, size_t count) {
 #if ANIMC_CROWD_SWEEPS
     uint16_t lanes[ANIMC_CROWD_LIST];
+    animc_crowd_rests rests;
+    animc_table_rests(table, &rests);
     for (size_t size; (size = animc_crowd_block(count)) != 0; count -= size) {
         uint16_t *end;
-        size_t coasted = animc_crowd_coast(lanes, &end, clocks, events, size);
-        if (coasted != 0) {
-            size = coasted;
+        size_t silent_count = animc_crowd_sweep_silent(lanes, &end, clocks, events, size, &rests);
+        if (silent_count != 0) {
+            size = silent_count;
             for (const uint16_t *lane = lanes; lane != end; lane++) {
                 animc_table_due_in_silence(table, &clocks[*lane]);
             }
         } else {
-            end = animc_crowd_heard(lanes, events, size);
+            end = animc_crowd_list(lanes, events, size);
             for (const uint16_t *lane = lanes; lane != end; lane++) {
                 animc_table_apply_event(table, &clocks[*lane], events[*lane]);
             }
-            end = animc_crowd_sweep(lanes, clocks, events, size);
+            end = animc_crowd_sweep(lanes, clocks, events, size, &rests);
             for (const uint16_t *lane = lanes; lane != end; lane++) {
                 animc_table_due(table, &clocks[*lane], events[*lane]);
             }
+        }
+        if (end != lanes) {
+            animc_table_learn_rest(table, &rests, clocks[end[-1]]);
         }
         clocks += size;
         events += size;

@@ -129,6 +129,10 @@ static bool extend_base(Resolver *resolver, size_t earlier_errors) {
     identify_base_motions(resolver);
     graph_bind_marks(resolver);
     graph->plain = !graph_tells_new_frames(graph);
+    if (!graph->plain && graph->event_count > GRAPH_MAX_EVENTS) {
+        diag_error(resolver->context, span_at(resolver->draft->source, 0, 0), "limit",
+                   "too many events: with cues or root motion, the limit is %d", GRAPH_MAX_EVENTS);
+    }
     return diag_error_count(resolver->context) == earlier_errors;
 }
 

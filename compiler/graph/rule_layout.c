@@ -52,10 +52,6 @@ static void add_part_if(Arena *arena, RuleParts *parts, bool wanted, uint32_t ce
 void graph_rule_parts(Arena *arena, const RuleLayout *layout, const GraphRule *rule,
                       RuleParts *parts) {
     parts->count = 0;
-    for (uint32_t i = 0; i < rule->who.count; i++) {
-        uint32_t cell = rule->who.inverted ? ANIMC_CELL_NOT_IN_MOTION : ANIMC_CELL_IN_MOTION;
-        VEC_PUSH(arena, parts, (RulePart){cell, rule->who.motions[i], 0});
-    }
     for (uint32_t i = 0; i < rule->event_count; i++) {
         uint32_t column = graph_event_column(layout, rule->events[i]);
         uint32_t cell = column < ANIMC_CELL_NEAR_COLUMNS ? ANIMC_CELL_EVENT : ANIMC_CELL_FAR_EVENT;
@@ -69,6 +65,12 @@ void graph_rule_parts(Arena *arena, const RuleLayout *layout, const GraphRule *r
         add_part_if(arena, parts, i > 0, ANIMC_OR_IF, 0);
         add_flag_parts(arena, rule->terms[i], parts);
     }
+    add_part_if(arena, parts, rule->who.count > 0,
+                rule->who.inverted ? ANIMC_CELL_NOT_IN_MOTIONS : ANIMC_CELL_IN_MOTIONS,
+                rule->who.count);
+    for (uint32_t i = 0; i < rule->who.count; i++) {
+        VEC_PUSH(arena, parts, (RulePart){RULE_PART_MOTION, rule->who.motions[i], 0});
+    }
     add_part_if(arena, parts, rule->start > 0, ANIMC_CELL_START, rule->start);
     add_part_if(arena, parts, rule->restart, ANIMC_AND_RESTART, 0);
     add_part_if(arena, parts, rule->hold, ANIMC_AND_HOLD, 0);
@@ -76,6 +78,10 @@ void graph_rule_parts(Arena *arena, const RuleLayout *layout, const GraphRule *r
 }
 
 size_t graph_part_cells(RulePart part, uint16_t *cells) {
+    if (part.cell == RULE_PART_MOTION) {
+        cells[0] = (uint16_t)part.number;
+        return 1;
+    }
     bool carries_number = part.cell >= ANIMC_CELL_CLEAR && part.cell != ANIMC_CELL_GO;
     cells[0] = (uint16_t)(part.cell + (carries_number ? part.number : part.blend));
     cells[1] = (uint16_t)part.number;

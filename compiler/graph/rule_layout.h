@@ -59,9 +59,12 @@ bool graph_rule_is_laid(const GraphRule *rule);
 // number that some carry.
 typedef struct RulePart {
     uint32_t cell;
-    uint32_t number; // a motion, column, frame or flag; the target of ANIMC_CELL_GO
+    uint32_t number; // a motion, count, column, frame or flag; the target of ANIMC_CELL_GO
     uint32_t blend;  // of ANIMC_CELL_GO
 } RulePart;
+
+// The `cell` of one motion in a list of them, which is only its number.
+#define RULE_PART_MOTION GRAPH_NONE
 
 typedef VEC(RulePart) RuleParts;
 

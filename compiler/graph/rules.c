@@ -3,6 +3,10 @@
 #include "base/diag.h"
 #include "graph/passes.h"
 
+// Reading a member of a group, or passing a shared rule by for a motion that it does not cover, is
+// work too. This many of those count as one rule toward the limit.
+#define GLANCES_PER_RULE 32
+
 typedef VEC(uint32_t) Numbers;
 
 typedef struct Binder {
@@ -66,7 +70,7 @@ static void collect(Binder *binder, const DraftMembers *members) {
     VEC_PUSH(arena, &binder->unread, members);
     while (binder->unread.count > 0) {
         members = binder->unread.items[--binder->unread.count];
-        binder->expanded += members->count / GRAPH_MAX_TERMS; // so that reading them is bounded too
+        binder->expanded += members->count / GLANCES_PER_RULE;
         for (size_t i = 0; i < members->count; i++) {
             DraftMember member = members->items[i];
             uint32_t *marks = member.is_group ? binder->group_marks : binder->motion_marks;
@@ -230,6 +234,7 @@ static bool bind_rule(Binder *binder, const DraftRule *written, uint32_t owner, 
     if (owner == GRAPH_NONE) {
         rule->who = bind_who(binder, written);
         covered = rule->who.inverted ? resolver->graph->motion_count : rule->who.count;
+        binder->expanded += resolver->graph->motion_count / GLANCES_PER_RULE;
     }
     bind_events(resolver, written, rule);
     bind_window(resolver, written->window, rule);

@@ -31,6 +31,16 @@ def seeded_graph(seed):
     return graph
 
 
+def resting_graph(frames):
+    """Most of a crowd soon stays on a last frame. With 70 frames, frame 5 is a false alarm."""
+    motions = [Motion("idle", 3), Motion("down", frames), Motion("crouch", 2, ev0idle=True)]
+    motions[0].rows = [Row("down", 1, start=3, no_fill=True, hold=True),
+                       Row("down", 2, start=frames - 1, no_fill=True, hold=True),
+                       Row("crouch", 3, hold=True)]
+    motions[1].rows = [Row("down", 4)]
+    return Graph(motions, "idle", fill=2)
+
+
 def state_size(graph):
     frames = max(64, *(motion.frames for motion in graph.motions))
     return 4 if (frames - 1).bit_length() + (len(graph.motions) - 1).bit_length() <= 19 else 8
@@ -129,7 +139,11 @@ class Api(support.TestCase):
         self.check(prepared, ["-O0"])
 
     def few(self):
-        return self.prepare({n: seeded_graph(n) for n in (1, 6)}, ["table"], ticks=60)
+        graphs = {1: seeded_graph(1), 6: seeded_graph(6), 7: resting_graph(5), 8: resting_graph(70)}
+        return self.prepare(graphs, ["table"], ticks=60)
+
+    def test_crowds_at_rest(self):
+        self.check(self.prepare({0: resting_graph(5), 1: resting_graph(70)}, ticks=60))
 
     def test_portable_crowds(self):
         self.check(self.few(), ["-O2", "-DANIMC_NO_SIMD"])

@@ -8,7 +8,8 @@ from random import Random
 import support
 from character import seeded
 from character.player import Motion, Player, Rule, is_within, text_of
-from moa.moa_model import write_graph
+from moa.moa_model import trace, write_graph
+from moa.moa_random import random_events, random_graph
 from moa.moa_stability import changed_lines
 from motion.hero_case import HERE, LAYOUTS, SANITIZE
 from support.bench_character import bench_character
@@ -164,6 +165,15 @@ class Api(support.TestCase):
                    support.RUNTIME / "animc_spheres.c"]
         program = self.compile(sources, "motion*", ["-O0", *SANITIZE])
         self.assertEqual(self.command(program).out, "")
+
+    def test_a_cue_changes_no_trace_of_the_moa_that_it_is_added_to(self):
+        for seed in range(2 * support.SCALE):
+            graph = random_graph(Random(seed))
+            write_graph(graph, self.dir / "base.moa")
+            self.write("cued.animc", f'graph "base.moa"\nmotion "{graph.idle}" {{ cue tap at 0 }}\n')
+            events = random_events(Random(seed), graph, 600)
+            played = self.animc("run", "cued.animc", *graph.options(), input=" ".join(map(str, events)))
+            self.assertEqual(played.out, trace(graph, events))
 
     def test_no_layout_needs_a_library_and_headers_are_c_plus_plus(self):
         for layout in LAYOUTS:

@@ -26,6 +26,26 @@ class Input(HeroCase):
                 self.assertEqual(self.command(*program, input=text, status=1).out, "")
         self.assertIn("usage", self.command(harness, "--frames", status=2).err)
 
+    def test_both_read_names_flags_and_comments(self):
+        self.write("odd.animc", 'event "a b", "7", パンチ\nflag "-", up\n'
+                   'motion idle {\nframes 9\non "a b" if "-" -> one\non "7" -> one\n'
+                   'on パンチ if not up -> one\n}\nmotion one { frames 1 }\n')
+        self.animc("build", "odd.animc", "--harness")
+        harness = self.compile(["odd.c", "odd_harness.c"], "motion*")
+        played = {
+            '"a b" +- "a b"': "idle one", '+"-"\u3000?"a b"*1 ; 2 2\n0': "one idle",
+            '7 "7"': "idle one", "+up パンチ*2 -?up ?パンチ": "idle idle one",
+            '+?down ?kick*2 ?"" -- 1': "idle idle idle idle",
+        }
+        for program in ([support.ANIMC, "run", "odd.animc"], [harness]):
+            for text, motions in played.items():
+                lines = self.command(*program, input=text).out.splitlines()
+                self.assertEqual(" ".join(line.split()[1] for line in lines), motions, text)
+            for text in ["up", "+down", "+up*2", "+", "?", '"a b', '"7"x', 'x"7"', "a b", '"7"*']:
+                self.assertEqual(self.command(*program, input=text, status=1).out, "", text)
+        named = self.animc("run", *HERO, input="0 0 punch 0").out
+        self.assertEqual(named, PUNCH)
+
     def test_run_places_every_fault(self):
         self.write("in.txt", "0 two\n0*5 99999999999\n")
         outcome = self.animc("run", *HERO, "--input", "in.txt", status=1)

@@ -19,8 +19,8 @@ static const char *part_name(uint32_t cell) {
         [ANIMC_AND_RESTART] = "AND_RESTART",
         [ANIMC_AND_HOLD] = "AND_HOLD",
         [ANIMC_CELL_START] = "AND_AT",
-        [ANIMC_CELL_IN_MOTION] = "IF_IN",
-        [ANIMC_CELL_NOT_IN_MOTION] = "IF_NOT_IN",
+        [ANIMC_CELL_IN_MOTIONS] = "IF_IN",
+        [ANIMC_CELL_NOT_IN_MOTIONS] = "IF_NOT_IN",
         [ANIMC_CELL_FIRST_FRAME] = "IF_FROM",
         [ANIMC_CELL_LAST_FRAME] = "IF_UP_TO",
         [ANIMC_CELL_FAR_EVENT] = "IF_FAR_EVENT",
@@ -35,10 +35,6 @@ static const char *part_name(uint32_t cell) {
 static void put_number(const CGraph *c, RulePart part) {
     Buf *out = &c->files->source;
     switch (part.cell) {
-    case ANIMC_CELL_IN_MOTION:
-    case ANIMC_CELL_NOT_IN_MOTION:
-        buf_append(out, c->constants[part.number]);
-        break;
     case ANIMC_CELL_GO:
         buf_printf(out, "%s, %" PRIu32, c->constants[part.number].data, part.blend);
         break;
@@ -68,6 +64,10 @@ static void put_list(const CGraph *c, uint32_t motion, RuleParts *parts) {
         graph_rule_parts(c->arena, c->rules, rule, parts);
         buf_put(out, "   ");
         for (size_t i = 0; i < parts->count; i++) {
+            if (parts->items[i].cell == RULE_PART_MOTION) {
+                buf_printf(out, " %s,", c->constants[parts->items[i].number].data);
+                continue;
+            }
             buf_put(out, " ANIMC_");
             buf_put(out, part_name(parts->items[i].cell));
             if (parts->items[i].cell >= ANIMC_CELL_START) {
