@@ -57,8 +57,8 @@ class Capture:
             text += "".join(block(child, indent + "\t") for child, other in enumerate(self.joints)
                             if other.parent == number)
             if joint.tip is not None:
-                text += f"{indent}\tEnd Site\n{indent}\t{{\n{indent}\t\tOFFSET {spaced(joint.tip)}\n"
-                text += f"{indent}\t}}\n"
+                text += f"{indent}\tEnd Site\n{indent}\t{{\n"
+                text += f"{indent}\t\tOFFSET {spaced(joint.tip)}\n{indent}\t}}\n"
             return text + f"{indent}}}\n"
 
         return (f"HIERARCHY\n{block(0, '')}MOTION\nFrames: {len(self.rows)}\n"

@@ -64,7 +64,8 @@ class Playing(support.TestCase):
 
         clips, joints = table("clips.tsv"), table("joints.tsv")
         wanted = [[row for row in joints if row["file"] == clip["file"]] for clip in clips]
-        cases = [(support.CORPUS / "bvh" / clip["file"], sorted({int(row["frame"]) for row in rows}))
+        cases = [(support.CORPUS / "bvh" / clip["file"],
+                  sorted({int(row["frame"]) for row in rows}))
                  for clip, rows in zip(clips, wanted)]
         played = list(self.play(cases))
         self.assertEqual(len(played), len(clips))
@@ -86,8 +87,8 @@ class Playing(support.TestCase):
         joints[0].channels = ["Zrotation", "Xrotation", "Zrotation"]
         joints[5].parent, joints[6].parent, joints[6].tip = 3, 5, (1, 2, 3)
         width = sum(len(joint.channels) for joint in joints)
-        capture = Capture(joints, [[rng.uniform(-400, 400) / 10 ** (frame % 2) for _ in range(width)]
-                                   for frame in range(4)])
+        capture = Capture(joints, [[rng.uniform(-most, most) for _ in range(width)]
+                                   for most in (400, 40, 400, 40)])
         (_, places), = self.play([(self.write("any.bvh", capture.text()), range(4))])
         for frame in range(4):
             world = capture.world(frame)
@@ -112,7 +113,8 @@ class Reading(support.TestCase):
             ARM.replace("JOINT", "Joint").replace("End Site", "End site").replace("Zrot", "ZROT"),
             ARM.replace("End Site", "End Site lower_end"), ARM.replace("Frames:", "Frames :\t"),
             ARM.replace("1 10 0 90", "1 10\n0 +90.0"), ARM + "\n\n",
-            ARM.replace("OFFSET 3 0 0\n\t\t\tCHANNELS 1 Zrotation", "CHANNELS 1 Zrotation OFFSET 3 0 0"),
+            ARM.replace("OFFSET 3 0 0\n\t\t\tCHANNELS 1 Zrotation",
+                        "CHANNELS 1 Zrotation OFFSET 3 0 0"),
         ]:
             self.assertEqual(self.fingerprint(text), wanted, text)
         self.assertNotEqual(self.fingerprint(ARM.replace(" 45", " 46")), wanted)
@@ -146,7 +148,7 @@ class Reading(support.TestCase):
     def test_nesting_has_a_limit(self):
         for depth, status in ((256, 0), (257, 1)):
             self.write("deep.bvh", "HIERARCHY\nROOT a { OFFSET 0 0 0\n"
-                       + "".join(f"JOINT a{n} {{ OFFSET 0 1 0 CHANNELS 0\n" for n in range(1, depth))
+                       + "".join(f"JOINT a{n} {{ OFFSET 0 1 0\n" for n in range(1, depth))
                        + "End Site x { OFFSET 0 1 0 }"
                        + "}" * depth + "MOTION Frames: 0 Frame Time: 1")
             self.assertEqual(self.animc("check", "deep.bvh", status=status).codes(),

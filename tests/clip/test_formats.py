@@ -68,14 +68,15 @@ class Graphs(support.TestCase):
         walk = self.write_walk()
         rows = [[joint.name, "" if joint.parent is None else JOINTS[joint.parent].name,
                  *map(str, rest_places()[joint.name])] for joint in reversed(JOINTS)]
-        self.write("bones.csv", "name,parent,x,y,z\n" + "".join(",".join(row) + "\n" for row in rows))
+        self.write("bones.csv", "\n".join(["name,parent,x,y,z", *map(",".join, rows)]))
         self.animc("build", write_graph(self.dir, {"walk": "walk.bvh"}), "--poses", "--bones",
                    "bones.csv", "--werror")
         self.assert_places(self.play("HERO_WALK", 6)[1], walk.world(3))
 
     def test_keys_about_pivots_move_a_skeleton_in_local_frames(self):
         self.write_walk()
-        self.write("kick.qua", qua_bytes(Motion(20, {"thigh": [Key(0, turn("x", -90), (0, 0, 7))]})))
+        kick = Motion(20, {"thigh": [Key(0, turn("x", -90), (0, 0, 7))]})
+        self.write("kick.qua", qua_bytes(kick))
         graph = write_graph(self.dir, {"kick": "kick.qua", "walk": "walk.bvh"})
         self.animc("build", graph, "--poses", "--werror")
         places, rest = self.play("HERO_KICK", 0)[1], rest_places()
@@ -112,7 +113,8 @@ class Matching(support.TestCase):
         self.assertEqual(self.add(other.text(), status=1).codes(), ["no-bone-matches"])
 
     def test_another_hierarchy_is_a_warning(self):
-        swapped = capture(2, 1).text().replace("hat", "?").replace("foot", "hat").replace("?", "foot")
+        text = capture(2, 1).text()
+        swapped = text.replace("hat", "?").replace("foot", "hat").replace("?", "foot")
         self.assertIn("another parent for 'hat', 'foot'", self.add(swapped).err)
 
     def test_diff_compares_poses_and_not_keys(self):

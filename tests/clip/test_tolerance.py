@@ -27,7 +27,8 @@ AXES = [(1, 0, 0), (0, 1, 0), (0, 0, 1)]
 
 def clip_rows(stats):
     """By name: bytes, form and error. The row for all has no form."""
-    rows = re.findall(r"(?m)^ *(?:clip )?(\S+|all clips) +(\d+) bytes +(?:(.*?), )?error (\S+)", stats)
+    rows = re.findall(r"(?m)^ *(?:clip )?(\S+|all clips) +(\d+) bytes +(?:(.*?), )?error (\S+)",
+                      stats)
     return {name: (int(size), form, float(error)) for name, size, form, error in rows}
 
 
@@ -110,7 +111,7 @@ class Output(Case):
 
         def walk_tables():
             self.build(graph, "--poses", "--tolerance", "0.1")
-            return re.findall(r"(?s)static const \w+ hero_\w+_WALK\b.*?};", self.read("hero.c"))
+            return re.findall(r"(?s)static const \w+ hero_coded_WALK_.*?};", self.read("hero.c"))
 
         before, fingerprint = walk_tables(), self.read("hero.h")
         self.write("lean.bvh", capture(3, 2).text())

@@ -167,9 +167,11 @@ static void turn_to_own_axes(const Encoding *job, const DenseTrack *dense, Chann
     double axes[3][3];
     Affine stored = {0};
     fit_principal_axes(dense->columns, count, axes);
-    for (size_t at = 0; at < 9; at++) {
-        channels[at / 3].axis[at % 3] = (int16_t)round(axes[at / 3][at % 3] * INT16_MAX);
-        stored.m[at % 3][at / 3] = channels[at / 3].axis[at % 3];
+    for (size_t i = 0; i < 3; i++) {
+        for (size_t part = 0; part < 3; part++) {
+            channels[i].axis[part] = (int16_t)round(axes[i][part] * INT16_MAX);
+            stored.m[part][i] = channels[i].axis[part];
+        }
     }
     Affine inverse = affine_inverse(&stored);
     double least_square = INFINITY;

@@ -138,7 +138,7 @@ static void put_clip_table(Buf *out, const PackedSet *set, const ClipNames *name
         buf_printf(out, "    [%s%s] = {", names->clip_prefix, names->clips[i]);
         c_clips_floats(out, timing, COUNT_OF(timing));
         if (clip_form(set, i) != CLIP_FORM_KEYS) {
-            buf_printf(out, ", &%s_coded_%s.codec.mark, NULL, NULL},\n", names->id,
+            buf_printf(out, ", &%s_coded_%s_clip.codec.mark, NULL, NULL},\n", names->id,
                        names->clips[set->lengths[i].owner]);
             continue;
         }

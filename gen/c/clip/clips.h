@@ -15,7 +15,7 @@ typedef struct ClipNames {
 
 // Defines `const animc_skeleton ID_skeleton` and, if there is a clip, `const animc_clip
 // ID_clips[]`. The caller declares both. Their arrays are static: ID_joints, ID_rest, and
-// ID_tracks_CLIP, ID_floats_CLIP and ID_rotations_CLIP.
+// ID_tracks_CLIP, ID_floats_CLIP and ID_rotations_CLIP, or for a compressed clip ID_coded_CLIP_*.
 void c_clips_define(Buf *out, const PackedSet *set, const ClipNames *names);
 
 // Finishes a line with a bone's constant and a comma, and its name if the constant obscures it.

@@ -15,7 +15,7 @@ typedef struct CodedPrinter {
 } CodedPrinter;
 
 static const char *array_name(const CodedPrinter *p, const char *kind) {
-    return str_format(p->out->arena, "%s_%s_%s", p->names->id, kind, p->clip);
+    return str_format(p->out->arena, "%s_coded_%s_%s", p->names->id, p->clip, kind);
 }
 
 static void open_array(const CodedPrinter *p, const char *type, const char *kind) {
@@ -48,7 +48,7 @@ static void put_short_keys(const CodedPrinter *p, const CodedClip *coded) {
     buf_printf(p->out,
                "\nstatic const animc_short_keys %s = {\n"
                "    {ANIMC_TRACKS_CODED, animc_short_keys_decode}, %s,\n};\n",
-               array_name(p, "coded"), array_name(p, "bits"));
+               array_name(p, "clip"), array_name(p, "bits"));
 }
 
 // ---- What splines and flat frames share ----
@@ -134,7 +134,7 @@ static void open_struct(const CodedPrinter *p, const char *form) {
                "\nstatic const animc_%s %s = {\n"
                "    {ANIMC_TRACKS_CODED, animc_%s_decode},\n"
                "    {%s, %s, /* turns */ %u, /* parts */ %u, /* spinning */ %u, /* end */ ",
-               form, array_name(p, "coded"), form, array_name(p, "list"), array_name(p, "origins"),
+               form, array_name(p, "clip"), form, array_name(p, "list"), array_name(p, "origins"),
                (unsigned)targets->turn_count, (unsigned)targets->part_count,
                (unsigned)targets->spinning_count);
     c_float(p->out, targets->end);

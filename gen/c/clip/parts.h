@@ -10,7 +10,7 @@ void c_clips_floats(Buf *out, const float *values, size_t count);
 // A bone's constant, or ANIMC_NO_BONE.
 void c_clips_bone(Buf *out, const ClipNames *names, size_t bone);
 
-// ID_coded_CLIP, a compressed clip, and its arrays.
+// ID_coded_CLIP_clip, a compressed clip, and its arrays ID_coded_CLIP_*.
 void c_clips_coded(Buf *out, const PackedSet *set, size_t clip, const ClipNames *names);
 
 // Defines ID_animate_many and its rig.

@@ -20,7 +20,7 @@ RELEASE = "00843ae"
 TAKES = sorted((support.CORPUS / "bvh" / "takes").glob("*.bvh"))
 # By tolerance in centimetres: the bytes of ACL 2.1.0 for the takes, without the skeleton.
 ACL_BYTES = {0.008: 196_189, 0.1: 137_211, 0.5: 104_685}
-PATHS = {"AVX2": ["-mavx2"], "SSE2": [], "plain": ["-DANIMC_NO_SIMD"]}
+PATHS: dict[str, list[str]] = {"AVX2": ["-mavx2"], "SSE2": [], "plain": ["-DANIMC_NO_SIMD"]}
 MOA_HEAD = "Motion Accelerator File ver6.0 type01\n"
 
 
@@ -96,8 +96,10 @@ def takes_as_graph(folder: Path) -> list[Argument]:
 
 
 def takes_as_model(*options: Argument) -> list[Argument]:
-    added = [word for path in TAKES[1:] for word in ("--add-clips", path)]
-    return [TAKES[0], *added, *options]
+    arguments: list[Argument] = [TAKES[0], *options]
+    for path in TAKES[1:]:
+        arguments += ["--add-clips", path]
+    return arguments
 
 
 def generate(version: Version, folder: Path, arguments: Sequence[Argument]) -> str:
@@ -192,22 +194,24 @@ def crowd_rows(folder: Path, release: Version) -> Iterator[list[str]]:
     cases: list[tuple[str, int, list[Argument], list[str]]] = [
         ("an event a second", 60, [], usable_paths()),
         ("an event on one tick in five", 5, [], usable_paths()[:-1]),
-        ("an event a second, short keys", 60, ["--tolerance", 1, "--reach", 30], usable_paths()[:1]),
+        ("an event a second, at 1 mm", 60, ["--tolerance", 1, "--reach", 30], usable_paths()[:1]),
     ]
     for name, quiet, options, paths in cases:
         flags = [f"-DEVENTS={events}", f"-DQUIET_TICKS={quiet}"]
         old = Entrant(release, arguments, flags)
         new = Entrant(TODAY, [*arguments, *options], [*flags, "-DHAS_ANIMATE_MANY"])
         for path in paths:
-            yield [f"{name}, {path}", *race(folder, "crowd", old, new, path, 2 if options else 0.01)]
+            most = 2 if options else 0.01
+            yield [f"{name}, {path}", *race(folder, "crowd", old, new, path, most)]
 
 
 def sample_rows(folder: Path, release: Version, as_graph: list[Argument]) -> Iterator[list[str]]:
     flags = [f"-DCLIPS={len(TAKES)}", "-DBONES=31"]
     within: list[Argument] = ["--tolerance", "0.008", "--reach", 3]
-    cases = {"keys": ([], flags), "splines": (within, flags),
-             "flat frames": ([*within, "--prefer", "speed"], flags),
-             "blending two poses": ([], [*flags, "-DBLEND"])}
+    cases: dict[str, tuple[list[Argument], list[str]]] = {
+        "keys": ([], flags), "splines": (within, flags),
+        "flat frames": ([*within, "--prefer", "speed"], flags),
+        "blending two poses": ([], [*flags, "-DBLEND"])}
     for name, (options, own_flags) in cases.items():
         old = Entrant(release, as_graph, own_flags)
         new = Entrant(TODAY, takes_as_model(*options), own_flags)

@@ -26,7 +26,7 @@ int main(void) {
     double apart = old_count == new_count ? 0 : INFINITY;
     for (size_t i = 0; i < old_count && i < new_count; i++) {
         apart =
-            old[i] == old[i] && new[i] == new[i] ? fmax(apart, fabs(old[i] - new[i])) : INFINITY;
+            old[i] == old[i] && new[i] == new[i] ? fmax(apart, fabsf(old[i] - new[i])) : INFINITY;
     }
     printf("%g %g %g\n", best[0], best[1], apart);
     return 0;
