@@ -2,7 +2,10 @@
 // tens of thousands of facts.
 #include "selector/solver/sets.h"
 
-#define FIRST_TABLE_SIZE 512
+#define FIRST_TABLE_SIZE 64
+// Most requests never outgrow tables of this size, and an arena for them would cost more than it
+// saves.
+#define LARGEST_KEPT_TABLE 4096
 // The cache grows with the nodes up to this many results, which take 4 MiB.
 #define MOST_MEMOS ((size_t)1 << 18)
 #define PENDING UINT32_MAX
@@ -52,11 +55,12 @@ void sets_free(Sets *sets) {
 
 static void resize_tables(Sets *sets, size_t size) {
     sets_free(sets);
-    sets->tables = arena_create();
+    sets->tables = size > LARGEST_KEPT_TABLE ? arena_create() : NULL;
+    Arena *arena = sets->tables != NULL ? sets->tables : sets->arena;
     sets->table_size = size;
     sets->memo_count = size < MOST_MEMOS ? size : MOST_MEMOS;
-    sets->unique = ARENA_ARRAY(sets->tables, Inputs, size);
-    sets->memos = ARENA_ARRAY(sets->tables, SetMemo, sets->memo_count);
+    sets->unique = ARENA_ARRAY(arena, Inputs, size);
+    sets->memos = ARENA_ARRAY(arena, SetMemo, sets->memo_count);
     for (Inputs set = ALL_INPUTS + 1; set < sets->nodes.count; set++) {
         *find_node(sets, sets->nodes.items[set]) = set;
     }

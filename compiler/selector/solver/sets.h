@@ -26,8 +26,8 @@ typedef struct SetNode {
 typedef struct Sets {
     Arena *arena;
     VEC(SetNode) nodes;
-    Arena *tables;         // holds the next two, so that outgrown ones can be freed
-    Inputs *unique;        // a hash table of all nodes
+    Arena *tables;  // holds the next two once they are large, so that outgrown ones can be freed
+    Inputs *unique; // a hash table of all nodes
     struct SetMemo *memos; // a cache of the results of operations
     size_t table_size;
     size_t memo_count;
