@@ -24,6 +24,8 @@ Branches = dict[tuple[Path, int], dict[int, set[int]]]
 def run_tests(arguments: list[str]) -> int:
     counts = BUILD / "counts"
     shutil.rmtree(counts, ignore_errors=True)
+    # The objects that tests keep would count into the folders that were just removed.
+    shutil.rmtree(BUILD / "test-objects", ignore_errors=True)
     counts.mkdir()
     for stale in BUILD.rglob("*.gcda"):
         stale.unlink()

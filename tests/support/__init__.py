@@ -1,13 +1,14 @@
 """What the end-to-end tests share: the program, the corpus, a scratch folder and a C compiler."""
 from __future__ import annotations
 
-import atexit
 import functools
+import hashlib
 import os
 import re
 import shutil
 import subprocess
 import tempfile
+import threading
 import unittest
 from pathlib import Path
 from typing import Any, Iterable, NamedTuple, Sequence, Union
@@ -67,15 +68,34 @@ def runtime_sources(parts: str) -> list[Path]:
 
 
 @functools.cache
-def runtime_objects(compiler: str, parts: str, flags: tuple[str, ...]) -> list[Path]:
-    """Compiled once for each file of tests, since that is most of a small program's build."""
-    folder = Path(tempfile.mkdtemp(prefix="animc-"))
-    atexit.register(shutil.rmtree, folder)
-    for source in runtime_sources(parts):
-        outcome = run(compiler, "-std=c99", *STRICT, *flags, "-c", source,
-                      "-o", folder / f"{source.stem}.o")
+def object_folder() -> Path:
+    """Where the objects of this very runtime are kept. Those of earlier ones are dropped."""
+    digest = hashlib.sha256(os.environ.get("ANIMC_COUNTS", "").encode())
+    for path in sorted(RUNTIME.glob("*.[ch]")):
+        digest.update(path.read_bytes())
+    folder = BUILD_DIR / "test-objects" / digest.hexdigest()[:16]
+    folder.mkdir(parents=True, exist_ok=True)
+    for other in set(folder.parent.iterdir()) - {folder}:
+        shutil.rmtree(other, ignore_errors=True)
+    return folder
+
+
+def runtime_object(source: Path, *command: Argument) -> Path:
+    """Compiled once for all the tests, since that is most of a small program's build."""
+    key = hashlib.sha256(repr(command).encode()).hexdigest()[:16]
+    kept = object_folder() / f"{source.stem}-{key}.o"
+    if not kept.exists():
+        # Another test may be compiling it too.
+        own = kept.with_suffix(f".{os.getpid()}.{threading.get_ident()}.o")
+        outcome = run(*command, "-c", source, "-o", own)
         assert outcome.status == 0, outcome.err
-    return sorted(folder.glob("*.o"))
+        own.replace(kept)
+    return kept
+
+
+def runtime_objects(compiler: str, parts: str, flags: tuple[str, ...]) -> list[Path]:
+    return [runtime_object(source, compiler, "-std=c99", *STRICT, *flags)
+            for source in runtime_sources(parts)]
 
 
 class TestCase(unittest.TestCase):
@@ -116,8 +136,8 @@ class TestCase(unittest.TestCase):
         compiler: str = CC,
     ) -> Path:
         """Builds strict C99 with the runtime's files animc_`parts`.c; returns the program."""
-        if all(flag[:2] in ("-O", "-D", "-I") for flag in flags):
-            own_flags = tuple(flag for flag in flags if flag[:2] != "-I")
+        if all(str(flag)[:2] in ("-O", "-D", "-I", "-f", "-m", "-g", "-l") for flag in flags):
+            own_flags = tuple(flag for flag in flags if flag[:2] not in ("-I", "-l"))
             runtime = runtime_objects(compiler, parts, own_flags)
         else:
             runtime = runtime_sources(parts)

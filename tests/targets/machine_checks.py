@@ -50,21 +50,11 @@ class MachineChecks(support.TestCase):
         for program in (cls.machine.compiler, cls.machine.emulator[0]):
             if not shutil.which(program):
                 raise unittest.SkipTest(f"not installed: {program}")
-        scratch = tempfile.TemporaryDirectory(prefix="animc-")
-        cls.addClassCleanup(scratch.cleanup)
-        cls.objects = Path(scratch.name)
 
     def runtime(self, machine, parts):
-        """The objects of the runtime's parts, each compiled once."""
-        folder = self.objects / machine.compiler
-        folder.mkdir(exist_ok=True)
-        sources = [path for part in parts for path in support.RUNTIME.glob(f"animc_{part}*.c")]
-        missing = [path for path in sources if not (folder / f"{path.stem}.o").exists()]
-        if missing:
-            self.command(machine.compiler, *machine.flags, *machine.warnings, "-ffreestanding",
-                         "-c",
-                         *missing, cwd=folder)
-        return [folder / f"{path.stem}.o" for path in sources]
+        command = [machine.compiler, *machine.flags, *machine.warnings, "-ffreestanding"]
+        return [support.runtime_object(source, *command)
+                for part in parts for source in support.runtime_sources(f"{part}*")]
 
     def link(self, machine, main, parts, *flags):
         """Builds `main` with the asset last generated. Returns a function that runs it."""
