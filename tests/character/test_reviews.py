@@ -79,6 +79,16 @@ class Diff(CharacterCase):
                                      "motion roll: added (3 frames, once)", "input: struck punch"])
         self.assertIn("note: hurt, rule: added on kick -> roll; no input shows", lines[4])
 
+    def test_removed_motions(self):
+        self.write("old.animc", HERO)
+        self.write("new.animc", "event punch buffer 3, kick, struck\n"
+                                "motion stand {\nframes 9\nloop repeat\n}\n")
+        out = self.animc("diff", "old.animc", "new.animc", status=1).out
+        for motion, frames, event in (("jab", 12, "punch"), ("cross", 6, "kick"),
+                                      ("hurt", 6, "struck")):
+            self.assertIn(f"motion {motion}: removed ({frames} frames, once)\n    input: {event}\n",
+                          out)
+
     def test_a_restart_that_only_a_cue_shows(self):
         text = "event go\nmotion a {\nframes 1\ncue click at 0\non go -> a\n}\n"
         self.write("old.animc", text)

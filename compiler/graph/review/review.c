@@ -9,6 +9,10 @@
 #include "graph/review/rules/lint.h"
 #include "graph/review/rules/pictures.h"
 
+// Drawing the motions along their frames looks at every common branch in every motion. The report
+// of a .moa with more such pairs than this does without.
+#define MOST_COMMON_PAIRS 4000000
+
 static bool is_written_as_rows(const Graph *graph) {
     return graph->version != 0;
 }
@@ -68,15 +72,21 @@ void graph_report(Arena *arena, ReviewedGraph reviewed, ReviewedGraph before,
                   const GraphSteps *input, Page *page) {
     const Graph *graph = reviewed.graph;
     bool has_old = before.graph != NULL;
-    RuleEdits edits = has_old ? graph_find_rule_edits(arena, before.graph, graph) : (RuleEdits){0};
-    RuleView view = {graph, graph_reach(arena, graph, reviewed.played), has_old ? &edits : NULL};
-    if (has_only_rows(reviewed) && has_only_rows(before)) {
+    bool of_rows = has_only_rows(reviewed) && has_only_rows(before);
+    if (of_rows) {
         GraphEdits rows = has_old ? graph_find_edits(arena, before.graph, graph) : (GraphEdits){0};
         graph_report_rows(arena, graph, has_old ? &rows : NULL, page);
-    } else {
-        graph_report_rules(arena, &view, page);
     }
-    graph_report_frames(arena, &view, page);
+    if (!of_rows || (uint64_t)graph->shared_rule_count * graph->motion_count <= MOST_COMMON_PAIRS) {
+        RuleEdits edits =
+            has_old ? graph_find_rule_edits(arena, before.graph, graph) : (RuleEdits){0};
+        RuleView view = {graph, graph_reach(arena, graph, reviewed.played),
+                         has_old ? &edits : NULL};
+        if (!of_rows) {
+            graph_report_rules(arena, &view, page);
+        }
+        graph_report_frames(arena, &view, page);
+    }
     if (input != NULL) {
         graph_report_timeline(arena, graph, input, page);
     }

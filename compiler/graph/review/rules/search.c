@@ -348,12 +348,18 @@ static uint32_t edit_of_own_motion(const Search *search, int side, uint32_t moti
         uint32_t added = edit_of_motion(search, in_new, RULE_EDIT_MOTION);
         return added != GRAPH_NONE ? added : edit_of_motion(search, in_new, RULE_EDIT_LENGTH);
     }
-    // Removed motions end the list.
-    uint32_t edit = (uint32_t)edits->list.count - 1;
-    while (edits->list.items[edit].motion[GRAPH_OLD] != motion) {
-        edit--;
+    // Removed motions end the list, in their order.
+    RuleEditRun last = edits->of_motion[search->pairing->graph[GRAPH_NEW]->motion_count - 1];
+    uint32_t low = last.first + last.count;
+    for (uint32_t high = (uint32_t)edits->list.count - 1; low < high;) {
+        uint32_t middle = low + ((high - low) / 2);
+        if (edits->list.items[middle].motion[GRAPH_OLD] < motion) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
     }
-    return edit;
+    return low;
 }
 
 static void take_step_alone(Search *search, const Step *step) {
