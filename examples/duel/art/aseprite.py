@@ -1,4 +1,4 @@
-"""Just enough of Aseprite's file format to save an indexed sprite that the editor opens."""
+"""Just enough of Aseprite's file format to save an indexed sprite."""
 from __future__ import annotations
 
 import struct
