@@ -66,8 +66,8 @@ static void paint_moments(const Versions *versions, const View *view, const floa
 
 static void add_views(Versions versions, Block *block) {
     enum { VIEW_COUNT = 3 };
-    static const char *const captions[VIEW_COUNT] = {"front", "side", "from a corner, above"};
-    static const double angles[VIEW_COUNT][2] = {{0, 0}, {90, 0}, {37, 21}};
+    static const char *const captions[VIEW_COUNT] = {"front", "side", "from behind, above"};
+    static const double angles[VIEW_COUNT][2] = {{0, 0}, {90, 0}, {205, 21}};
     static const float ticks[VERSION_COUNT] = {0};
     const Image *rows[VERSION_COUNT][VIEW_COUNT] = {{0}};
     versions.clips[NEW] = versions.clips[OLD] = MODEL_AT_REST;
