@@ -70,9 +70,46 @@ ANIMC_SCENE_WHOLE void animc_scene_interpret(animc_scene *scene, uint32_t first,
     animc_scene_play_objects(scene, scene->script, first, stop, interpret_frame);
 }
 
+/* Plays one add or tween for a whole chain. The arguments are constants wherever it is inlined. */
+ANIMC_SCENE_INLINE void interpret_along_chain(animc_scene *scene, const animc_scene_batch *batch,
+                                              const animc_scene_event *event, unsigned op,
+                                              int32_t how) {
+    unsigned group = event->group;
+    for (size_t id = batch->first; id != 0; id = batch->next[id % ANIMC_BATCH_SPAN]) {
+        animc_scene_turn turn;
+        animc_scene_begin_turn(&turn, scene, id,
+                               (animc_scene_slot *)(void *)(batch->slots + id * batch->stride),
+                               event, 0);
+        if (op == ANIMC_DO_ADD) {
+            animc_do_add(&turn, group);
+        } else {
+            animc_do_tween(&turn, group, op == ANIMC_DO_SPLINE, how);
+        }
+    }
+}
+
+static inline void interpret_wait(animc_scene_turn *turn) {
+    animc_do_wait(turn);
+}
+
+/* Most frames are some adds and tweens, and then a wait. Those leave the cursor alone, so each can
+ * be decoded once and played for the whole chain before the next. */
 ANIMC_SCENE_WHOLE uint32_t animc_scene_interpret_batch(animc_scene *scene,
-                                                       const animc_scene_batch *batch) {
-    return animc_scene_play_batch(scene, batch, interpret_frame);
+                                                       animc_scene_batch *batch) {
+    for (;; batch->event++) {
+        const animc_scene_event *event = batch->event;
+        if (event->op == ANIMC_DO_ADD) {
+            interpret_along_chain(scene, batch, event, ANIMC_DO_ADD, 0);
+        } else if (event->op == ANIMC_DO_LINEAR && event->option == 0) {
+            interpret_along_chain(scene, batch, event, ANIMC_DO_LINEAR, 0);
+        } else if (event->op == ANIMC_DO_SPLINE && event->option == 0) {
+            interpret_along_chain(scene, batch, event, ANIMC_DO_SPLINE, 0);
+        } else if (event->op == ANIMC_DO_WAIT) {
+            return animc_scene_play_batch(scene, batch, interpret_wait);
+        } else {
+            return animc_scene_play_batch(scene, batch, interpret_frame);
+        }
+    }
 }
 
 void animc_scene_attach(animc_scene *scene, const animc_script *script, void *pool,

@@ -90,7 +90,7 @@ void animc_scene_place_cursor(const animc_scene *scene, uint32_t id, unsigned sl
 /* ---- What an animc_scene_code may name ---- */
 
 void animc_scene_interpret(animc_scene *scene, uint32_t first, uint32_t stop);
-uint32_t animc_scene_interpret_batch(animc_scene *scene, const animc_scene_batch *batch);
+uint32_t animc_scene_interpret_batch(animc_scene *scene, animc_scene_batch *batch);
 void animc_scene_look_at(animc_scene *scene, uint32_t id);
 void animc_scene_advance_clip(animc_scene *scene, uint32_t id);
 void animc_scene_fix_view(animc_scene *scene);

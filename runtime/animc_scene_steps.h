@@ -179,6 +179,7 @@ ANIMC_SCENE_INLINE void animc_go_to(animc_scene_turn *turn, const animc_scene_ev
     turn->has_advanced = true;
 }
 
+/* Generated code takes its address, so it is not forced inline. */
 ANIMC_INLINE void animc_do_end(animc_scene_turn *turn) {
     turn->slot->cursor = 0;
     turn->slot->clock = 0;

@@ -201,7 +201,7 @@ typedef struct animc_scene_code {
     void (*play)(struct animc_scene *scene, uint32_t first, uint32_t stop);
     /* One frame of one slot, for objects that all stand at the same event. Gives the chain of those
      * that it has not moved. */
-    uint32_t (*play_batch)(struct animc_scene *scene, const struct animc_scene_batch *batch);
+    uint32_t (*play_batch)(struct animc_scene *scene, struct animc_scene_batch *batch);
     void (*look_at)(struct animc_scene *scene, uint32_t id);
     void (*advance_clip)(struct animc_scene *scene, uint32_t id);
     uint32_t (*emit)(struct animc_scene *scene, const animc_scene_emitter *emitter,

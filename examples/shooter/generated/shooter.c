@@ -221,7 +221,7 @@ ANIMC_SCENE_WHOLE static void shooter_play(animc_scene *scene, uint32_t first, u
 }
 
 /* The steps that touch only their own object, which a large scene plays in batches. */
-ANIMC_SCENE_WHOLE static inline uint32_t shooter_play_batch(animc_scene *scene, const animc_scene_batch *batch) {
+ANIMC_SCENE_WHOLE static inline uint32_t shooter_play_batch(animc_scene *scene, animc_scene_batch *batch) {
     switch (batch->event->step) {
     case SHOOTER_STEP_FIELD_END: return animc_scene_play_batch(scene, batch, shooter_step_field_end);
     case SHOOTER_STEP_FIELD_FIELD_SET_DIR_MODE_BF60ECAB0C61: return animc_scene_play_batch(scene, batch, shooter_step_field_field_set_dir_mode_bf60ecab0c61);

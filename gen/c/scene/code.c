@@ -71,7 +71,7 @@ static void put_steps(const CScript *printer) {
     c_template(
         files, out,
         "/* The steps that touch only their own object, which a large scene plays in batches. */\n"
-        "ANIMC_SCENE_WHOLE static inline uint32_t $id_play_batch(animc_scene *scene, const "
+        "ANIMC_SCENE_WHOLE static inline uint32_t $id_play_batch(animc_scene *scene, "
         "animc_scene_batch *batch) {\n"
         "    switch (batch->event->step) {\n");
     for (size_t i = 0; i < script->steps.count; i++) {
