@@ -150,12 +150,12 @@ static int compare_numbers(const void *left, const void *right) {
     return COMPARE(*(const uint32_t *)left, *(const uint32_t *)right);
 }
 
-size_t graph_sort_events(Arena *arena, uint32_t *events, size_t count) {
-    sort_stable(arena, events, count, sizeof *events, compare_numbers);
+size_t graph_sort_numbers(Arena *arena, uint32_t *numbers, size_t count) {
+    sort_stable(arena, numbers, count, sizeof *numbers, compare_numbers);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        if (kept == 0 || events[i] != events[kept - 1]) {
-            events[kept++] = events[i];
+        if (kept == 0 || numbers[i] != numbers[kept - 1]) {
+            numbers[kept++] = numbers[i];
         }
     }
     return kept;

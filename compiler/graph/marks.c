@@ -142,7 +142,7 @@ BoxRuns graph_box_runs(Arena *arena, const GraphMotion *motion, bool spheres) {
         }
     }
     BoxRuns runs = {0};
-    count = count > 1 ? graph_sort_events(arena, firsts, count) : 0;
+    count = count > 1 ? graph_sort_numbers(arena, firsts, count) : 0;
     for (size_t i = 0; i < count; i++) {
         VEC_PUSH(arena, &runs, (BoxRun){.first = firsts[i]});
     }

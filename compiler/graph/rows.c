@@ -50,7 +50,7 @@ static void resolve_forbids(const RowDraft *draft, GraphMotion *motion) {
         }
     }
     motion->forbids = events;
-    motion->forbid_count = (uint32_t)graph_sort_events(draft->arena, events, count);
+    motion->forbid_count = (uint32_t)graph_sort_numbers(draft->arena, events, count);
 }
 
 // As unsigned, the limit -1 of an always-open row comes last.

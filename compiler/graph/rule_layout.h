@@ -41,7 +41,7 @@ GraphDispatch graph_choose_rule_dispatch(const RuleLayout *layout, GraphDispatch
 uint64_t graph_rule_data_size(const RuleLayout *layout, GraphDispatch dispatch);
 
 uint32_t graph_event_column(const RuleLayout *layout, uint32_t event);
-animc_motion_info graph_rule_motion_info(const RuleLayout *layout, uint32_t motion);
+animc_motion_info graph_rule_motion_info(const RuleLayout *layout, uint32_t number);
 
 // A list of rules: a motion's own, or with GRAPH_NONE the shared ones.
 typedef struct RuleList {

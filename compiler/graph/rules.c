@@ -102,7 +102,7 @@ static GraphMotionSet bind_who(Binder *binder, const DraftRule *rule) {
     }
     size_t count = binder->collected.count;
     uint32_t *motions = arena_copy(arena, binder->collected.items, count, sizeof *motions);
-    graph_sort_events(arena, motions, count);
+    graph_sort_numbers(arena, motions, count);
     return (GraphMotionSet){motions, (uint32_t)count, rule->from_all};
 }
 
@@ -208,7 +208,7 @@ static void bind_events(Resolver *resolver, const DraftRule *written, GraphRule 
         }
     }
     rule->events = numbers;
-    rule->event_count = (uint32_t)graph_sort_events(arena, numbers, count);
+    rule->event_count = (uint32_t)graph_sort_numbers(arena, numbers, count);
 }
 
 static void bind_condition(Resolver *resolver, const DraftRule *written, GraphRule *rule) {

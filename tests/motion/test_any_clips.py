@@ -70,6 +70,7 @@ class AnyClips(support.TestCase):
         self.write("hero.moa", two_rows("both.x", "both.x"))
         self.write("clips.csv", "name,loop\nidle,clamp\nwalk,clamp\n")
         dumped = self.animc("dump", "hero.moa", "--clips", "clips.csv", "--format", "json")
-        self.assertEqual([motion["frames"] for motion in json.loads(dumped.out)["motions"]], [11, 21])
+        motions = json.loads(dumped.out)["motions"]
+        self.assertEqual([motion["frames"] for motion in motions], [11, 21])
         checked = self.animc("check", "hero.moa", "--clips", "clips.csv")
         self.assertEqual(checked.codes(), ["first-clip"])

@@ -108,7 +108,8 @@ class Api(support.TestCase):
         graphs = [scattered(64, 5000), scattered(50, 5000, frames=300), scattered(40, 2**31 - 40),
                   scattered(70, 2**31 - 40, frames=65000)]
         prepared = self.prepare(dict(enumerate(graphs)), ["packed"])
-        steppers = [re.findall(r"animc_packed_(\w+)\(", self.read(f"packed{n}.c")) for n in range(4)]
+        steppers = [re.findall(r"animc_packed_(\w+)\(", self.read(f"packed{n}.c"))
+                    for n in range(4)]
         self.assertEqual(steppers, [["tick_short"], *[["tick_small", "column"]] * 2,
                                     ["tick", "column"]])
         self.check(prepared)

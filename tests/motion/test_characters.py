@@ -132,7 +132,8 @@ class Api(support.TestCase):
         for output, (name, lines) in zip(outputs, expected.items()):
             printed = [line.split("|")[0] for line in output.splitlines()[1:]]
             pairs = enumerate(itertools.zip_longest(printed, lines))
-            self.assertIsNone(next((pair for pair in pairs if pair[1][0] != pair[1][1]), None), name)
+            different = (pair for pair in pairs if pair[1][0] != pair[1][1])
+            self.assertIsNone(next(different, None), name)
         for at in range(0, len(outputs), len(layouts)):
             self.assertEqual(len(set(outputs[at:at + len(layouts)])), 1, "the saved bytes differ")
         return [int(output.split()[0]) for output in outputs[::len(layouts)]]
@@ -170,9 +171,11 @@ class Api(support.TestCase):
         for seed in range(2 * support.SCALE):
             graph = random_graph(Random(seed))
             write_graph(graph, self.dir / "base.moa")
-            self.write("cued.animc", f'graph "base.moa"\nmotion "{graph.idle}" {{ cue tap at 0 }}\n')
+            self.write("cued.animc",
+                       f'graph "base.moa"\nmotion "{graph.idle}" {{ cue tap at 0 }}\n')
             events = random_events(Random(seed), graph, 600)
-            played = self.animc("run", "cued.animc", *graph.options(), input=" ".join(map(str, events)))
+            played = self.animc("run", "cued.animc", *graph.options(),
+                                input=" ".join(map(str, events)))
             self.assertEqual(played.out, trace(graph, events))
 
     def test_no_layout_needs_a_library_and_headers_are_c_plus_plus(self):
@@ -230,13 +233,15 @@ class Costs(support.TestCase):
             self.write("hero.animc", text_of(made))
             built = self.animc("build", "hero.animc", "--dispatch", "table", "-Wno-all",
                                "-Wtable-too-large")
-            self.assertEqual((built.codes(), "ANIMC_GO" in self.read("hero.c")), (codes, bool(codes)))
+            self.assertEqual(built.codes(), codes)
+            self.assertEqual("ANIMC_GO" in self.read("hero.c"), bool(codes))
 
     @support.needs("arm-none-eabi-gcc")
     def test_stats_are_what_a_linker_finds(self):
         self.write("many.animc", text_of(bench_character(16)))
         for asset, layout in itertools.product((BRAWLER, "many.animc"), LAYOUTS):
-            stats = self.animc("build", asset, "--stats", "--dispatch", layout, "--name", "hero").out
+            stats = self.animc("build", asset, "--stats", "--dispatch", layout,
+                               "--name", "hero").out
             sources = ["hero.c", *support.RUNTIME.glob("animc_motion_rules*.c")]
             size = cortex_size(self.dir, sources, ["hero_init", "hero_tick_if"])
             stated = int(re.search(layout + r"\D+([\d,]+)", stats)[1].replace(",", ""))

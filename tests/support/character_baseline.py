@@ -39,8 +39,9 @@ def interpreter(dump: dict[str, Any]) -> str:
     def motion_row(motion: dict[str, Any]) -> str:
         own, ends = ([row for rule in motion["rules"] if (rule["on"] == "end") == at_end
                       for row in rows(rule)] for at_end in (False, True))
+        loop = motion["loop"].upper()
         return (f"{{(const Rule[]){{{', '.join(own + ends)}}}, {len(own)}, {len(ends)}, "
-                f"{motion['frames'] - 1}, {motion['jump']}, ANIMC_LOOP_{motion['loop'].upper()}}},\n")
+                f"{motion['frames'] - 1}, {motion['jump']}, ANIMC_LOOP_{loop}}},\n")
 
     buffers = ", ".join(f"[{event['number']}] = {event['buffer']}" for event in dump["events"])
     return (

@@ -138,7 +138,8 @@ def resting(asset: Asset) -> None:
     graph.motions[0].loop = "clamp"
     folder = asset.folder.parent / "resting"
     against_the_interpreter(
-        "The same graph with a `clamp` idle", Asset(folder, write_graph(graph, folder / "hero.moa")),
+        "The same graph with a `clamp` idle",
+        Asset(folder, write_graph(graph, folder / "hero.moa")),
         [MANY, PORTABLE, Entrant("`tick_many`, table, without `-mavx2`", "table", []),
          Entrant("`tick_many`, packed", "packed")])
 
@@ -153,10 +154,11 @@ def character(asset: Asset) -> None:
         fighter = Asset(path.with_suffix(""), path)
         against_the_interpreter(f"A character of {count} motions with flags, buffers and blends",
                                 fighter, entrants)
-        rows.append([f"{count} motions", *(
-            f"{cortex_size(fighter.folder, fighter.sources(player), roots).total:,}"
-            for player in (*LAYOUTS, "interpreter") for roots in [["hero_init", "hero_tick_if"]])])
-    print_table("Those characters on Cortex-M0 at `-Os`: bytes", ["", *LAYOUTS, "interpreter"], rows)
+        sizes = (cortex_size(fighter.folder, fighter.sources(player), ["hero_init", "hero_tick_if"])
+                 for player in (*LAYOUTS, "interpreter"))
+        rows.append([f"{count} motions", *(f"{size.total:,}" for size in sizes)])
+    print_table("Those characters on Cortex-M0 at `-Os`: bytes", ["", *LAYOUTS, "interpreter"],
+                rows)
 
 
 def others(asset: Asset) -> None:
@@ -197,7 +199,8 @@ def size(asset: Asset) -> None:
                  for player, label in labels.items()))
     folder = asset.folder.parent / "scattered"
     scattered = Asset(folder, write_graph(scatter_events(bench_graph(64)), folder / "hero.moa"))
-    packed = cortex_size(folder, scattered.sources("packed"), ["hero_init", "hero_tick", "hero_pose"])
+    packed = cortex_size(folder, scattered.sources("packed"),
+                         ["hero_init", "hero_tick", "hero_pose"])
     print_table("The same with its common events at 5,001 to 5,004, and with `hero_pose`",
                 ["", "code", "data", "all"],
                 [["packed", *(f"{n:,}" for n in (*packed, packed.total))]])
