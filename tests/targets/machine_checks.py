@@ -6,8 +6,11 @@ import unittest
 from pathlib import Path
 
 import support
+from character import seeded
+from character.player import input_text, text_of
 from machines import HOST, Machine
 from moa.moa_model import Graph, Motion, Row, write_graph
+from support.bench_character import bench_character
 
 HERE = Path(__file__).parent
 LAYOUTS = ("table", "switch", "packed")
@@ -111,6 +114,18 @@ class MachineChecks(support.TestCase):
 
     def test_a_wide_graph_in_each_layout(self):
         self.check_graph(wide=True)
+
+    def test_a_character_in_each_layout(self):
+        """One event and most flags lie beyond 16 bits."""
+        made = bench_character(8)
+        made.numbers = {"struck": 70000}
+        made.flags[:0] = [f"spare{n}" for n in range(14)]
+        self.write("hero.animc", text_of(made))
+        ticks = input_text(seeded.ticks(1, made, 150))
+        for layout in LAYOUTS:
+            with self.subTest(layout):
+                self.assert_harness_agrees("hero.animc", ["motion"], ["--dispatch", layout],
+                                           input=ticks)
 
     def test_a_selector(self):
         rng = random.Random(1)
