@@ -14,7 +14,7 @@ GraphEventSet graph_own_events(Arena *arena, const GraphMotion *a, const GraphMo
     GraphEventSet set = {0};
     add_events(arena, &set, a);
     add_events(arena, &set, b);
-    set.count = graph_sort_events(arena, set.items, set.count);
+    set.count = graph_sort_numbers(arena, set.items, set.count);
     return set;
 }
 
@@ -44,7 +44,7 @@ GraphEventSet graph_common_events(Arena *arena, const Graph *a, const Graph *b) 
     for (uint32_t i = 0; i < b->common_count; i++) {
         VEC_PUSH(arena, &set, b->commons[i].event);
     }
-    set.count = graph_sort_events(arena, set.items, set.count);
+    set.count = graph_sort_numbers(arena, set.items, set.count);
     return set;
 }
 

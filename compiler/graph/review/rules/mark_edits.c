@@ -91,7 +91,7 @@ static Frames find_boundaries(const Comparer *comparer, const char *kind) {
             }
         }
     }
-    frames.count = graph_sort_events(comparer->arena, frames.items, frames.count);
+    frames.count = graph_sort_numbers(comparer->arena, frames.items, frames.count);
     return frames;
 }
 

@@ -96,7 +96,7 @@ static const MotionMoves *moves_of_motion(Mover *mover, const GraphMoment *momen
             add_side(mover, known, side, moments[side].motion);
         }
         known->events.count =
-            graph_sort_events(mover->arena, known->events.items, known->events.count);
+            graph_sort_numbers(mover->arena, known->events.items, known->events.count);
         // It comes last, so that an input has it only where nothing else will do.
         VEC_PUSH(mover->arena, &known->events, PAIRED_OTHER_EVENT);
     }

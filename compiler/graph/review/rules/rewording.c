@@ -92,7 +92,7 @@ static bool motion_is_alike(Prover *prover, uint32_t number) {
             VEC_PUSH(prover->arena, &frames, rule->last != GRAPH_ALWAYS ? rule->last + 1 : 0);
         }
     }
-    frames.count = graph_sort_events(prover->arena, frames.items, frames.count);
+    frames.count = graph_sort_numbers(prover->arena, frames.items, frames.count);
     bool is_alike = true;
     for (size_t i = 0; is_alike && i < frames.count; i++) {
         is_alike = frame_is_alike(prover, motions, frames.items[i]);
