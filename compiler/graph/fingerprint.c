@@ -6,8 +6,10 @@
 
 static void hash_branch(Hasher *hasher, uint32_t event, uint32_t last, GraphEntry entry) {
     hasher_integer(hasher, ((int64_t)event << 32) | last);
-    hasher_integer(hasher, ((int64_t)entry.motion << 32) | ((int64_t)entry.start << 16) |
-                               (entry.no_fill ? 2 : 0) | (entry.hold ? 1 : 0));
+    // A gap's motion is GRAPH_NONE, which reaches the sign bit.
+    hasher_integer(hasher,
+                   (int64_t)(((uint64_t)entry.motion << 32) | ((uint64_t)entry.start << 16) |
+                             (entry.no_fill ? 2U : 0U) | (entry.hold ? 1U : 0U)));
 }
 
 static void hash_timing(Hasher *hasher, const GraphMotion *motion) {
