@@ -1,8 +1,7 @@
 // Fuzzes the language server. An input that starts with '{' and a quote is a message, and one that
-// starts with "Content" is a stream of frames. Any other is a document, in each syntax, of which
-// everything is asked at one place.
-// Seeds: .set .animc .moa .lsp
-// Vocabulary: live/lsp/server.c live/lsp/edits.c live/lsp/places.c live/lsp/complete_gem.c
+// starts with "Content" is a stream of frames. Any other is a document, in the syntax that it looks
+// like, of which everything is asked at one place. Seeds: .set .animc .moa .lsp Vocabulary:
+// live/lsp/server.c live/lsp/edits.c live/lsp/places.c live/lsp/complete_gem.c
 #include "base/hash.h"
 #include "gen/escape.h"
 #include "live/lsp/server.h"
@@ -44,7 +43,6 @@ static void open_document(LspServer *server, Arena *arena, const char *uri, cons
 }
 
 static void ask_everything(LspServer *server, Arena *arena, Str bytes) {
-    static const char *const uris[] = {FOLDER "a.set", FOLDER "a.animc", FOLDER "a.moa"};
     static const char *const methods[] = {
         "completion",    "hover",  "definition",     "references", "documentHighlight",
         "prepareRename", "rename", "documentSymbol", "codeAction", "formatting"};
@@ -56,16 +54,20 @@ static void ask_everything(LspServer *server, Arena *arena, Str bytes) {
     uint32_t hash = hash32(bytes);
     const char *place = str_format(arena, "{\"line\":%zu,\"character\":%u}", (hash >> 8) % lines,
                                    (unsigned)hash % COLUMNS);
-    for (size_t file = 0; file < COUNT_OF(uris); file++) {
-        open_document(server, arena, uris[file], str_copy(arena, bytes));
-        for (size_t i = 0; i < COUNT_OF(methods); i++) {
-            receive(server, str_format(arena,
-                                       "{\"id\":1,\"method\":\"textDocument/"
-                                       "%s\",\"params\":{\"textDocument\":{\"uri\":\"%s\"},"
-                                       "\"position\":%s,\"range\":{\"start\":%s,\"end\":%s},"
-                                       "\"newName\":\"new name\"}}",
-                                       methods[i], uris[file], place, place, place));
-        }
+    const char *text = str_copy(arena, bytes);
+    const char *uri = str_starts_with(bytes, "Motion") ? FOLDER "a.moa"
+                      : strstr(text, "motion")         ? FOLDER "a.animc"
+                                                       : FOLDER "a.set";
+    open_document(server, arena, uri, text);
+    for (size_t i = 0; i < COUNT_OF(methods); i++) {
+        receive(
+            server,
+            str_format(
+                arena,
+                "{\"id\":1,\"method\":\"textDocument/"
+                "%s\",\"params\":{\"textDocument\":{\"uri\":\"%s\"},"
+                "\"position\":%s,\"range\":{\"start\":%s,\"end\":%s},\"newName\":\"new name\"}}",
+                methods[i], uri, place, place, place));
     }
 }
 
