@@ -142,6 +142,16 @@ typedef struct RuleEntry {
     uint32_t bound;
 } RuleEntry;
 
+// Euclid's algorithm, for bringing shares to lowest terms.
+static inline uint32_t shares_common_divisor(uint32_t a, uint32_t b) {
+    while (b != 0) {
+        uint32_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
 typedef enum RuleKind { RULE_IF, RULE_LEAF, RULE_RANDOM, RULE_SWITCH } RuleKind;
 
 // What resolving made of a written rule.

@@ -11,21 +11,12 @@
 #define LEAST_WEIGHT 10000
 #define MOST_WEIGHT 100000000
 
-static uint32_t greatest_common_divisor(uint32_t a, uint32_t b) {
-    while (b != 0) {
-        uint32_t rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return a;
-}
-
 // Each `bound` arrives holding its entry's own share, and leaves holding the running sum.
 static void add_up_shares(RuleEntry *entries, size_t count) {
     uint32_t common = 0;
     uint64_t total = 0;
     for (size_t i = 0; i < count; i++) {
-        common = greatest_common_divisor(entries[i].bound, common);
+        common = shares_common_divisor(entries[i].bound, common);
         total += entries[i].bound;
     }
     // Shares that would overflow 32 bits are made coarser, but none vanishes.

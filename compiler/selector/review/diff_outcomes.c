@@ -8,15 +8,6 @@
 
 #define MAX_LISTED 12
 
-static uint32_t common_divisor(uint32_t a, uint32_t b) {
-    while (b != 0) {
-        uint32_t rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return a;
-}
-
 static int compare_chances(const void *a, const void *b) {
     return strcmp(((const Chance *)a)->meaning, ((const Chance *)b)->meaning);
 }
@@ -36,7 +27,7 @@ static uint32_t intern(Outcomes *outcomes) {
     }
     uint32_t divisor = chances[0].share;
     for (size_t i = 1; i < outcome.count; i++) {
-        divisor = common_divisor(divisor, chances[i].share);
+        divisor = shares_common_divisor(divisor, chances[i].share);
     }
     outcomes->key.length = 0;
     for (size_t i = 0; i < outcome.count; i++) {

@@ -128,10 +128,7 @@ static Inputs walk_rules(Walk *walk, Rules rules, Inputs reached, const Rule *ou
 Findings selector_find_dead_rules(Arena *arena, const Selector *selector, bool with_no_choice) {
     Findings findings = {0};
     CounterModel model = {0};
-    SolverSide side = solver_side(arena, &model, selector, NULL);
-    for (size_t i = 0; i < selector->requests.count; i++) {
-        solver_add_periods(&model, side, selector->requests.items[i].written, false);
-    }
+    SolverSide side = solver_only_side(arena, &model, selector);
     size_t budget = BASE_BUDGET;
     for (size_t i = 0; i < selector->requests.count; i++) {
         Rules rules = selector->requests.items[i].written;

@@ -84,10 +84,7 @@ static void search_rules(UseSearch *search, Rules rules, Inputs reached) {
 AnimationUses selector_find_uses(Arena *arena, const Selector *selector, uint32_t animation) {
     UseSearch search = {.arena = arena, .selector = selector, .animation = animation};
     CounterModel model = {0};
-    SolverSide side = solver_side(arena, &model, selector, NULL);
-    for (size_t i = 0; i < selector->requests.count; i++) {
-        solver_add_periods(&model, side, selector->requests.items[i].written, false);
-    }
+    SolverSide side = solver_only_side(arena, &model, selector);
     size_t budget = BASE_BUDGET;
     for (size_t i = 0; i < selector->requests.count; i++) {
         search.request = &selector->requests.items[i];

@@ -101,6 +101,8 @@ SolverSide solver_side(Arena *arena, CounterModel *model, const Selector *select
                        const char *const *names);
 // Widens the periods to cover these rules. Lints do not look into switches.
 void solver_add_periods(CounterModel *model, SolverSide side, Rules rules, bool switches);
+// Both steps, for a selector that is looked at by itself and whose switches are not run.
+SolverSide solver_only_side(Arena *arena, CounterModel *model, const Selector *selector);
 
 // Name all the rules that will be run, then prepare, then run. The solver has its own arena.
 // It takes up to SOLVER_REQUEST_BUDGET steps from `pool`.

@@ -46,6 +46,14 @@ void solver_add_periods(CounterModel *model, SolverSide side, Rules rules, bool 
     }
 }
 
+SolverSide solver_only_side(Arena *arena, CounterModel *model, const Selector *selector) {
+    SolverSide side = solver_side(arena, model, selector, NULL);
+    for (size_t i = 0; i < selector->requests.count; i++) {
+        solver_add_periods(model, side, selector->requests.items[i].written, false);
+    }
+    return side;
+}
+
 Solver *solver_new(const CounterModel *model, size_t pool, size_t most_nodes) {
     Arena *arena = arena_create();
     Solver *solver = ARENA_NEW(arena, Solver);
