@@ -63,9 +63,10 @@ static int playing_part(Job job, const CharacterAsset *asset, const char *comman
             return part;
         }
     }
-    diag_trouble(job.context, "usage", "%s needs a graph or a selector, and this character has %s",
-                 command,
-                 asked != NULL ? str_format(job.context->arena, "no such %s", asked) : "neither");
+    diag_trouble(job.context, "usage", "%s needs a graph or a selector, and %s", command,
+                 asked != NULL
+                     ? str_format(job.context->arena, "--part %s names neither here", asked)
+                     : "this character has neither");
     return PART_COUNT;
 }
 
