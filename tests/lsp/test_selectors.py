@@ -101,7 +101,8 @@ class Selectors(EditorCase):
                      '{t {if have_enemy {anm "b"}}} (define "n" {%0 {anm "%0_in"}}) ("n" args u)')
         for marked, name, phrase in (('"run_|l"', "x", "not written out"), ("{|s ", "r", "exists"),
                                      ("{|s ", 'a"b', "cannot be written"), ("{|s ", " ", "empty"),
-                                     ("have_|enemy", "x", "predicate"), ("args |u", "x", "written")):
+                                     ("have_|enemy", "x", "predicate"),
+                                     ("args |u", "x", "written")):
             self.assertIn(phrase, self.refusal(self.ed, "a.set", marked, name))
 
     def test_hover(self):
