@@ -170,8 +170,12 @@ ANIMC_MOTION_HOT unsigned animc_rule_table_tick(const animc_rule_table *table,
  * not all, so that hardly a jump depends on what a single instance does. */
 #define ANIMC_RULE_BLOCK 256u
 
+/* Up to this many motions, each one's two watches are joined once for the whole crowd. */
+#define ANIMC_RULE_JOINED 128u
+
 typedef struct animc_rule_block {
-    uint32_t clocks[ANIMC_RULE_BLOCK]; /* as they were before the tick */
+    uint64_t watches[ANIMC_RULE_JOINED]; /* by motion */
+    uint32_t clocks[ANIMC_RULE_BLOCK];   /* as they were before the tick */
     uint32_t motions[ANIMC_RULE_BLOCK];
     uint32_t columns[ANIMC_RULE_BLOCK];     /* of the tick's own event */
     uint32_t offered[ANIMC_RULE_BLOCK];     /* that, or else the buffered one's */
@@ -191,6 +195,13 @@ typedef struct animc_rule_block {
 #define ANIMC_RULES_UNROLL
 #endif
 
+/* All that a motion watches: the flags that may be set, and above them those that may be clear. */
+ANIMC_MOTION_HOT uint64_t animc_rule_table_watch(const animc_rule_table *table, size_t motion) {
+    const animc_rule_watch *own = &table->lists[motion].watch;
+    const animc_rule_watch *shared = &table->shared_watches[motion];
+    return (own->set | (uint64_t)own->clear << 32) | (shared->set | (uint64_t)shared->clear << 32);
+}
+
 /* The first pass, over one group. Its counts are fixed, so compilers vectorise all but the loop
  * that reads tables. Numbers that fit are compared as signed, which every vector unit can do. */
 ANIMC_MOTION_HOT void animc_rule_table_sweep(const animc_rule_table *table,
@@ -200,7 +211,7 @@ ANIMC_MOTION_HOT void animc_rule_table_sweep(const animc_rule_table *table,
                                              const uint32_t *restrict flags) {
     const animc_rule_graph *graph = table->graph;
     uint32_t clocks[ANIMC_CROWD_GROUP], words[ANIMC_CROWD_GROUP], ticks[ANIMC_CROWD_GROUP];
-    uint32_t watches[2 * ANIMC_CROWD_GROUP];
+    uint64_t watches[ANIMC_CROWD_GROUP];
     uint32_t *motions = block->motions + at;
     uint32_t *columns = block->columns + at;
     uint8_t *whats = block->whats + at;
@@ -216,9 +227,11 @@ ANIMC_MOTION_HOT void animc_rule_table_sweep(const animc_rule_table *table,
     }
     ANIMC_RULES_UNROLL
     for (size_t i = 0; i < ANIMC_CROWD_GROUP; i++) {
-        size_t motion = motions[i];
-        watches[2 * i] = table->lists[motion].watch.set | table->shared_watches[motion].set;
-        watches[2 * i + 1] = table->lists[motion].watch.clear | table->shared_watches[motion].clear;
+        if (graph->shape.motion_count <= ANIMC_RULE_JOINED) {
+            watches[i] = block->watches[motions[i]];
+        } else {
+            watches[i] = animc_rule_table_watch(table, motions[i]);
+        }
         ticks[i] = graph->buffers != NULL ? graph->buffers[columns[i]] : 0;
     }
     for (size_t i = 0; i < ANIMC_CROWD_GROUP; i++) {
@@ -229,8 +242,8 @@ ANIMC_MOTION_HOT void animc_rule_table_sweep(const animc_rule_table *table,
         uint32_t due = animc_all_if(animc_clock_due(clock));
         block->clocks[at + i] = clock;
         block->offered[at + i] = columns[i] | buffered;
-        block->asks[at + i] =
-            columns[i] | buffered | (flags[i] & watches[2 * i]) | (~flags[i] & watches[2 * i + 1]);
+        block->asks[at + i] = columns[i] | buffered | (flags[i] & (uint32_t)watches[i]) |
+                              (~flags[i] & (uint32_t)(watches[i] >> 32));
         block->blended[at + i] = due & clock & ANIMC_CLOCK_FILLING;
         block->due[at + i] = due & ~clock & ANIMC_CLOCK_FILLING;
         states[2 * i] = clock + (((clock >> ANIMC_PACE_SHIFT) - 1u) & ~due);
@@ -320,6 +333,11 @@ ANIMC_MOTION_HOT void animc_rule_table_tick_many(const animc_rule_table *table,
 #if ANIMC_CROWD_SWEEPS
     static const uint32_t no_flags[ANIMC_RULE_BLOCK] = {0};
     animc_rule_block block;
+    size_t motion_count = table->graph->shape.motion_count;
+    for (size_t i = 0;
+         count >= ANIMC_CROWD_GROUP && motion_count <= ANIMC_RULE_JOINED && i < motion_count; i++) {
+        block.watches[i] = animc_rule_table_watch(table, i);
+    }
     for (size_t size; !table->graph->shape.wide && count >= ANIMC_CROWD_GROUP; count -= size) {
         size = count < ANIMC_RULE_BLOCK ? count - count % ANIMC_CROWD_GROUP : ANIMC_RULE_BLOCK;
         block.whats = whats != NULL ? whats : block.unwanted_whats;

@@ -343,7 +343,6 @@ GraphEntry graph_row_entry(const Graph *graph, uint32_t motion, const GraphRow *
 
 // Sorts numbers and drops repeats. Returns how many are left.
 size_t graph_sort_numbers(Arena *arena, uint32_t *numbers, size_t count);
-#define graph_sort_events graph_sort_numbers
 // The place of the first of some ascending numbers that is at least `number`, or `count`.
 size_t graph_find_number(const uint32_t *numbers, size_t count, uint32_t number);
 
