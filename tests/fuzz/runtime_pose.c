@@ -1,17 +1,26 @@
 // libFuzzer entry: compressed clips, crowds, layers and IK stay in bounds for any time, bone,
-// weight or target, and any bytes of a pose. The first bytes of the input choose the clip, which is
-// made and compressed here, so the encoders meet any keys too.
+// weight or target, and any bytes of a pose. Most inputs play a stock clip. A few have their own
+// keys compressed, which is a hundred times slower, so that the encoders meet any keys too.
 #include "animc_clip_ik.h"
 #include "animc_clip_layers.h"
+#include "base/hash.h"
 #include "clip/rig.h"
 #include "reader.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { BONES = 4, KEYS = 5, CROWD = 3, WAVE_KEYS = 24 };
+enum {
+    BONES = 4,
+    KEYS = 5,
+    CROWD = 3,
+    WAVE_KEYS = 200,
+    STOCK_CLIPS = 4,
+    INPUTS_FOR_EACH_COMPRESSED = 256
+};
 
 typedef struct Input {
+    uint8_t stock;
     uint8_t wish;
     uint8_t precision;
     uint8_t wave; // the pace of a smooth track, which makes splines worth their while
@@ -39,9 +48,8 @@ static ClipTrack track_of(Arena *arena, const Input *input, uint32_t bone) {
         keys[i].time = i > 0 ? keys[i - 1].time + gap : 0;
         for (size_t part = 0; part < 4; part++) {
             float given = input->keys[bone][i % KEYS][part];
-            keys[i].value[part] = is_wave ? sinf((float)(i * input->wave) / 256 + (float)part)
-                                  : isfinite(given) ? given
-                                                    : 0;
+            float wave = sinf((float)(i * input->wave * (part + 3)) / 1024) + (float)part / 2;
+            keys[i].value[part] = is_wave ? wave : isfinite(given) ? given : 0;
         }
         // A reader refuses a zero rotation.
         keys[i].value[3] = keys[i].value[3] != 0 ? keys[i].value[3] : 1;
@@ -97,13 +105,41 @@ static void play(Arena *arena, const PackedSet *packed, const Input *input) {
     animc_rig_place(&rig, poses[0], sizeof poses[0], matrices, CROWD);
 }
 
+// One in each form.
+static const PackedSet *stock_clip(size_t number) {
+    static const PackedSet *stock[STOCK_CLIPS];
+    static Context *context;
+    static const Input recipes[STOCK_CLIPS] = {
+        [CLIP_FORM_KEYS] = {.precision = 8, .wish = 1, .gaps = {0, 2, 0, 4, 2}},
+        [CLIP_FORM_SHORT_KEYS] = {.precision = 6, .gaps = {0, 2, 3, 4, 2}},
+        [CLIP_FORM_SPLINES] = {.precision = 3, .wave = 12},
+        [CLIP_FORM_FLAT] = {.precision = 6, .wish = 1, .wave = 60},
+    };
+    if (stock[number] == NULL) {
+        Input recipe = recipes[number];
+        for (size_t i = 0; i < (size_t)BONES * KEYS * 4; i++) {
+            recipe.keys[i / 4 / KEYS][i / 4 % KEYS][i % 4] = sinf((float)(i * i));
+        }
+        context = context != NULL ? context : context_new(arena_create());
+        stock[number] = pack(context, &recipe);
+        if (stock[number] == NULL || clip_form(stock[number], 0) != number) {
+            abort();
+        }
+    }
+    return stock[number];
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Input input = {0};
     if (size > 0) {
         memcpy(&input, data, size < sizeof input ? size : sizeof input);
     }
     Context *context = context_new(arena_create());
-    const PackedSet *packed = pack(context, &input);
+    // By a hash, which the fuzzer cannot learn to favour.
+    bool has_own_keys =
+        hash32((Str){(const char *)&input, sizeof input}) % INPUTS_FOR_EACH_COMPRESSED == 0;
+    const PackedSet *packed =
+        has_own_keys ? pack(context, &input) : stock_clip(input.stock % STOCK_CLIPS);
     if (packed != NULL) {
         play(context->arena, packed, &input);
     }

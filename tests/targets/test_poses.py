@@ -40,7 +40,7 @@ class Poses(support.TestCase):
         self.assert_as_on_the_host(machines.HOST._replace(flags=flags))
 
     def test_neon(self):
-        self.assert_as_on_the_host(machines.AARCH64)
+        self.assert_as_on_the_host(machines.AARCH64, "-O1", "-fexpensive-optimizations")
 
     def test_big_endian(self):
         self.assert_as_on_the_host(machines.POWERPC, "-O0")

@@ -117,8 +117,9 @@ def clip_bytes(version: Version, folder: Path, arguments: Sequence[Argument]) ->
     stats = generate(version, folder, arguments)
     (folder / "root.c").write_text('#include "hero.c"\n'
                                    "const void *root(void) { return hero_clips; }\n")
-    size = cortex_size(folder, ["-iquote", version.runtime, "root.c",
-                                *version.runtime.glob("animc_clip*.c")], ["root"])
+    decoders = [version.runtime / f"animc_clip_{form}.c" for form in ("short", "spline", "flat")
+                if f"animc_{form}" in (folder / "hero.c").read_text(encoding="utf-8")]
+    size = cortex_size(folder, ["-iquote", version.runtime, "root.c", *decoders], ["root"])
     error = re.search(r"all clips .*? error (\S+)", stats)
     return size.data, error[1] if error else ""
 

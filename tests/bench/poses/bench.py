@@ -15,7 +15,7 @@ from qua.qua_writer import CHANNELS, Key, Motion, qua_bytes
 from support.measure import output_of, print_table
 
 HERE = Path(__file__).resolve().parent
-SAMPLER = sorted(support.RUNTIME.glob("animc_clip*.c"))
+SAMPLER = [support.RUNTIME / "animc_clip.c", support.RUNTIME / "animc_clip_matrix.c"]
 BUILDS = {"-O2": ["-O2"], "-O2, no SIMD": ["-O2", "-DANIMC_NO_SIMD"],
           "-O2 -march=native": ["-O2", "-march=native"]}
 
