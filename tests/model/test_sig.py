@@ -224,7 +224,8 @@ class BadInput(SigTest):
             self.assert_refused("b.sig", doll(version).pack(), "sig-magic", 0,
                                 "version 2 or 4 to 14")
         whole = doll().pack()
-        self.assert_refused("b.sig", whole[:606] + bytes(30) + whole[-612:], "sig-type", 640, "root")
+        self.assert_refused("b.sig", whole[:606] + bytes(30) + whole[-612:], "sig-type", 640,
+                            "root")
         at = doll().offset_of(SLEEVE) + 612 + 8
         for count, words in (b"\xff\xff\xff\xff", "negative"), (b"\xff\xff\xff\x7f", "file ends"):
             self.assert_refused("b.sig", whole[:at] + count + whole[at + 4:], "sig-count", at,
