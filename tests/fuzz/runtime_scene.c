@@ -112,6 +112,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                            .play_batch = animc_scene_interpret_batch,
                                            .look_at = animc_scene_look_at,
                                            .advance_clip = animc_scene_advance_clip,
+                                           .emit = animc_scene_emit_with,
                                            .fix_view = animc_scene_fix_view};
     animc_script script = scene_script;
     script.code = size % 4 < 2 ? &drawn : script.code;
