@@ -247,6 +247,10 @@ static bool bind_rule(Binder *binder, const DraftRule *written, uint32_t owner, 
                    "too many rules: counted once for each motion, event and alternative of a "
                    "condition, they pass the limit of %d",
                    GRAPH_MAX_EXPANDED_RULES);
+        diag_note(resolver->context, (Span){0},
+                  "a 'from' rule also counts once for every %d motions of the character; a rule of "
+                  "few motions is cheaper inside them",
+                  GLANCES_PER_RULE);
     }
     return binder->expanded <= GRAPH_MAX_EXPANDED_RULES;
 }

@@ -9,29 +9,34 @@
 // Room for a number, with some leading zeroes.
 #define SHORTEST_NAME_BUFFER 32
 
-static const char includes[] = "\n"
-                               "#include <stdio.h>\n"
-                               "#include <string.h>\n"
-                               "#ifdef _WIN32\n"
-                               "#include <fcntl.h>\n"
-                               "#include <io.h>\n"
-                               "#endif\n"
-                               "\n"
-                               "#define LIMIT 2147483647ul\n"
-                               "\n"
-                               "typedef struct known_name {\n"
-                               "    const char *name;\n"
-                               "    unsigned long value;\n"
-                               "} known_name;\n"
-                               "\n";
+static const char includes[] =
+    "\n"
+    "#include <stdio.h>\n"
+    "#include <string.h>\n"
+    "#ifdef _WIN32\n"
+    "#include <fcntl.h>\n"
+    "#include <io.h>\n"
+    "#endif\n"
+    "\n"
+    "/* The reader is the same in every harness, and several may be joined in one file. */\n"
+    "#ifndef ANIMC_HARNESS_READER\n"
+    "#define ANIMC_HARNESS_READER\n"
+    "#define LIMIT 2147483647ul\n"
+    "\n"
+    "typedef struct known_name {\n"
+    "    const char *name;\n"
+    "    unsigned long value;\n"
+    "} known_name;\n"
+    "\n";
 
 static const char lexer[] =
     "static int byte; /* the one at hand */\n"
-    "static char name[NAME_SIZE];\n"
-    "static size_t length; /* one that does not fit is NAME_SIZE */\n"
+    "static char *name;\n"
+    "static size_t name_size;\n"
+    "static size_t length; /* name_size if the name does not fit */\n"
     "\n"
     "static void keep(int value) {\n"
-    "    if (length < NAME_SIZE) {\n"
+    "    if (length < name_size) {\n"
     "        name[length++] = (char)value;\n"
     "    }\n"
     "}\n"
@@ -89,7 +94,7 @@ static const char lexer[] =
     "        *value = *value > LIMIT / 10 ? LIMIT + 1 : *value * 10 + (unsigned long)(name[i] - "
     "'0');\n"
     "    }\n"
-    "    return length > 0 && length < NAME_SIZE;\n"
+    "    return length > 0 && length < name_size;\n"
     "}\n"
     "\n"
     "static bool look_up(const known_name *known, unsigned long *value) {\n"
@@ -105,7 +110,8 @@ static const char lexer[] =
 static const char parser[] =
     "/* Reads one word. A flag's changes `set_flags`, and like white space it gives a count of 0. "
     "*/\n"
-    "static bool read_word(unsigned long *event, unsigned long *count, unsigned long *set_flags) "
+    "static bool read_word(const known_name *known_events, const known_name *known_flags,\n"
+    "        unsigned long *event, unsigned long *count, unsigned long *set_flags) "
     "{\n"
     "    int sign = byte == '+' || byte == '-' ? byte : 0;\n"
     "    byte = sign != 0 ? getchar() : byte;\n"
@@ -137,10 +143,14 @@ static const char parser[] =
     "    *count = sign == 0;\n"
     "    return valid && (counted ? read_number(count) && *count <= LIMIT : length == 0);\n"
     "}\n"
-    "\n";
+    "#endif\n"
+    "\n"
+    "int main(int argc, char **argv) {\n";
 
 static const char main_open[] =
-    "int main(int argc, char **argv) {\n"
+    "    name = room;\n"
+    "    name_size = sizeof room;\n"
+    "\n"
     "    /* A graph draws no random numbers, so the seed changes nothing. */\n"
     "    if (argc > 1 && (argc != 3 || strcmp(argv[1], \"--seed\") != 0)) {\n"
     "        fprintf(stderr, \"usage: %s [--seed N] < EVENTS\\n\", argv[0]);\n"
@@ -160,7 +170,7 @@ static const char main_open[] =
     "            } while (in_comment && byte != '\\n' && byte != '\\r' && byte != EOF);\n"
     "            continue;\n"
     "        }\n"
-    "        if (!read_word(&event, &count, &flags)) {\n"
+    "        if (!read_word(known_events, known_flags, &event, &count, &flags)) {\n"
     "            fprintf(stderr, \"tick %lu: expected an event such as 4 or 0*30\\n\", tick);\n"
     "            return 1;\n"
     "        }\n"
@@ -182,7 +192,7 @@ static const char main_close[] =
 static void put_name(const CGraph *c, const char *kind, const char *name, const char *id,
                      size_t *longest) {
     Buf *out = &c->files->harness;
-    buf_put(out, "    {");
+    buf_put(out, "        {");
     escape_c_string(out, name);
     buf_printf(out, ", %s_%s_%s},\n", c->files->upper, kind, id);
     *longest = strlen(name) > *longest ? strlen(name) : *longest;
@@ -192,18 +202,18 @@ static void put_names(const CGraph *c) {
     const Graph *graph = c->graph;
     Buf *out = &c->files->harness;
     size_t longest = 0;
-    buf_put(out, "static const known_name known_events[] = {\n");
+    buf_put(out, "    static const known_name known_events[] = {\n");
     for (uint32_t i = 0; i < graph->event_count; i++) {
         if (graph->events[i].name != NULL) {
             put_name(c, "EVENT", graph->events[i].name, graph->events[i].id, &longest);
         }
     }
-    buf_put(out, "    {NULL, LIMIT + 1} /* an event that matches nothing */\n};\n\n"
-                 "static const known_name known_flags[] = {\n");
+    buf_put(out, "        {NULL, LIMIT + 1} /* an event that matches nothing */\n    };\n"
+                 "    static const known_name known_flags[] = {\n");
     for (uint32_t i = 0; i < graph->flag_count; i++) {
         put_name(c, "FLAG", graph->flags[i].name, graph->flags[i].id, &longest);
     }
-    buf_printf(out, "    {NULL, 0}\n};\n\n#define NAME_SIZE %zuu\n\n",
+    buf_printf(out, "        {NULL, 0}\n    };\n    static char room[%zu];\n",
                longest + SHORTEST_NAME_BUFFER);
 }
 
@@ -214,9 +224,9 @@ void c_graph_harness(const CGraph *c) {
                "#include \"%s\"\n",
                c->files->header_name);
     buf_put(out, includes);
-    put_names(c);
     buf_put(out, lexer);
     buf_put(out, parser);
+    put_names(c);
     c_template(c->files, out, main_open);
     c_template(c->files, out,
                c->graph->is_character
