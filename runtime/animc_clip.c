@@ -41,7 +41,7 @@ static void set_rest(const animc_skeleton *skeleton, animc_transform *bones) {
 /* ---- Rotations ---- */
 
 #define KEY_UNIT_SQUARED f_mul(KEY_UNIT, KEY_UNIT)
-#define QUEUE_LENGTH (WIDE > 1 ? 32 : 1)
+#define QUEUE_LENGTH (WIDE > 1 ? 32 : 8)
 
 /* Rotations from any number of groups wait here, so that they can be worked out WIDE at a time. */
 typedef struct turn_queue {
@@ -50,6 +50,17 @@ typedef struct turn_queue {
     float share[QUEUE_LENGTH];
     float spare[4];
 } turn_queue;
+
+/* Fills the vector from `first` on with elements that do no harm, before it is known how many of
+ * them will be replaced: a loop over just the spare ones would often be mispredicted. */
+WIDE_INLINE void turns_pad(turn_queue *queue, size_t first) {
+    static const int16_t no_keys[8] = {0};
+    WIDE_EACH(i, queue->keys[first + i] = no_keys);
+    WIDE_EACH(i, queue->out[first + i] = queue->spare);
+    WIDE_EACH(i, queue->share[first + i] = 0.0f);
+}
+
+#if WIDE > 1
 
 WIDE_INLINE void turns_mix(const void *const *keys, wide share, void *const *out) {
     quad first;
@@ -63,20 +74,42 @@ WIDE_INLINE void turns_mix(const void *const *keys, wide share, void *const *out
     quad_scatter(&first, out, 0);
 }
 
-/* Fills the vector from `first` on with elements that do no harm, before it is known how many of
- * them will be replaced: a loop over just the spare ones would often be mispredicted. */
-WIDE_INLINE void turns_pad(turn_queue *queue, size_t first) {
-    static const int16_t no_keys[8] = {0};
-    WIDE_EACH(i, queue->keys[first + i] = no_keys);
-    WIDE_EACH(i, queue->out[first + i] = queue->spare);
-    WIDE_EACH(i, queue->share[first + i] = 0.0f);
-}
-
 static void turns_finish(const turn_queue *queue, size_t count) {
     for (size_t i = 0; i < count; i += WIDE) {
         turns_mix(queue->keys + i, wide_of_floats(queue->share + i), queue->out + i);
     }
 }
+
+#else
+
+/* Exact, and then rounded once. */
+static float keys_dot(const int16_t *pair) {
+    return f_rounded((float)((int32_t)pair[0] * pair[4] + (int32_t)pair[1] * pair[5] +
+                             (int32_t)pair[2] * pair[6] + (int32_t)pair[3] * pair[7]));
+}
+
+/* The same in three passes, so that a processor can work on several rotations at once. */
+static void turns_finish(const turn_queue *queue, size_t count) {
+    float starts[QUEUE_LENGTH];
+    float ends[QUEUE_LENGTH];
+    for (size_t i = 0; i < count; i++) {
+        starts[i] = f_mul(keys_dot((const int16_t *)queue->keys[i]), KEY_UNIT_SQUARED);
+    }
+    for (size_t i = 0; i < count; i++) {
+        arc_weigh(starts[i], queue->share[i], starts + i, ends + i);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const int16_t *pair = (const int16_t *)queue->keys[i];
+        float *out = (float *)queue->out[i];
+        float start = f_mul(starts[i], KEY_UNIT);
+        float end = f_mul(ends[i], KEY_UNIT);
+        for (size_t part = 0; part < 4; part++) {
+            out[part] = f_mix((float)pair[part], start, (float)pair[4 + part], end);
+        }
+    }
+}
+
+#endif
 
 /* ---- Sampling ---- */
 

@@ -32,7 +32,7 @@ WIDE_INLINE void wide_copy(const void *from, size_t offset, void *to) {
 WIDE_INLINE void transforms_copy(const animc_transform *from, size_t count, animc_transform *to) {
     size_t size = count * sizeof *to;
     size_t at = 0;
-#if WIDE > 1
+#if WIDE > 1 || !defined(__OPTIMIZE_SIZE__)
     for (; at + 4 * sizeof(wide) <= size; at += 4 * sizeof(wide)) {
         wide_copy(from, at, to);
         wide_copy(from, at + sizeof(wide), to);
@@ -79,7 +79,7 @@ ANIMC_INLINE size_t keys_find(const float *times, size_t count, float time, floa
 
 ANIMC_INLINE void vector_mix(const float *a, const float *b, float t, float *out) {
     float rest = f_sub(1.0f, t);
-#if WIDE > 1
+#if WIDE > 1 || !defined(__OPTIMIZE_SIZE__)
     float x = f_mix(a[0], rest, b[0], t);
     float y = f_mix(a[1], rest, b[1], t);
     out[2] = f_mix(a[2], rest, b[2], t);

@@ -313,25 +313,11 @@ WIDE_INLINE void quad_mix(const quad *a, wide a_weight, const quad *b, wide b_we
 
 /* ---- Rotation keys ---- */
 
+#if WIDE > 1
+
 /* Reads two neighbouring keys of four shorts from each place, and returns their exact dot product,
  * rounded once. */
 WIDE_INLINE wide quad_gather_keys(const void *const *from, quad *first, quad *second) {
-#if WIDE == 1
-    const int16_t *pair = (const int16_t *)from[0];
-    uint32_t dot = 0;
-    for (size_t part = 0; part < 4; part++) {
-        dot += (uint32_t)((int32_t)pair[part] * pair[4 + part]);
-    }
-    first->x = (float)pair[0];
-    first->y = (float)pair[1];
-    first->z = (float)pair[2];
-    first->w = (float)pair[3];
-    second->x = (float)pair[4];
-    second->y = (float)pair[5];
-    second->z = (float)pair[6];
-    second->w = (float)pair[7];
-    return f_rounded((float)(int32_t)dot);
-#else
     quad pairs; /* of shorts: x and y of the first key, then z and w, then the second key's */
     quad_gather(from, 0, &pairs);
     first->x = wide_low_shorts(pairs.x);
@@ -343,7 +329,8 @@ WIDE_INLINE wide quad_gather_keys(const void *const *from, quad *first, quad *se
     second->z = wide_low_shorts(pairs.w);
     second->w = wide_high_shorts(pairs.w);
     return wide_dot_of_shorts(pairs.x, pairs.z, pairs.y, pairs.w);
-#endif
 }
+
+#endif
 
 #endif
