@@ -48,7 +48,8 @@ class Runtime(HeroCase):
     @support.needs("clang", "clang++")
     def test_clang_and_cpp_have_no_warning(self):
         source = self.every_form()
-        self.compile([source], "motion*", ["-fsyntax-only"], compiler="clang")
+        self.command("clang", "-std=c99", *support.STRICT, "-fsyntax-only", "-I", support.RUNTIME,
+                     source, *support.RUNTIME.glob("animc_motion*.c"))
         self.command("clang++", "-std=c++11", *support.STRICT, "-fsyntax-only", "-I",
                      support.RUNTIME, self.write("use.cpp", '#include "all.h"\n'))  # fmt: skip
 
