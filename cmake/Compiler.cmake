@@ -121,7 +121,7 @@ if(MINGW)
 elseif(NOT WIN32)
     find_package(Iconv REQUIRED)
     target_link_libraries(animc_compiler PUBLIC Iconv::Iconv m)
-    set_source_files_properties(compiler/base/os_posix.c PROPERTIES COMPILE_DEFINITIONS _DEFAULT_SOURCE)
+    set_source_files_properties(compiler/base/system/os_posix.c PROPERTIES COMPILE_DEFINITIONS _DEFAULT_SOURCE)
 endif()
 
 add_executable(animc compiler/cli/main.c)

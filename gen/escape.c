@@ -1,6 +1,6 @@
 #include "gen/escape.h"
 
-#include "base/unicode.h"
+#include "base/text/unicode.h"
 
 #include <string.h>
 

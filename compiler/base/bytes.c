@@ -2,7 +2,7 @@
 #include "base/bytes.h"
 
 #include "base/diag.h"
-#include "base/encoding.h"
+#include "base/text/encoding.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include "base/context.h"
 
 #include "base/diag.h"
-#include "base/files.h"
+#include "base/system/files.h"
 
 Context *context_new(Arena *arena) {
     Context *context = ARENA_NEW(arena, Context);

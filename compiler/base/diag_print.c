@@ -6,7 +6,7 @@
 //     animc: note: did you mean 'jump'?
 #include "base/diag.h"
 
-#include "base/unicode.h"
+#include "base/text/unicode.h"
 
 // Bytes shown on each side of the caret in a very long line.
 enum { LINE_REACH = 120, TAB_WIDTH = 4 };

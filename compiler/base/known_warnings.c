@@ -2,7 +2,7 @@
 #include "base/known_warnings.h"
 
 #include "base/hash.h"
-#include "base/path.h"
+#include "base/system/path.h"
 
 #include <string.h>
 

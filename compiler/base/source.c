@@ -1,10 +1,10 @@
 // Loading sources, and turning an offset into a line and a column.
 #include "base/source.h"
 
-#include "base/damage.h"
 #include "base/diag.h"
-#include "base/encoding.h"
-#include "base/files.h"
+#include "base/system/files.h"
+#include "base/text/damage.h"
+#include "base/text/encoding.h"
 
 #include <string.h>
 

@@ -45,8 +45,9 @@ typedef struct TextRules {
 } TextRules;
 
 // Reads and decodes a file, or reports why not and returns NULL. `named_at` is the place that
-// names the file, or no place for one given on the command line. A damaged file (base/damage.h) is
-// refused here for every language; source_decode reports the damage, but returns the text.
+// names the file, or no place for one given on the command line. A damaged file
+// (base/text/damage.h) is refused here for every language; source_decode reports the damage, but
+// returns the text.
 const Source *source_load(Context *context, const char *path, Span named_at, TextRules rules);
 const Source *source_decode(Context *context, const char *path, Str bytes, TextRules rules);
 

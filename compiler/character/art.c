@@ -1,5 +1,5 @@
 // Reads the model and the animations, and finds their clips and bones by name.
-#include "base/path.h"
+#include "base/system/path.h"
 #include "character/linker.h"
 #include "formats/formats.h"
 

@@ -4,8 +4,8 @@
 // becomes a rule of its motion. Rows that can never fire are kept as comments.
 #include "character/convert.h"
 
-#include "base/path.h"
-#include "base/unicode.h"
+#include "base/system/path.h"
+#include "base/text/unicode.h"
 #include "character/syntax.h"
 #include "graph/text.h"
 

@@ -4,7 +4,7 @@
 // one line. A run of blank lines becomes one, and none stands just inside a motion's braces.
 #include "character/format.h"
 
-#include "base/unicode.h"
+#include "base/text/unicode.h"
 #include "character/syntax.h"
 #include "character_parser.h"
 

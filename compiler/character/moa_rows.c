@@ -1,7 +1,7 @@
 #include "character/moa_rows.h"
 
-#include "base/files.h"
-#include "base/path.h"
+#include "base/system/files.h"
+#include "base/system/path.h"
 #include "formats/moa/load.h"
 #include "formats/moa/syntax.h"
 

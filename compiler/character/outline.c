@@ -2,9 +2,9 @@
 #include "character/outline.h"
 
 #include "base/diag.h"
-#include "base/files.h"
-#include "base/path.h"
 #include "base/symbols.h"
+#include "base/system/files.h"
+#include "base/system/path.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // The messages for lines that do not parse: what was expected, and how the statement is written.
 #include "base/diag.h"
-#include "base/unicode.h"
+#include "base/text/unicode.h"
 #include "character/parser.h"
 #include "character_parser.h"
 

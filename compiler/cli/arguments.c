@@ -1,7 +1,7 @@
 // Reads a command's arguments against the descriptions of its options.
-#include "base/encoding.h"
-#include "base/ident.h"
-#include "base/os.h"
+#include "base/system/os.h"
+#include "base/text/encoding.h"
+#include "base/text/ident.h"
 #include "cli/command.h"
 
 #include <inttypes.h>

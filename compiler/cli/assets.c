@@ -1,8 +1,8 @@
 #include "cli/assets.h"
 
-#include "base/files.h"
-#include "base/ident.h"
-#include "base/path.h"
+#include "base/system/files.h"
+#include "base/system/path.h"
+#include "base/text/ident.h"
 
 #include <errno.h>
 #include <string.h>

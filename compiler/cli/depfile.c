@@ -1,8 +1,8 @@
 // Lists what a build depends on: the files that it read, and the folders in which it missed one.
 #include "cli/depfile.h"
 
-#include "base/files.h"
-#include "base/path.h"
+#include "base/system/files.h"
+#include "base/system/path.h"
 #include "gen/escape.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef ANIMC_CLI_DEPFILE_H
 #define ANIMC_CLI_DEPFILE_H
 
-#include "base/output.h"
+#include "base/system/output.h"
 #include "cli/language.h"
 
 // Reports a path that the format cannot spell.

@@ -1,8 +1,8 @@
 // Walks a folder, and tells whole assets from their parts.
 #include "cli/folders.h"
 
-#include "base/files.h"
-#include "base/path.h"
+#include "base/system/files.h"
+#include "base/system/path.h"
 
 #include <string.h>
 

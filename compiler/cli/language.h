@@ -5,7 +5,7 @@
 #define ANIMC_CLI_LANGUAGE_H
 
 #include "base/diag.h"
-#include "base/stream.h"
+#include "base/system/stream.h"
 #include "cli/options.h"
 #include "cli/playable.h"
 #include "gen/c/file.h"

@@ -1,5 +1,5 @@
 // Connects the command line to the process. Everything else is a library that tests can call.
-#include "base/os.h"
+#include "base/system/os.h"
 #include "cli/command.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 // Finds each version's own files, and compares two versions.
 #include "cli/versions.h"
 
-#include "base/files.h"
-#include "base/path.h"
+#include "base/system/files.h"
+#include "base/system/path.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "clip/match.h"
 
 #include "base/diag.h"
-#include "base/path.h"
+#include "base/system/path.h"
 
 #include <string.h>
 

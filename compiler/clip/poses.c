@@ -3,7 +3,7 @@
 
 #include "base/diag.h"
 #include "base/hash.h"
-#include "base/path.h"
+#include "base/system/path.h"
 
 ClipSet *clip_set_of_motions(Arena *arena, const ClipSet *skeleton, MotionClip *motions,
                              size_t count, unsigned up_axis) {

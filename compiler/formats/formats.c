@@ -1,7 +1,7 @@
 // The table of formats, and the steps of loading that all of them share.
 #include "formats/formats.h"
 
-#include "base/path.h"
+#include "base/system/path.h"
 #include "formats/aseprite/aseprite.h"
 #include "formats/qua/qua.h"
 #include "formats/readers.h"

@@ -1,6 +1,6 @@
 // Finds and loads the models that a script names.
-#include "base/files.h"
 #include "base/hash.h"
+#include "base/system/files.h"
 #include "formats/formats.h"
 
 static bool find_file(Context *context, const char *folder, ModelFileName name, ModelFile *file) {

@@ -1,7 +1,7 @@
 // Turns tokens into words, strings and numbers, and says what is wrong with those that are none.
 #include "gem/reader.h"
 
-#include "base/unicode.h"
+#include "base/text/unicode.h"
 
 #include <math.h>
 #include <string.h>

@@ -6,8 +6,8 @@
 #include "gem/includes.h"
 
 #include "base/diag.h"
-#include "base/files.h"
-#include "base/path.h"
+#include "base/system/files.h"
+#include "base/system/path.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // The list of a graph's events, with their numbers and names.
 #include "base/diag.h"
-#include "base/ident.h"
+#include "base/text/ident.h"
 #include "graph/passes.h"
 
 static int compare_events(const void *left, const void *right) {

@@ -2,7 +2,7 @@
 #include "graph/ids.h"
 
 #include "base/diag.h"
-#include "base/ident.h"
+#include "base/text/ident.h"
 #include "graph/passes.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef ANIMC_GRAPH_TRACE_H
 #define ANIMC_GRAPH_TRACE_H
 
-#include "base/stream.h"
+#include "base/system/stream.h"
 #include "graph/player.h"
 
 // `count` ticks of one event, with these flags set.

@@ -2,7 +2,7 @@
 // --draw.
 #include "hsp/script.h"
 
-#include "base/path.h"
+#include "base/system/path.h"
 #include "formats/formats.h"
 #include "hsp/art.h"
 #include "hsp/front/token.h"

@@ -2,7 +2,7 @@
 #ifndef ANIMC_HSP_RUN_H
 #define ANIMC_HSP_RUN_H
 
-#include "base/stream.h"
+#include "base/system/stream.h"
 #include "hsp/script.h"
 
 enum { HSP_DEFAULT_FRAMES = 60 };

@@ -1,7 +1,7 @@
 #include "image/load.h"
 
 #include "base/diag.h"
-#include "base/files.h"
+#include "base/system/files.h"
 #include "image/decoders.h"
 
 #include <inttypes.h>

@@ -4,7 +4,7 @@
 // above it. When it closes, the items move to a block of their own, so each is copied only once.
 #include "json/parse.h"
 
-#include "base/unicode.h"
+#include "base/text/unicode.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // Adds the clips of another file to a model.
-#include "base/path.h"
+#include "base/system/path.h"
 #include "clip/match.h"
 #include "model/axes.h"
 #include "model/draft.h"

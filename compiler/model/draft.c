@@ -1,7 +1,7 @@
 // What the readers share as they fill a draft: limits, distinct names and warnings.
 #include "model/draft.h"
 
-#include "base/path.h"
+#include "base/system/path.h"
 #include "model/geometry.h"
 
 bool draft_within_limit(Draft *draft, Span span, size_t count, size_t most, const char *what) {

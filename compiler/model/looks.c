@@ -6,7 +6,7 @@
 // are made.
 #include "model/looks.h"
 
-#include "base/path.h"
+#include "base/system/path.h"
 
 #define SWITCH_COUNT 100
 

@@ -1,7 +1,7 @@
 // Turns a model's images into textures.
 #include "model/textures.h"
 
-#include "base/path.h"
+#include "base/system/path.h"
 #include "image/load.h"
 
 static const Image *load_image(Context *context, ImageLoader *loader, const Model *model,

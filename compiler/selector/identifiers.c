@@ -1,7 +1,7 @@
 // Orders each set of names and gives its members their C identifiers.
 #include "selector/layout.h"
 
-#include "base/ident.h"
+#include "base/text/ident.h"
 #include "side/tables.h"
 
 #include <string.h>

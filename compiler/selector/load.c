@@ -3,7 +3,7 @@
 //     file = ( "{" "init" ... "}" | "{" NAME item* "}" )*
 #include "selector/load.h"
 
-#include "base/path.h"
+#include "base/system/path.h"
 #include "selector/front/reader.h"
 #include "selector/front/vocabulary.h"
 #include "selector/resolve.h"

@@ -1,6 +1,6 @@
 // Numbers as spreadsheets format them. A form with two readings is refused.
 #include "base/diag.h"
-#include "base/unicode.h"
+#include "base/text/unicode.h"
 #include "side/sheet.h"
 
 #include <float.h>

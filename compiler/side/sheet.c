@@ -2,7 +2,7 @@
 #include "side/sheet.h"
 
 #include "base/diag.h"
-#include "base/unicode.h"
+#include "base/text/unicode.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "side/tables.h"
 
 #include "base/diag.h"
-#include "base/ident.h"
+#include "base/text/ident.h"
 #include "side/sheet.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "base/diag.h"
 #include "base/hash.h"
-#include "base/path.h"
+#include "base/system/path.h"
 #include "sprite/atlas.h"
 #include "sprite/text.h"
 

@@ -2,7 +2,7 @@
 #ifndef ANIMC_GEN_DUMP_QUA_H
 #define ANIMC_GEN_DUMP_QUA_H
 
-#include "base/stream.h"
+#include "base/system/stream.h"
 #include "clip/poses.h"
 #include "formats/qua/qua.h"
 

@@ -1,6 +1,6 @@
 #include "gen/page/findings.h"
 
-#include "base/path.h"
+#include "base/system/path.h"
 #include "gen/json.h"
 #include "version.h"
 

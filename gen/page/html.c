@@ -2,7 +2,7 @@
 #include "gen/page/html.h"
 
 #include "base/diag.h"
-#include "base/path.h"
+#include "base/system/path.h"
 #include "gen/escape.h"
 #include "gen/page/html_parts.h"
 

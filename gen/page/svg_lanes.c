@@ -1,6 +1,6 @@
 // The report's drawings that run along time: a trace, and the lanes of one motion.
 #include "base/names.h"
-#include "base/unicode.h"
+#include "base/text/unicode.h"
 #include "gen/escape.h"
 #include "gen/page/html_parts.h"
 

@@ -1,7 +1,7 @@
 // What an editor needs of the base: buffers in place of files, and text written back as stored.
 #include "base/diag.h"
-#include "base/files.h"
-#include "base/rewrite.h"
+#include "base/system/files.h"
+#include "base/text/rewrite.h"
 #include "tests/support/unit.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 // Decoding, places, and the text form of diagnostics.
 #include "base/diag.h"
-#include "base/unicode.h"
+#include "base/text/unicode.h"
 #include "tests/support/unit.h"
 
 #include <string.h>

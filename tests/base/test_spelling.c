@@ -1,8 +1,8 @@
 // A user's text as an identifier, and inside each kind of output.
 #include "base/hash.h"
-#include "base/ident.h"
 #include "base/names.h"
 #include "base/real.h"
+#include "base/text/ident.h"
 #include "gen/c/file.h"
 #include "gen/escape.h"
 #include "gen/json.h"

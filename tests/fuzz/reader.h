@@ -9,7 +9,7 @@
 #define ANIMC_TESTS_FUZZ_READER_H
 
 #include "base/diag.h"
-#include "base/files.h"
+#include "base/system/files.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 // Prints its CP932 input as UTF-8, through whichever C library it is linked with.
-#include "base/encoding.h"
+#include "base/text/encoding.h"
 
 #include <stdio.h>
 

@@ -91,7 +91,8 @@ class OtherToolchains(support.TestCase):
     @support.needs("musl-gcc")
     def test_shift_jis_reads_on_musl_as_windows_wrote_it(self):
         base = support.ROOT / "compiler/base"
-        names = ("arena", "encoding", "hash", "names", "os_posix", "str", "unicode", "vec")
+        names = ("arena", "hash", "names", "str", "vec", "system/os_posix", "text/encoding",
+                 "text/unicode")
         self.command("musl-gcc", "-static", "-D_DEFAULT_SOURCE", f"-I{base.parent}",
                      f"-I{support.BUILD_DIR}/header_libraries", "-o", "decode",
                      support.ROOT / "tests/package/decode.c", *(base / f"{n}.c" for n in names),

@@ -1,6 +1,6 @@
 // Turns a character file's settings into options, so that each part reads them as it always does.
-#include "base/encoding.h"
-#include "base/files.h"
+#include "base/system/files.h"
+#include "base/text/encoding.h"
 #include "cli/command.h"
 #include "cli/languages/character.h"
 

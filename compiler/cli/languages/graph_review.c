@@ -1,7 +1,7 @@
 #include "cli/languages/graph_review.h"
 
-#include "base/files.h"
-#include "base/path.h"
+#include "base/system/files.h"
+#include "base/system/path.h"
 #include "cli/languages/graph_build.h"
 #include "clip/review/diff.h"
 #include "formats/formats.h"

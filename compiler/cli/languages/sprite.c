@@ -1,7 +1,7 @@
 // The row of the language table for sprite sheets.
 #include "cli/languages/sprite.h"
 
-#include "base/files.h"
+#include "base/system/files.h"
 #include "cli/languages/textures.h"
 #include "formats/formats.h"
 #include "gen/c/sprite/sprite.h"

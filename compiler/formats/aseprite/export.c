@@ -1,7 +1,7 @@
 // An exported sheet: JSON that says where each frame lies in an image. `frames` is an array, or an
 // object keyed by file names. Either way a frame's number is its position, and the keys mean
 // nothing.
-#include "base/path.h"
+#include "base/system/path.h"
 #include "formats/aseprite/aseprite.h"
 #include "image/load.h"
 #include "json/json.h"

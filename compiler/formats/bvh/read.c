@@ -1,6 +1,6 @@
 // Reads a BVH file as a model without meshes: a node for each joint, and one clip whose ticks are
 // the file's frames.
-#include "base/path.h"
+#include "base/system/path.h"
 #include "base/trig.h"
 #include "clip/space.h"
 #include "formats/bvh/syntax.h"

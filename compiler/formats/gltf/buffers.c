@@ -1,8 +1,8 @@
 // Finds the bytes behind a URI, a buffer and a view of one. Nothing is ever fetched: a URI is
 // embedded data or a file on this machine.
-#include "base/encoding.h"
-#include "base/files.h"
-#include "base/path.h"
+#include "base/system/files.h"
+#include "base/system/path.h"
+#include "base/text/encoding.h"
 #include "formats/gltf/reader.h"
 
 #include <string.h>

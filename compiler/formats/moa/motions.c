@@ -1,9 +1,9 @@
 // What a motion takes from outside the .moa: its length and loop type, from --clips or from the
 // file that its row names; its bone keys, under --poses; and its C identifier.
 #include "base/diag.h"
-#include "base/files.h"
-#include "base/path.h"
 #include "base/symbols.h"
+#include "base/system/files.h"
+#include "base/system/path.h"
 #include "clip/poses.h"
 #include "formats/formats.h"
 #include "formats/moa/passes.h"

@@ -1,7 +1,7 @@
 // Gives a .qua file in the form that every format with clips has: see clip/file.h.
 #include "formats/qua/qua.h"
 
-#include "base/path.h"
+#include "base/system/path.h"
 
 // From this version on a number names the bone that moves, and before it the joint above.
 #define BONE_NUMBERS_FROM_VERSION 4

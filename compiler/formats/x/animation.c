@@ -1,5 +1,5 @@
 // Reads AnimationSets into clips. Time stays in the file's ticks.
-#include "base/path.h"
+#include "base/system/path.h"
 #include "formats/x/reader.h"
 #include "model/geometry.h"
 

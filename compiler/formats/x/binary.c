@@ -7,8 +7,8 @@
 //     block       inflated-size stored-size "CK" deflate-data
 //     binary      header token*, where a token is a 16-bit code and what that code implies
 #include "base/bytes.h"
-#include "base/files.h"
 #include "base/inflate.h"
+#include "base/system/files.h"
 #include "formats/x/tree.h"
 
 #include "xfile_parser.h"

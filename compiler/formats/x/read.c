@@ -1,6 +1,6 @@
 // Gives a DirectX tree its meaning. Frames become nodes first, so that meshes, skins and
 // animations can name any of them wherever they stand in the file.
-#include "base/files.h"
+#include "base/system/files.h"
 #include "formats/readers.h"
 #include "formats/x/reader.h"
 

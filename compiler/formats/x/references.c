@@ -4,7 +4,7 @@
 // meshes and materials have an identity of their own, so a reference to one of them stays, and at
 // most learns its target. A reference to anything else is replaced by a copy of the object, and the
 // readers then need not know that it was one.
-#include "base/files.h"
+#include "base/system/files.h"
 #include "formats/x/tree.h"
 
 typedef struct Resolver {

@@ -1,8 +1,8 @@
 // Reads a script and the files that it includes, a line at a time.
 #include "hsp/front/preprocessor.h"
 
-#include "base/files.h"
-#include "base/path.h"
+#include "base/system/files.h"
+#include "base/system/path.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 // run-time condition: what it looks like is the game's business.
 #include "hsp/machine/machine.h"
 
-#include "base/path.h"
+#include "base/system/path.h"
 
 // Milliseconds of animation per frame.
 #define XFILE_SPEED 15.0f

@@ -2,7 +2,7 @@
 // omitted come from the pen: the last setsizef, setuv and setcolor.
 #include "hsp/machine/machine.h"
 
-#include "base/path.h"
+#include "base/system/path.h"
 
 enum { MOST_MESH_CELLS = 250000, DEFAULT_DIVISIONS = 4, DEFAULT_LINE_WIDTH = 16 };
 

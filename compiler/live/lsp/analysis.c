@@ -1,7 +1,7 @@
 // Loads one root, and indexes what the load left behind: files and symbols.
 #include "live/lsp/workspace.h"
 
-#include "base/files.h"
+#include "base/system/files.h"
 #include "cli/assets.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"

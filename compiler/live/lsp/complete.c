@@ -1,8 +1,8 @@
 // Lists the keywords, names and files that may stand at the cursor.
 #include "live/lsp/complete.h"
 
-#include "base/files.h"
-#include "base/path.h"
+#include "base/system/files.h"
+#include "base/system/path.h"
 #include "character/syntax.h"
 #include "live/lsp/request.h"
 #include "live/lsp/spelling.h"

@@ -1,7 +1,7 @@
 // Definition, references, highlights and hover: what is known of the name under the cursor.
 #include "live/lsp/request.h"
 
-#include "base/path.h"
+#include "base/system/path.h"
 
 // A hover shows no more of a definition than this.
 enum { MOST_HOVER_LINES = 16, MOST_HOVER_BYTES = 1500 };

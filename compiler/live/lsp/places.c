@@ -1,8 +1,8 @@
 // Converts between the compiler's paths and offsets, and the protocol's URIs and positions.
 #include "live/lsp/places.h"
 
-#include "base/os.h"
-#include "base/path.h"
+#include "base/system/os.h"
+#include "base/system/path.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 // only text, and its user may not have the faulty file open.
 #include "live/lsp/workspace.h"
 
-#include "base/path.h"
+#include "base/system/path.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Renames a name everywhere, or says why it cannot and changes nothing.
 #include "live/lsp/request.h"
 
-#include "base/path.h"
+#include "base/system/path.h"
 #include "character/syntax.h"
 #include "live/lsp/spelling.h"
 

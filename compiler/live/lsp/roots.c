@@ -3,8 +3,8 @@
 // those that hold their names, and so on. Only those are loaded, to see whether they do read it.
 #include "live/lsp/workspace.h"
 
-#include "base/files.h"
-#include "base/path.h"
+#include "base/system/files.h"
+#include "base/system/path.h"
 #include "cli/assets.h"
 #include "live/lsp/spelling.h"
 

@@ -3,7 +3,7 @@
 #ifndef ANIMC_LIVE_LSP_SERVER_H
 #define ANIMC_LIVE_LSP_SERVER_H
 
-#include "base/stream.h"
+#include "base/system/stream.h"
 #include "cli/options.h"
 
 typedef struct LspServer LspServer;

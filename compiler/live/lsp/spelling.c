@@ -1,7 +1,7 @@
 // Finds a name in the text that holds it, and spells another for the same place.
 #include "live/lsp/spelling.h"
 
-#include "base/path.h"
+#include "base/system/path.h"
 #include "character/syntax.h"
 #include "gem/token.h"
 

@@ -3,7 +3,7 @@
 #ifndef ANIMC_LIVE_LSP_TRANSPORT_H
 #define ANIMC_LIVE_LSP_TRANSPORT_H
 
-#include "base/stream.h"
+#include "base/system/stream.h"
 
 // A file of the largest size still fits once it is escaped as a JSON string.
 #define LSP_MAX_MESSAGE_BYTES ((size_t)128 << 20)

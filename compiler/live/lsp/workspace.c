@@ -1,8 +1,8 @@
 // Keeps the open documents, and gives each an analysis that is up to date.
 #include "live/lsp/workspace.h"
 
-#include "base/files.h"
-#include "base/path.h"
+#include "base/system/files.h"
+#include "base/system/path.h"
 #include "cli/assets.h"
 #include "live/lsp/spelling.h"
 

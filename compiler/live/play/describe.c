@@ -1,7 +1,7 @@
 // Describes a version's graph to the page.
 #include "live/play/describe.h"
 
-#include "base/path.h"
+#include "base/system/path.h"
 #include "graph/text.h"
 
 static void describe_bindings(Json *json, const Graph *graph) {

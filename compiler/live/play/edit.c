@@ -2,9 +2,9 @@
 // compilation, and a write that cannot undo anyone else's work.
 #include "live/play/edit.h"
 
-#include "base/files.h"
-#include "base/output.h"
-#include "base/rewrite.h"
+#include "base/system/files.h"
+#include "base/system/output.h"
+#include "base/text/rewrite.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 // Compiled with: -D_DEFAULT_SOURCE
 #include "live/play/server.h"
 
-#include "base/os.h"
+#include "base/system/os.h"
 
 #include <microhttpd.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // Records the input, plays it on each side, and keeps the place across a reload.
 #include "live/play/session.h"
 
-#include "base/files.h"
+#include "base/system/files.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Guards and routes the requests of the player's page.
 #include "live/play/site.h"
 
-#include "base/path.h"
+#include "base/system/path.h"
 #include "cli/embedded.h"
 #include "live/play/api.h"
 

@@ -1,6 +1,6 @@
 // Reads the five kinds of leaf. Each is written out as text while it is read, and leaves with the
 // same text share one Result.
-#include "base/path.h"
+#include "base/system/path.h"
 #include "selector/front/reader.h"
 #include "selector/front/vocabulary.h"
 #include "selector/text.h"

@@ -1,7 +1,7 @@
 // The text of `explain`: a row for each rule, with its place, its verdict and the reason.
 #include "selector/review/review.h"
 
-#include "base/unicode.h"
+#include "base/text/unicode.h"
 #include "selector/text.h"
 
 typedef struct Row {

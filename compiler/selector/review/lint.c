@@ -2,7 +2,7 @@
 #include "selector/review/lint.h"
 
 #include "base/diag.h"
-#include "base/path.h"
+#include "base/system/path.h"
 #include "selector/review/lint_reach.h"
 #include "selector/text.h"
 #include "side/tables.h"

@@ -1,7 +1,7 @@
 // Which patterns can one name match together? "seat*" and "*1" can, "seat1" and "seat2" cannot.
 // This walks all names at once, shortest first, as the subset construction does: a state is the
 // set of places that the patterns have reached.
-#include "base/unicode.h"
+#include "base/text/unicode.h"
 #include "selector/eval.h"
 #include "selector/solver/solver.h"
 

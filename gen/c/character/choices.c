@@ -3,8 +3,8 @@
 // A choice's speed is a float, and the motion, selector and sprite parts do no floating-point
 // arithmetic. So where a speed matters to them, its bits are compared with those of the speeds that
 // the selector has.
-#include "base/ident.h"
 #include "base/real.h"
+#include "base/text/ident.h"
 #include "gen/c/character/character.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 // Prints a character's masks and additive clips, and the calls that lay them over a pose.
-#include "base/ident.h"
+#include "base/text/ident.h"
 #include "gen/c/clip/parts.h"
 
 static const char masks_declared[] =

@@ -2,7 +2,7 @@
 #include "gen/c/clip/poses.h"
 
 #include "base/hash.h"
-#include "base/ident.h"
+#include "base/text/ident.h"
 #include "gen/c/clip/parts.h"
 #include "gen/escape.h"
 

@@ -4,7 +4,7 @@
 // is the texels with nothing between.
 #include "gen/c/image/textures.h"
 
-#include "base/ident.h"
+#include "base/text/ident.h"
 #include "gen/escape.h"
 
 enum {

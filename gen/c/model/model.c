@@ -1,5 +1,5 @@
 // Prints a model as C: enums in the header, and in the source one descriptor over constant arrays.
-#include "base/ident.h"
+#include "base/text/ident.h"
 #include "gen/c/clip/clips.h"
 #include "gen/c/model/parts.h"
 #include "gen/escape.h"

@@ -1,6 +1,6 @@
 // Prints the models of a script into the script's own files.
 #include "base/hash.h"
-#include "base/ident.h"
+#include "base/text/ident.h"
 #include "gen/c/model/parts.h"
 
 #include <string.h>

@@ -5,7 +5,7 @@
 #include "gen/c/scene/script.h"
 #include "gen/escape.h"
 
-#include "base/ident.h"
+#include "base/text/ident.h"
 
 static CNames new_names(Arena *arena, const char *word, size_t count) {
     return (CNames){.word = word,

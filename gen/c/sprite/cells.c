@@ -1,6 +1,6 @@
 // Cells and flipbooks as C. All the timing of a flipbook is on one line, so that retiming a cell
 // changes that line and no other.
-#include "base/ident.h"
+#include "base/text/ident.h"
 #include "gen/c/sprite/pictures.h"
 #include "gen/escape.h"
 

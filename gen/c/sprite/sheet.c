@@ -1,5 +1,5 @@
 // The calls of a sheet that is built by itself: frames by number, and tags by tick.
-#include "base/ident.h"
+#include "base/text/ident.h"
 #include "gen/c/sprite/sprite.h"
 #include "gen/escape.h"
 

@@ -1,7 +1,7 @@
 // lexers FILE: prints the least nanoseconds that a language's bare lexer takes over a file.
 #define _POSIX_C_SOURCE 200809L
 #include "../timer.h"
-#include "base/path.h"
+#include "base/system/path.h"
 #include "formats/moa/syntax.h"
 #include "gem/token.h"
 #include "hsp/front/token.h"
