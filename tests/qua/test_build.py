@@ -201,5 +201,6 @@ class Running(Case):
             with self.subTest(compiler=compiler, flags=flags):
                 if not all(map(shutil.which, [compiler, *emulator])):
                     self.skipTest("not installed")
-                program = self.compile(["main.c", "m.c"], "clip*", flags, compiler=compiler)
+                sources = ["main.c", "m.c", support.RUNTIME / "animc_clip_matrix.c"]
+                program = self.compile(sources, "clip", flags, compiler=compiler)
                 self.assertEqual(self.command(*emulator, program).out, wanted)
