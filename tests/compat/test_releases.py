@@ -7,7 +7,7 @@ import support
 
 HERE = Path(__file__).resolve().parent
 # The program is left out, so that it can follow the linters.
-DIGESTS = {"first": "991d8b4452fdfcce"}
+DIGESTS = {"first": "991d8b4452fdfcce", "second": "617f0e64e05581ff"}
 # The wording of these may change.
 PROSE = {"message", "subject", "was", "now", "text"}
 
