@@ -5,9 +5,9 @@ find_program(ANIMC_LEMON lemon)
 # xxHash and stb are used as headers alone, so the build machine's copies serve any target.
 find_path(ANIMC_XXHASH_INCLUDE xxhash.h PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH)
 find_path(ANIMC_STB_INCLUDE stb_image.h PATHS /usr/include PATH_SUFFIXES stb NO_CMAKE_FIND_ROOT_PATH)
-if(MINGW)
-    # animc.exe is one file that needs no DLL beside it.
-    find_library(ZLIB_LIBRARY libz.a)
+if(NOT MSVC)
+    # With the static zlib, where there is one, the program needs nothing but the C library.
+    find_library(ZLIB_LIBRARY NAMES libz.a z)
 endif()
 find_package(ZLIB)
 if(NOT ANIMC_RE2C OR NOT ANIMC_LEMON OR NOT ANIMC_XXHASH_INCLUDE OR NOT ANIMC_STB_INCLUDE

@@ -41,8 +41,8 @@ bool animc_words_play(const animc_motion_shape *shape, const animc_motion_info *
                           : ANIMC_ENTRY(start, ANIMC_CUT);
     uint32_t flags = ((words[0] >> ANIMC_PLACE_BITS) & ANIMC_BACK) | (entry & ANIMC_ENTRY_HOW);
     animc_words_set(shape, shape->wide, words, motion,
-                    animc_clock_fresh(animc_clock_start(shape->fill_length, info,
-                                                        entry >> ANIMC_ENTRY_SHIFT, flags)));
+                    animc_clock_make_fresh(animc_clock_start(shape->fill_length, info,
+                                                             entry >> ANIMC_ENTRY_SHIFT, flags)));
     return true;
 }
 
@@ -96,6 +96,6 @@ bool animc_words_load(const animc_motion_shape *shape, const animc_motion_info *
                                        flags % ANIMC_SAVED_FRESH) +
                      step;
     animc_words_set(shape, shape->wide, words, motion,
-                    (flags & ANIMC_SAVED_FRESH) ? animc_clock_fresh(clock) : clock);
+                    (flags & ANIMC_SAVED_FRESH) ? animc_clock_make_fresh(clock) : clock);
     return true;
 }

@@ -121,7 +121,7 @@ static void write_named_state(const animc_save_form *form, const named_state *st
         animc_rules_place(form->rules, words, state->motion, start, flags, state->blend,
                           !fresh && (state->flags & NAMED_SAVE_REPEATED));
     }
-    words[0] = fresh ? animc_clock_fresh(words[0]) : words[0] + state->step;
+    words[0] = fresh ? animc_clock_make_fresh(words[0]) : words[0] + state->step;
 }
 
 bool animc_named_load(const animc_save_form *form, uint32_t *words, const uint8_t *bytes,

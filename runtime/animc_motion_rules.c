@@ -26,7 +26,7 @@ bool animc_rules_play(const animc_rule_graph *graph, uint32_t *words, unsigned m
     words[1] = 0;
     animc_rules_enter(graph, words, motion, frame < last ? frame : last,
                       blend < ANIMC_LONGEST_BLEND ? blend : ANIMC_LONGEST_BLEND, 0);
-    words[0] = animc_clock_fresh(words[0]);
+    words[0] = animc_clock_make_fresh(words[0]);
     return true;
 }
 

@@ -1,5 +1,6 @@
 /* The state of a graph of rules, and one tick of it. Layouts differ only in how they find the rule
- * that wins. For generated code, not for games.
+ * that wins. For generated code, not for games. Numbered steps are those of "What a tick does" in
+ * docs/characters.md.
  *
  * Word 0 is a clock, as animc_motion_step.h explains it, with one difference. No motion has
  * ev0idle here, so that bit says instead that the frame shown is REPEATED: the tick before showed
@@ -231,38 +232,39 @@ ANIMC_MOTION_HOT unsigned animc_rules_advance(const animc_rule_graph *graph,
         return 0;
     }
     const animc_motion_info *info = &graph->motions[motion];
-    uint32_t marks = animc_clock_flags(clock);
+    uint32_t clock_flags = animc_clock_flags(clock);
     uint32_t frame = animc_clock_frame(&graph->shape, clock);
     bool fresh = clock >= ANIMC_CLOCK_FRESH;
     /* A motion that `play` began is shown before it can end. The very first tick is no such case,
      * so an idle motion of one frame may end on it. */
     bool may_end = !fresh || (motion == graph->shape.idle && info->last == 0);
-    if (may_end && frame >= info->last && !(marks & (ANIMC_FILL | ANIMC_HOLD)) &&
+    if (may_end && frame >= info->last && !(clock_flags & (ANIMC_FILL | ANIMC_HOLD)) &&
         (info->traits & ANIMC_TRAIT_ENDS)) {
         if (animc_rules_end(graph, find, words, motion, flags)) {
             return ANIMC_ENDED | ANIMC_SWITCHED;
         }
-        marks = animc_clock_flags(words[0]);
+        clock_flags = animc_clock_flags(words[0]);
     }
     uint32_t next = frame;
     uint32_t blend = words[1] >> ANIMC_BLEND_SHIFT;
     unsigned what = 0;
     if (!fresh) {
-        bool turned = (marks & info->traits & ANIMC_TRAIT_TURNS) != 0;
+        bool turned = (clock_flags & info->traits & ANIMC_TRAIT_TURNS) != 0;
         uint32_t pace = turned ? ANIMC_PACE_BACKWARD : info->traits & ANIMC_TRAIT_PACE;
-        next = frame + ((marks & ANIMC_FILL) ? ANIMC_PACE_FORWARD : pace) - 1u;
+        next = frame + ((clock_flags & ANIMC_FILL) ? ANIMC_PACE_FORWARD : pace) - 1u;
         frame = frame < info->last ? frame : info->last;
-        if (next > info->last && ((marks & ANIMC_FILL) || !(info->traits & ANIMC_TRAIT_LOOPS))) {
+        if (next > info->last &&
+            ((clock_flags & ANIMC_FILL) || !(info->traits & ANIMC_TRAIT_LOOPS))) {
             next = info->last;
         } else if (next > info->last) {
             what = ANIMC_LOOPED;
-            marks ^= info->traits & ANIMC_TRAIT_TURNS;
+            clock_flags ^= info->traits & ANIMC_TRAIT_TURNS;
             next = (info->traits & ANIMC_TRAIT_TURNS) ? frame : info->jump;
         }
-        marks &= ANIMC_HOLD | ANIMC_BACK;
+        clock_flags &= ANIMC_HOLD | ANIMC_BACK;
         blend = 0;
     }
-    animc_rules_place(graph, words, motion, next, marks, blend, !fresh && next == frame);
+    animc_rules_place(graph, words, motion, next, clock_flags, blend, !fresh && next == frame);
     return what;
 }
 

@@ -160,7 +160,7 @@ ANIMC_MOTION_HOT uint32_t animc_clock_flags(uint32_t clock) {
     return (clock >> ANIMC_PLACE_BITS) & (ANIMC_CLOCK_FLAGS >> ANIMC_PLACE_BITS);
 }
 
-ANIMC_MOTION_HOT uint32_t animc_clock_fresh(uint32_t clock) {
+ANIMC_MOTION_HOT uint32_t animc_clock_make_fresh(uint32_t clock) {
     return (clock & ANIMC_CLOCK_WHERE) | ANIMC_ALARM(clock) | ANIMC_CLOCK_FRESH;
 }
 

@@ -227,8 +227,9 @@ static void visit_box(collision_query *query, uint32_t other) {
     }
 }
 
-static size_t sweep_groups(const animc_scene *scene, float distance, animc_scene_sweep *work,
-                           animc_scene_pair *pairs, size_t room, int32_t *hits) {
+static size_t sweep_collision_groups(const animc_scene *scene, float distance,
+                                     animc_scene_sweep *work, animc_scene_pair *pairs, size_t room,
+                                     int32_t *hits) {
     collision_query query;
     query.scene = scene;
     query.distance = distance;
@@ -266,7 +267,7 @@ static size_t sweep_groups(const animc_scene *scene, float distance, animc_scene
 
 size_t animc_scene_pairs(const animc_scene *scene, float distance, animc_scene_sweep *work,
                          animc_scene_pair *pairs, size_t room) {
-    return sweep_groups(scene, distance, work, pairs, room, NULL);
+    return sweep_collision_groups(scene, distance, work, pairs, room, NULL);
 }
 
 void animc_scene_hits(const animc_scene *scene, float distance, animc_scene_sweep *work,
@@ -274,5 +275,5 @@ void animc_scene_hits(const animc_scene *scene, float distance, animc_scene_swee
     for (uint32_t id = 0; id < scene->capacity; id++) {
         *(volatile int32_t *)&hits[id] = -1; /* no memset */
     }
-    sweep_groups(scene, distance, work, NULL, 0, hits);
+    sweep_collision_groups(scene, distance, work, NULL, 0, hits);
 }

@@ -74,6 +74,11 @@ void arena_destroy(Arena *arena) {
     free(arena);
 }
 
+void arena_reserve(Arena *arena) {
+    arena->free_space = link_block(arena, calloc(1, sizeof(Block) + CHUNK_BYTES));
+    arena->free_bytes = CHUNK_BYTES;
+}
+
 void *arena_alloc(Arena *arena, size_t count, size_t item_size) {
     size_t size = total_size(count, item_size);
     if (size == 0) {
@@ -84,8 +89,7 @@ void *arena_alloc(Arena *arena, size_t count, size_t item_size) {
     }
     size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (size > arena->free_bytes) {
-        arena->free_space = link_block(arena, calloc(1, sizeof(Block) + CHUNK_BYTES));
-        arena->free_bytes = CHUNK_BYTES;
+        arena_reserve(arena);
     }
     void *memory = arena->free_space;
     arena->free_space += size;

@@ -17,6 +17,9 @@ void arena_destroy(Arena *arena);
 void *arena_alloc(Arena *arena, size_t count, size_t item_size);
 void *arena_copy(Arena *arena, const void *items, size_t count, size_t item_size);
 
+// Sets memory aside, so that the next few dozen kilobytes of small allocations cannot fail.
+void arena_reserve(Arena *arena);
+
 // Makes room for `wanted` items. The result replaces `items`, which must not be used again.
 // The new room is not zeroed.
 void *arena_grow(Arena *arena, void *items, size_t *capacity, size_t wanted, size_t item_size);

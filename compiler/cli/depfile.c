@@ -17,8 +17,15 @@ static void put_path(Context *context, Buf *out, const char *before, const char 
 }
 
 // A build tool takes a missing prerequisite to be always out of date. So the rule names its folder,
-// whose time changes when the file appears.
-static Names prerequisites(Context *context) {
+// whose time changes when the file appears. The current folder's time also changes with all that a
+// Makefile builds in it, so there Make is asked to look for the file itself.
+static bool is_for_wildcard(Job job, const char *missed) {
+    return !option_flag(job.options, "--no-empty-rules") && !strpbrk(missed, "(),*?[") &&
+           strcmp(path_folder(job.context->arena, missed), ".") == 0;
+}
+
+static Names prerequisites(Job job) {
+    Context *context = job.context;
     Arena *arena = context->arena;
     const Names *inputs = files_inputs(context);
     const Names *missed = files_missed(context);
@@ -28,7 +35,8 @@ static Names prerequisites(Context *context) {
     }
     for (uint32_t i = 0; i < missed->list.count; i++) {
         const char *folder = path_folder(arena, names_text(missed, i));
-        if (files_kind(context, folder) == FILE_FOLDER) {
+        if (files_kind(context, folder) == FILE_FOLDER &&
+            !is_for_wildcard(job, names_text(missed, i))) {
             names_add(arena, &all, str_of(folder), NULL);
         }
     }
@@ -43,9 +51,15 @@ Output depfile_output(Job job, const char *path, const Outputs *outputs) {
         put_path(context, &out, i == 0 ? "" : " ", stamp ? stamp : outputs->items[i].path, "");
     }
     buf_put(&out, ":");
-    Names needed = prerequisites(context);
+    Names needed = prerequisites(job);
     for (uint32_t i = 0; i < needed.list.count; i++) {
         put_path(context, &out, " \\\n  ", names_text(&needed, i), "");
+    }
+    const Names *missed = files_missed(context);
+    for (uint32_t i = 0; i < missed->list.count; i++) {
+        if (is_for_wildcard(job, names_text(missed, i))) {
+            put_path(context, &out, " \\\n  $(wildcard ", names_text(missed, i), ")");
+        }
     }
     buf_put(&out, "\n");
     // An empty rule lets Make carry on after its file is deleted. CMake before 3.23 misreads them.

@@ -2,8 +2,11 @@
 //
 //     clip/file.h      what a reader gives: a file's own bones and clips
 //     clip/match.h     the clips are put on a skeleton, by bone name or number; curves are baked
+//     clip/pivots.h    keys about a joint's pivot become keys of a local frame, or the other way
 //     clip/timing.h    a motion's clip is timed in the motion's ticks
+//     clip/travel.h    a root bone's way over the ground is taken out, and handed to the game
 //     clip/pack.h      the sampler's tables, which gen/c/clip/clips.h prints
+//     clip/compress/   with a tolerance, the smallest or fastest form that keeps it
 //
 // clip/poses.h runs them in that order for the motions of a graph.
 #ifndef ANIMC_CLIP_CLIP_H

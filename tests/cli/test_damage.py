@@ -1,9 +1,11 @@
 """Damaged files are named as such, in every format."""
 import json
+import os
 import random
 import re
 
 import sample
+import support
 
 POINTER = "version https://git-lfs.github.com/spec/v1\noid sha256:" + "0" * 64 + "\nsize 4096\n"
 TEXTS = {
@@ -105,6 +107,18 @@ class Builds(sample.TestCase):
                    "--no-empty-rules")
         self.assertEqual(self.read("d.d").replace("\\\n", "").split(),
                          ["hero.h", "hero.c:", "clips.csv", "art/hero.moa", "art"])
+
+    @support.needs("make")
+    def test_make_notices_a_file_that_appears_beside_it(self):
+        self.write("hero.moa", sample.GRAPH)
+        self.write("clips.csv", "name,frames\nidle,8\nwalk,20\njump,6\n")
+        self.write("Makefile", "done:\n\t@touch done\n-include d.d\n")
+        self.animc("build", "hero.moa", "--clips=clips.csv", "--depfile=d.d", "--stamp=done")
+        later = (self.dir / "done").stat().st_mtime + 5
+        os.utime(self.dir, (later, later))
+        self.command("make", "--question")
+        os.utime(self.write("walk.qua", sample.qua(20)), (later, later))
+        self.command("make", "--question", status=1)
 
     def test_a_path_that_a_depfile_cannot_spell(self):
         for folder in ("a;b", "a|b"):

@@ -182,6 +182,8 @@ static bool plan(Context *context, const Outputs *outputs, bool locked, Replacem
 
 static bool replace(Context *context, const Replacements *planned) {
     Arena *arena = context->arena;
+    // A command must not run out of memory, and so fail, once its outputs have been replaced.
+    arena_reserve(arena);
     bool well = true;
     for (size_t i = 0; well && i < planned->count; i++) {
         const Replacement *item = &planned->items[i];

@@ -506,7 +506,7 @@ ANIMC_SCENE_WHOLE static void parade_play(animc_scene *scene, uint32_t first, ui
 }
 
 /* The steps that touch only their own object, which a large scene plays in batches. */
-ANIMC_SCENE_WHOLE static inline uint32_t parade_play_batch(animc_scene *scene, const animc_scene_batch *batch) {
+ANIMC_SCENE_WHOLE static inline uint32_t parade_play_batch(animc_scene *scene, animc_scene_batch *batch) {
     switch (batch->event->step) {
     case PARADE_STEP_ADD_POS_WAIT: return animc_scene_play_batch(scene, batch, parade_step_add_pos_wait);
     case PARADE_STEP_FIELD_END: return animc_scene_play_batch(scene, batch, parade_step_field_end);
