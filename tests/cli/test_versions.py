@@ -133,3 +133,23 @@ class Check(Case):
         outcome = self.animc("check", "new", "--old=old")
         self.assertEqual(len(outcome.codes()), 1)
         self.assertIn("fresh", outcome.err)
+
+
+class Characters(Case):
+    def setUp(self):
+        super().setUp()
+        for side, frames in (("old", 6), ("new", 7)):
+            self.write(f"{side}/hero.animc", 'include "parts/all.animc"\n')
+            self.write(f"{side}/parts/all.animc", 'graph "../hero.moa"\nclips "../clips.csv"\n')
+            self.write(f"{side}/hero.moa", sample.GRAPH)
+            self.write(f"{side}/clips.csv", CLIPS.format(frames))
+            self.write(f"{side}/package.json", '{"name": "%s"}' % side)
+            self.write(f"{side}/settings.set", "{volume %d}" % frames)
+
+    def test_parts_and_files_of_other_kinds_are_not_judged_again(self):
+        self.assertEqual(self.verdicts("old", "new", status=1), {"hero.animc": "different"})
+        self.assertEqual(self.animc("check", "new").err, "")
+
+    def test_files_that_only_include_each_other_are_still_judged(self):
+        self.write("new/parts/all.animc", 'include "../hero.animc"\n')
+        self.assertEqual(self.verdicts("old", "new", status=2)["hero.animc"], "error")
