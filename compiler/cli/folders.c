@@ -70,31 +70,46 @@ static bool is_whole_asset(Job job, const char *path) {
     return !is_foreign;
 }
 
-// Files that only include each other are parts of nothing else, and must not all be passed over.
-static void keep_cycles(Job job, const Words *joiners, Names *parts) {
-    Names reached = {0};
-    for (size_t i = 0; i < joiners->count; i++) {
-        if (names_find(parts, str_of(files_identity(job.context, joiners->items[i]))) ==
-            NAME_NONE) {
-            add_parts(job, joiners->items[i], &reached);
-        }
+// A file that names other files as its parts.
+typedef struct Joiner {
+    const char *identity;
+    Names parts;
+} Joiner;
+
+static void add_all(Arena *arena, const Names *from, Names *to) {
+    for (size_t i = 0; i < from->list.count; i++) {
+        names_add(arena, to, from->list.items[i], NULL);
     }
-    *parts = reached;
 }
 
-Names folder_assets(Job job, const char *top, const Names *files) {
+// Only a joiner that is itself no part counts. Otherwise files that only include each other would
+// all be passed over.
+static Names parts_in_folder(Job job, const char *top, const Names *files) {
     Arena *arena = job.context->arena;
-    Words joiners = {0};
-    Names parts = {0};
+    VEC(Joiner) joiners = {0};
+    Names read_by_any = {0};
     for (uint32_t i = 0; i < files->list.count; i++) {
         const char *path = path_join(arena, top, names_text(files, i));
         const Language *language = language_of(path);
         if (language && language->joins_parts) {
-            VEC_PUSH(arena, &joiners, path);
-            add_parts(job, path, &parts);
+            Joiner joiner = {.identity = files_identity(job.context, path)};
+            add_parts(job, path, &joiner.parts);
+            add_all(arena, &joiner.parts, &read_by_any);
+            VEC_PUSH(arena, &joiners, joiner);
         }
     }
-    keep_cycles(job, &joiners, &parts);
+    Names parts = {0};
+    for (size_t i = 0; i < joiners.count; i++) {
+        if (names_find(&read_by_any, str_of(joiners.items[i].identity)) == NAME_NONE) {
+            add_all(arena, &joiners.items[i].parts, &parts);
+        }
+    }
+    return parts;
+}
+
+Names folder_assets(Job job, const char *top, const Names *files) {
+    Arena *arena = job.context->arena;
+    Names parts = parts_in_folder(job, top, files);
     Names assets = {0};
     for (uint32_t i = 0; i < files->list.count; i++) {
         const char *path = path_join(arena, top, names_text(files, i));
