@@ -152,10 +152,6 @@ int64_t json_need_integer(Context *context, const JsonValue *object, const char 
                            least);
 }
 
-double json_need_number(Context *context, const JsonValue *object, const char *key) {
-    return json_as_number(context, json_need(context, object, key, JSON_NUMBER), 0);
-}
-
 const char *json_need_text(Context *context, const JsonValue *object, const char *key) {
     return json_as_text(context, json_need(context, object, key, JSON_STRING), "");
 }

@@ -79,12 +79,11 @@ bool json_as_floats(Context *context, const JsonValue *value, size_t count, floa
 // A member that may be absent. It is reported if it has another kind, or if `object` is none.
 const JsonValue *json_optional(Context *context, const JsonValue *object, const char *key,
                                JsonKind kind);
-// A member that must be there. After a report the results are NULL, `least`, 0 and "".
+// A member that must be there. After a report the results are NULL, `least` and "".
 const JsonValue *json_need(Context *context, const JsonValue *object, const char *key,
                            JsonKind kind);
 int64_t json_need_integer(Context *context, const JsonValue *object, const char *key, int64_t least,
                           int64_t most);
-double json_need_number(Context *context, const JsonValue *object, const char *key);
 const char *json_need_text(Context *context, const JsonValue *object, const char *key);
 
 #endif

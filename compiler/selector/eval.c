@@ -23,15 +23,6 @@ Actor actor_new(Arena *arena, const Selector *selector, uint32_t seed) {
     return actor;
 }
 
-Actor actor_copy(Arena *arena, const Selector *selector, const Actor *actor) {
-    Actor copy = *actor;
-    copy.counters =
-        arena_copy(arena, actor->counters, selector->counters.list.count, sizeof(uint32_t));
-    copy.blocked =
-        arena_copy(arena, actor->blocked, selector->semaphores.list.count, sizeof(uint32_t));
-    return copy;
-}
-
 void actor_elapse(const Selector *selector, Actor *actor, uint32_t milliseconds) {
     animc_semaphores_elapse(actor->blocked, (uint32_t)selector->semaphores.list.count,
                             milliseconds);

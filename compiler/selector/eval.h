@@ -14,7 +14,6 @@ typedef struct Actor {
 
 // As ID_init leaves it: seeded, and with the `init` block applied.
 Actor actor_new(Arena *arena, const Selector *selector, uint32_t seed);
-Actor actor_copy(Arena *arena, const Selector *selector, const Actor *actor);
 void actor_elapse(const Selector *selector, Actor *actor, uint32_t milliseconds);
 
 // Is told each step as it is taken. Any function may be NULL.
